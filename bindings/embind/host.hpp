@@ -1,0 +1,47 @@
+// The core's interfaces over data that JavaScript holds. A slot is a position in the list of one call's operands.
+#pragma once
+
+#include "array/storage.hpp"
+#include "text/tokenizer.hpp"
+
+extern "C" {
+int ndwindow_read(int slot, const ndwindow::Index* offsets, int count, double bytes, std::byte* to);
+int ndwindow_write(int slot, const ndwindow::Index* offsets, int count, double bytes, const std::byte* from);
+int ndwindow_send(int slot, const ndwindow::Index* offsets, int count, double bytes, int sink,
+                  const ndwindow::Index* sink_offsets);
+int ndwindow_next_text(int slot, uint8_t* to, int capacity);
+}
+
+namespace ndwindow {
+
+class HostStorage final : public Storage {
+ public:
+  int slot = 0;
+  bool exclusive = false;
+
+  bool read(Runs runs, std::byte* to) override {
+    return ndwindow_read(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), to) != 0;
+  }
+  bool write(Runs runs, const std::byte* from) override {
+    return ndwindow_write(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), from) != 0;
+  }
+  /// In this module a storage that lends no pointer is a HostStorage.
+  bool can_send(Storage& sink) override { return sink.lend() == nullptr; }
+  bool send(Runs runs, Storage& sink, const Index* sink_offsets) override {
+    return ndwindow_send(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes),
+                         static_cast<HostStorage&>(sink).slot, sink_offsets) != 0;
+  }
+  bool is_exclusive() override { return exclusive; }
+};
+
+class HostText final : public TextSource {
+ public:
+  explicit HostText(int slot) : slot_(slot) {}
+
+  Offset next(uint8_t* to, Offset capacity) override { return ndwindow_next_text(slot_, to, static_cast<int>(capacity)); }
+
+ private:
+  int slot_;
+};
+
+}  // namespace ndwindow

@@ -1,0 +1,149 @@
+#include "array/dtype.hpp"
+
+#include <array>
+#include <tuple>
+
+#include "numeric/saturate.hpp"
+#include "simd.hpp"
+
+namespace ndwindow {
+namespace {
+
+using simd::F32;
+using simd::F64;
+using simd::I32;
+
+using RealTypes = std::tuple<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float, double>;
+constexpr size_t kRealTypes = std::tuple_size_v<RealTypes>;
+
+template <class T>
+constexpr bool kFitsInt32 = std::is_integral_v<T> && (sizeof(T) < 4 || std::is_same_v<T, int32_t>);
+
+template <class To>
+void store_four(To* to, I32 values) {
+  if constexpr (kFitsInt32<To>) {
+    simd::store_narrowed(to, values);
+  } else if constexpr (std::is_same_v<To, float>) {
+    simd::store(to, __builtin_convertvector(values, F32));
+  } else if constexpr (std::is_same_v<To, double>) {
+    simd::store(to, simd::low_to_f64(values));
+    simd::store(to + 2, simd::low_to_f64(__builtin_shufflevector(values, values, 2, 3, 2, 3)));
+  } else {
+    if constexpr (std::is_unsigned_v<To>) values = simd::max(values, I32{});
+    if constexpr (sizeof(To) == 4) {
+      simd::store(to, values);
+    } else {
+      simd::store(to, simd::zip<int32_t, 0>(values, values >> 31));
+      simd::store(to + 2, simd::zip<int32_t, 1>(values, values >> 31));
+    }
+  }
+}
+
+/// Converts `count` elements, a multiple of four.
+template <class From, class To>
+void convert_fours(const void* source, void* target, Offset count) {
+  const auto* from = static_cast<const From*>(source);
+  const From* const end = from + count;
+  auto* to = static_cast<To*>(target);
+  constexpr bool kFromFloat = std::is_floating_point_v<From>;
+  if constexpr (kFitsInt32<From> || (kFromFloat && (kFitsInt32<To> || std::is_floating_point_v<To>))) {
+    for (; from != end; from += 4, to += 4) {
+      if constexpr (kFitsInt32<From>) {
+        store_four(to, simd::load_widened(from));
+      } else if constexpr (kFitsInt32<To> && sizeof(From) == 4) {
+        store_four(to, simd::round_to_i32(simd::load(from)));
+      } else if constexpr (kFitsInt32<To>) {
+        store_four(to, simd::round_to_i32(simd::load(from), simd::load(from + 2)));
+      } else if constexpr (sizeof(From) == 4) {
+        simd::store(to, simd::load_promoted(from));
+        simd::store(to + 2, simd::load_promoted(from + 2));
+      } else {
+        simd::store(to, simd::demote(simd::load(from), simd::load(from + 2)));
+      }
+    }
+  } else {
+    for (; from != end; ++from, ++to) *to = saturate<To>(*from);
+  }
+}
+
+using Converter = void (*)(const void*, void*, Offset);
+
+template <size_t kPair>
+constexpr Converter converter() {
+  using From = std::tuple_element_t<kPair / kRealTypes, RealTypes>;
+  using To = std::tuple_element_t<kPair % kRealTypes, RealTypes>;
+  if constexpr (std::is_same_v<From, To>) {
+    return nullptr;
+  } else {
+    return convert_fours<From, To>;
+  }
+}
+
+constexpr auto kConverters = []<size_t... kPair>(std::index_sequence<kPair...>) {
+  return std::array<Converter, sizeof...(kPair)>{converter<kPair>()...};
+}(std::make_index_sequence<kRealTypes * kRealTypes>());
+
+void convert_real(DType from_dtype, const std::byte* from, DType to_dtype, std::byte* to, Offset count) {
+  const Offset from_width = width_of(from_dtype);
+  const Offset to_width = width_of(to_dtype);
+  if (from_dtype == to_dtype) {
+    std::memcpy(to, from, count * to_width);
+    return;
+  }
+  const Converter run = kConverters[static_cast<size_t>(from_dtype) * kRealTypes + static_cast<size_t>(to_dtype)];
+  const Offset whole = count / 4 * 4;
+  run(from, to, whole);
+  if (whole == count) return;
+  alignas(16) std::byte tail_from[32] = {};
+  alignas(16) std::byte tail_to[32];
+  std::memcpy(tail_from, from + whole * from_width, (count - whole) * from_width);
+  run(tail_from, tail_to, 4);
+  std::memcpy(to + whole * to_width, tail_to, (count - whole) * to_width);
+}
+
+/// Turns `count` reals at the start of `values` into complex numbers.
+template <class Bits>
+void add_imaginary_zeros(std::byte* values, Offset count) {
+  for (Offset i = count - 1; i >= 0; --i) {
+    simd::store(values + 2 * i * sizeof(Bits), simd::load_as<Bits>(values + i * sizeof(Bits)));
+    simd::store(values + (2 * i + 1) * sizeof(Bits), Bits{0});
+  }
+}
+
+template <class T>
+bool any_nan(const T* values, Offset count) {
+  constexpr Offset kLanes = simd::kLanes<T>;
+  constexpr Offset kBlock = 16 * kLanes;
+  Offset i = 0;
+  for (; i + kBlock <= count; i += kBlock) {
+    // Sums find the blocks worth a look with one operation a vector. Infinities of both signs also give NaN.
+    simd::Vec<T> sums[4];
+    simd::unroll<16>([&](auto k) {
+      const auto value = simd::load(values + i + k * kLanes);
+      sums[k % 4] = k < 4 ? value : sums[k % 4] + value;
+    });
+    if (!simd::any(~simd::is_number((sums[0] + sums[1]) + (sums[2] + sums[3])))) continue;
+    if (std::any_of(values + i, values + i + kBlock, [](T value) { return std::isnan(value); })) return true;
+  }
+  return std::any_of(values + i, values + count, [](T value) { return std::isnan(value); });
+}
+
+}  // namespace
+
+void convert(DType from_dtype, const void* from, DType to_dtype, void* to, Offset count) {
+  auto* target = static_cast<std::byte*>(to);
+  const Offset parts = is_complex(from_dtype) ? 2 * count : count;
+  convert_real(part_of(from_dtype), static_cast<const std::byte*>(from), part_of(to_dtype), target, parts);
+  if (is_complex(from_dtype)) return;
+  if (to_dtype == DType::kComplex64) add_imaginary_zeros<uint32_t>(target, count);
+  if (to_dtype == DType::kComplex128) add_imaginary_zeros<uint64_t>(target, count);
+}
+
+bool has_nan(DType dtype, const void* values, Offset count) {
+  if (is_integer(dtype)) return false;
+  const Offset parts = is_complex(dtype) ? 2 * count : count;
+  return part_of(dtype) == DType::kFloat32 ? any_nan(static_cast<const float*>(values), parts)
+                                           : any_nan(static_cast<const double*>(values), parts);
+}
+
+}  // namespace ndwindow

@@ -1,0 +1,33 @@
+// The one reader and the one writer: they move an array of any layout and dtype between its Storage and a dense
+// tile in working memory. window/box.hpp adds reads that reach outside the array.
+#pragma once
+
+#include <optional>
+
+#include "array/array.hpp"
+#include "array/block.hpp"
+#include "array/context.hpp"
+
+namespace ndwindow {
+
+/// Gaps of up to this many bytes between runs of `run_bytes` cost less to read than to skip. JavaScript moves short
+/// runs with a loop and long ones with a call, which costs about as much as copying a kilobyte.
+inline Index cheap_gap(Index run_bytes) { return run_bytes <= 32 ? 128 : 512; }
+
+/// Copies `from` into `to`, whose strides are in bytes, without converting.
+void read_strided(Context& context, const Array& from, std::byte* to, const Dims& to_strides);
+
+/// Fills `tile` with the elements of `from`, row-major, converted to `as`.
+void read(Context& context, const Array& from, DType as, void* tile);
+
+/// Fills `to` from a row-major `tile` of dtype `as`.
+void write(Context& context, const Array& to, DType as, const void* tile);
+
+/// Like `write` for computed results, where NaN becomes `empty`. Without that, NaN in an integer `to` is a failure.
+void write_results(Context& context, const Array& to, DType as, const void* tile, const std::optional<Scalar>& empty);
+
+/// Copies runs of `bytes` from one storage to another that it `can_send` to. Offsets and strides are in bytes.
+void send_runs(Context& context, Storage& from, Index from_offset, Storage& to, Index to_offset, const CopyAxes& axes,
+               Index bytes);
+
+}  // namespace ndwindow

@@ -1,0 +1,147 @@
+// Sets of a tile's cells that can say which value has a given rank, as cells enter and leave.
+//
+// Both have the same interface: `reset` takes the cells that may ever enter, as offsets into a tile, and `add` and
+// `remove` name a cell by its place in that list.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "array/context.hpp"
+#include "rolling/quantile.hpp"
+
+namespace ndwindow {
+
+/// For any float64 values. They are sorted once, and the set is one bit per sorted position. A cursor rests on the
+/// word of the last answer, and a window's quantile seldom moves far from there. The idea of sorting blocks first is
+/// J. Suomela's, "Median filtering is equivalent to sorting", 2014.
+class RankSet {
+ public:
+  using Value = double;
+
+  /// Empties the set. Gives false after a failure.
+  bool reset(Context& context, const double* tile, const Offset* offsets, Offset count);
+
+  void add(Offset cell) {
+    const uint32_t rank = ranks_[cell];
+    if (rank == kMissing) return;
+    words_[rank / 64] |= uint64_t{1} << rank % 64;
+    occupied_[rank / 4096] |= uint64_t{1} << rank / 64 % 64;
+    below_ += static_cast<Offset>(rank / 64 < cursor_);
+    ++size_;
+  }
+  void remove(Offset cell) {
+    const uint32_t rank = ranks_[cell];
+    if (rank == kMissing) return;
+    words_[rank / 64] ^= uint64_t{1} << rank % 64;
+    below_ -= static_cast<Offset>(rank / 64 < cursor_);
+    --size_;
+  }
+  Offset size() const { return size_; }
+
+  /// The value with `rank` others before it, for a rank below size().
+  double at(Offset rank) {
+    while (rank < below_) {
+      if (words_[--cursor_] == 0) cursor_ = filled_word(cursor_, false);
+      below_ -= std::popcount(words_[cursor_]);
+    }
+    for (Offset count = 0; rank >= below_ + (count = std::popcount(words_[cursor_]));) {
+      below_ += count;
+      if (words_[++cursor_] == 0) cursor_ = filled_word(cursor_, true);
+    }
+    return sorted_[cursor_ * 64 + nth_bit(words_[cursor_], static_cast<uint32_t>(rank - below_))];
+  }
+
+ private:
+  static constexpr uint32_t kMissing = UINT32_MAX;
+
+  /// The position of the set bit with n others below it, without a branch (S. Vigna, "Broadword implementation of
+  /// rank/select queries", 2008).
+  static uint32_t nth_bit(uint64_t word, uint32_t n) {
+    constexpr uint64_t kOnes = 0x0101010101010101U;
+    uint64_t counts = word - ((word >> 1) & 0x55 * kOnes);
+    counts = (counts & 0x33 * kOnes) + ((counts >> 2) & 0x33 * kOnes);
+    counts = ((counts + (counts >> 4)) & 0x0f * kOnes) * kOnes;  // byte i: the bits set in bytes 0 to i
+    const auto shift = static_cast<uint32_t>(std::popcount(((n * kOnes | 0x80 * kOnes) - counts) & 0x80 * kOnes)) * 8;
+    const uint32_t within = n - static_cast<uint8_t>(counts << 8 >> shift);
+    return shift + (bits_of_byte[static_cast<uint8_t>(word >> shift)] >> 4 * within & 7);
+  }
+
+  /// The nearest word with a bit set, from `word` on in one direction. There must be one.
+  uint32_t filled_word(uint32_t word, bool upwards);
+
+  /// For each byte, the positions of its set bits, in one hexadecimal digit each.
+  static const uint32_t* const bits_of_byte;
+
+  uint32_t* ranks_ = nullptr;
+  double* sorted_ = nullptr;
+  uint64_t* words_ = nullptr;
+  uint64_t* occupied_ = nullptr;  ///< A bit for each word, set if the word may have any.
+  uint32_t cursor_ = 0;
+  Offset below_ = 0;  ///< How many bits are set in the words before the cursor.
+  Offset size_ = 0;
+  Buffer rank_buffer_;
+  Buffer sorted_buffer_;
+  Buffer word_buffer_;
+  Buffer item_buffer_;
+};
+
+/// For uint8 values: a histogram with a cursor (T. Huang, G. Yang and G. Tang, "A fast two-dimensional median
+/// filtering algorithm", 1979).
+class ByteHistogram {
+ public:
+  using Value = uint8_t;
+
+  bool reset(Context& context, const uint8_t* tile, const Offset* offsets, Offset count) {
+    values_ = buffer_.get<uint8_t>(context, count);
+    for (Offset i = 0; i < count && values_ != nullptr; ++i) values_[i] = tile[offsets[i]];
+    std::fill_n(counts_, 256, 0);
+    cursor_ = below_ = size_ = 0;
+    return values_ != nullptr;
+  }
+
+  void add(Offset cell) { change(values_[cell], 1); }
+  void remove(Offset cell) { change(values_[cell], -1); }
+  Offset size() const { return size_; }
+
+  double at(Offset rank) {
+    while (rank < below_) below_ -= counts_[--cursor_];
+    while (rank >= below_ + counts_[cursor_]) below_ += counts_[cursor_++];
+    return static_cast<double>(cursor_);
+  }
+
+ private:
+  void change(Offset value, Offset by) {
+    counts_[value] += by;
+    below_ += value < cursor_ ? by : 0;
+    size_ += by;
+  }
+
+  uint8_t* values_ = nullptr;
+  Offset cursor_ = 0;
+  Offset below_ = 0;
+  Offset size_ = 0;
+  Offset counts_[256];
+  Buffer buffer_;
+};
+
+/// Asks a set for a statistic's quantile.
+class QuantileQuery {
+ public:
+  explicit QuantileQuery(const Statistic& statistic) : statistic_(statistic) {}
+
+  template <class Set>
+  [[gnu::always_inline]] double of(Set& set) {
+    if (set.size() < statistic_.min_periods) return kNaN;
+    if (set.size() != count_) place_ = {statistic_, count_ = set.size()};
+    const double low = set.at(place_.rank);
+    return place_.fraction == 0 ? low : interpolate(low, set.at(place_.rank + 1), place_.fraction);
+  }
+
+ private:
+  const Statistic& statistic_;
+  Offset count_ = 0;
+  QuantilePlace place_;
+};
+
+}  // namespace ndwindow

@@ -1,0 +1,16 @@
+// Statistics over the windows of the one geometry.
+#pragma once
+
+#include "rolling/statistic.hpp"
+#include "window/boundary.hpp"
+#include "window/geometry.hpp"
+
+namespace ndwindow {
+
+/// Fills `out`, whose shape is the window counts. `x` is real, with a rank of at least 1, and `windows` has an entry
+/// for each of its axes; `before` may be negative there. A constant NaN outside is missing, and then only the part of
+/// a window that can hold data counts towards kMaxWindowCells.
+void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windows, const Outside& outside,
+             const Statistic& statistic, const Array& out);
+
+}  // namespace ndwindow

@@ -1,0 +1,81 @@
+// Sliding the Ops of monoids.hpp over any number of axes.
+#include "rolling/kernels.hpp"
+#include "rolling/monoids.hpp"
+#include "rolling/slide.hpp"
+
+namespace ndwindow {
+namespace {
+
+/// An Op whose cells and results are whole states, for the passes of a window with several axes. Each field of a
+/// state lies in a plane of its own, laid out like the tile.
+template <class Op>
+struct Carried {
+  using Value = typename Op::Value;
+  using State = typename Op::State;
+  static constexpr Offset kLanes = Op::kLanes;
+  static constexpr size_t kFields = sizeof(State) / 16;
+  struct Fields {
+    simd::Vec<Value> field[kFields];
+  };
+  Offset plane;
+
+  State lift(const Value* cell) const {
+    Fields fields;
+    simd::unroll<kFields>([&](Offset k) { fields.field[k] = simd::load(cell + k * plane); });
+    return simd::bits_as<State>(fields);
+  }
+  static State merge(State a, State b) { return Op::merge(a, b); }
+  static State settle(State state) {
+    if constexpr (requires { Op::settle(state); }) return Op::settle(state);
+    return state;
+  }
+  void finish(Value* result, State window) const {
+    const auto fields = simd::bits_as<Fields>(window);
+    simd::unroll<kFields>([&](Offset k) { simd::store(result + k * plane, fields.field[k]); });
+  }
+};
+
+template <class Op>
+void* slide_states(Workspace& space, const Op& op, const PerAxis<Pass>& passes, Offset cells,
+                   const typename Op::Value* tile) {
+  using Value = typename Op::Value;
+  const Carried<Op> carried{cells + 2 * Op::kLanes};
+  const Index room = Index{carried.plane} * Carried<Op>::kFields;
+  auto* states = space.next<Value>(room);
+  if (states == nullptr) return nullptr;
+  for (Offset i = 0; i < cells; i += Op::kLanes) carried.finish(states + i, op.lift(tile + i));
+  for (const Pass& pass : passes) {
+    auto* merged = space.next<Value>(room);
+    auto* suffixes = states_in<typename Op::State>(space.context, space.scratch[2], std::min(pass.size, pass.rows));
+    if (suffixes == nullptr) return nullptr;
+    scan_blocks(carried, states, merged, pass, suffixes);
+    states = merged;
+    cells = pass.results();
+  }
+  auto* results = space.next<Value>(cells);
+  for (Offset i = 0; i < cells && results != nullptr; i += Op::kLanes) op.finish(results + i, carried.lift(states + i));
+  return results;
+}
+
+template <class Op>
+void* slide_grid(Workspace& space, const Op& op, const Grid& grid, const void* tile) {
+  using Value = typename Op::Value;
+  const PerAxis<Pass> passes = passes_of(grid);
+  const auto* values = static_cast<const Value*>(tile);
+  // Positions exist along one axis only.
+  if constexpr (!std::is_same_v<Op, PositionOp>) {
+    if (passes.size() > 1) return slide_states(space, op, passes, static_cast<Offset>(grid.tile_cells()), values);
+  }
+  auto* results = space.next<Value>(passes[0].results());
+  if (results != nullptr) slide(space, op, values, results, passes[0]);
+  return results;
+}
+
+}  // namespace
+
+Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  if (tile.dtype == DType::kFloat32) return {slide_grid(space, ExtremeOp<float>(statistic), grid, tile.data), tile.dtype};
+  return {with_monoid(statistic, [&](const auto& op) { return slide_grid(space, op, grid, tile.data); }), tile.dtype};
+}
+
+}  // namespace ndwindow

@@ -1,0 +1,129 @@
+// Sliding an associative operation along one axis in O(1) an element: cut the axis into blocks of one window, scan
+// each block backwards and the next forwards, and merge. Nothing is ever subtracted, so a result depends on its own
+// window alone.
+//
+// M. van Herk, "A fast algorithm for local minimum and maximum filters on rectangular and octagonal kernels", 1992.
+// J. Gil and M. Werman, "Computing 2-D min, median, and max filters", 1993.
+//
+// An Op works on kLanes adjacent columns at once, and has:
+//
+//     Value, State, kLanes
+//     State lift(const Value* cell)                  the state of one cell
+//     State merge(State earlier, State later)
+//     void finish(Value* result, State window)
+//
+// and may have:
+//
+//     State add(State, const Value* cell)            a cheaper merge with one cell, where order does not matter
+//     void anchor(const Value* cell)                 a cell that lies in every window until the next call
+//     State settle(State)                            called now and then in a long scan, where order does not matter
+#pragma once
+
+#include <numeric>
+
+#include "array/block.hpp"
+#include "rolling/grid.hpp"
+
+namespace ndwindow {
+
+/// One pass: result k merges the cells k + j · pitch for j < size, for every k below `rows` · pitch.
+struct Pass {
+  Offset rows;
+  Offset pitch;
+  Offset size;
+
+  Offset results() const { return rows * pitch; }
+};
+
+/// The passes that slide over every windowed axis of a grid, outermost first. There is at least one.
+PerAxis<Pass> passes_of(const Grid& grid);
+
+enum class Side : uint8_t { kEarlier, kLater };
+
+/// Extends a scan by one cell. `count` is any number that changes by one with each.
+template <Side kSide, class Op>
+[[gnu::always_inline]] inline typename Op::State extend(const Op& op, typename Op::State state,
+                                                        const typename Op::Value* cell, Offset count) {
+  if constexpr (requires { op.settle(state); }) {
+    if (count % 256 == 255) [[unlikely]] {
+      state = op.settle(state);
+    }
+  }
+  if constexpr (requires { op.add(state, cell); }) {
+    return op.add(state, cell);
+  } else {
+    // A state that can settle holds the better pivot, and `merge` keeps that of its first argument.
+    constexpr bool kCellFirst = kSide == Side::kEarlier && !requires { op.settle(state); };
+    return kCellFirst ? op.merge(op.lift(cell), state) : op.merge(state, op.lift(cell));
+  }
+}
+
+/// Runs a pass with the lanes across the columns. Lanes beyond the last column fall on the next row, which is why
+/// the columns go right to left. `suffixes` has room for min(size, rows) states.
+template <class Op>
+[[gnu::noinline]] void scan_blocks(Op op, const typename Op::Value* in, typename Op::Value* out, Pass pass,
+                                   typename Op::State* suffixes) {
+  const Offset pitch = pass.pitch;
+  for (Offset start = 0; start < pass.rows; start += pass.size) {
+    const Offset count = std::min(pass.size, pass.rows - start);
+    for (Offset column = (pitch - 1) / Op::kLanes * Op::kLanes; column >= 0; column -= Op::kLanes) {
+      const auto* const last = in + (start + pass.size - 1) * pitch + column;
+      if constexpr (requires { op.anchor(last); }) op.anchor(last);
+      const auto* cell = last;
+      auto state = op.lift(cell);
+      for (Offset i = pass.size - 1; i >= count; --i) state = extend<Side::kEarlier>(op, state, cell -= pitch, i);
+      for (Offset i = count - 1; i > 0; --i) {
+        suffixes[i] = state;
+        state = extend<Side::kEarlier>(op, state, cell -= pitch, i);
+      }
+      auto* result = out + start * pitch + column;
+      op.finish(result, state);
+      if (count == 1) continue;
+      state = op.lift(cell = last + pitch);
+      for (Offset i = 1;;) {
+        op.finish(result += pitch, op.merge(suffixes[i], state));
+        if (++i == count) break;
+        state = extend<Side::kLater>(op, state, cell += pitch, i);
+      }
+    }
+  }
+}
+
+/// Room for states, which malloc may not align as vectors need.
+template <class State>
+State* states_in(Context& context, Buffer& buffer, Index count) {
+  std::byte* bytes = buffer.get(context, count * Index{sizeof(State)} + 16);
+  return bytes == nullptr ? nullptr : reinterpret_cast<State*>(bytes + (-reinterpret_cast<uintptr_t>(bytes) & 15));
+}
+
+/// Rows narrower than a vector would leave lanes idle. This cuts such a pass into equal parts and lays them side by
+/// side, as the columns of a wider one.
+class WidePass {
+ public:
+  WidePass(Workspace& space, Pass narrow, Offset lanes, Offset width, const void* narrow_in, void* narrow_out);
+
+  /// Moves the results to `narrow_out`.
+  void put_back() const;
+
+  Pass pass;
+  const void* in;
+  void* out;
+
+ private:
+  void* narrow_out_;
+  Offset parts_ = 1;
+  Offset row_bytes_;
+};
+
+/// Runs a pass over plain values. `in` and `out` are stages of the workspace.
+template <class Op>
+void slide(Workspace& space, const Op& op, const typename Op::Value* in, typename Op::Value* out, Pass pass) {
+  using Value = typename Op::Value;
+  const WidePass wide(space, pass, Op::kLanes, sizeof(Value), in, out);
+  auto* suffixes = states_in<typename Op::State>(space.context, space.scratch[2], std::min(pass.size, wide.pass.rows));
+  if (suffixes == nullptr) return;
+  scan_blocks(op, static_cast<const Value*>(wide.in), static_cast<Value*>(wide.out), wide.pass, suffixes);
+  wide.put_back();
+}
+
+}  // namespace ndwindow

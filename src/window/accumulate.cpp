@@ -1,0 +1,83 @@
+#include "window/accumulate.hpp"
+
+#include <cmath>
+
+#include "simd.hpp"
+
+namespace ndwindow {
+namespace {
+
+using Axis = AccumulateAxis;
+
+simd::F64 load_two(const float* values) { return simd::load_promoted(values); }
+simd::F64 load_two(const double* values) { return simd::load(values); }
+
+template <class T>
+void add_line(double* totals, const T* values, const double* weights, Axis line) {
+  Offset i = 0;
+  if (line.total == 1 && line.value == 1 && weights == nullptr) {
+    for (; i + 4 <= line.extent; i += 4) {
+      simd::store(totals + i, simd::load(totals + i) + load_two(values + i));
+      simd::store(totals + i + 2, simd::load(totals + i + 2) + load_two(values + i + 2));
+    }
+  } else if (line.total == 1 && line.value == 1 && line.weight == 1) {
+    for (; i + 2 <= line.extent; i += 2) {
+      simd::store(totals + i, simd::load(totals + i) + load_two(values + i) * simd::load(weights + i));
+    }
+  }
+  if (weights == nullptr) {
+    for (; i < line.extent; ++i) totals[i * line.total] += values[i * line.value];
+  } else {
+    for (; i < line.extent; ++i) totals[i * line.total] += values[i * line.value] * weights[i * line.weight];
+  }
+}
+
+template <class T>
+void extreme_line(double sign, double* totals, const T* values, Axis line) {
+  for (Offset i = 0; i < line.extent; ++i) {
+    const double value = values[i * line.value];
+    const double total = totals[i * line.total];
+    totals[i * line.total] = sign * value > sign * total || std::isnan(value) ? value : total;
+  }
+}
+
+template <class T>
+void accumulate_lines(Reduce reduce, double* totals, const T* values, const double* weights, const Axis* axis,
+                      const Axis* end, Axis line) {
+  if (axis != end) {
+    for (Offset i = 0; i < axis->extent; ++i) {
+      accumulate_lines(reduce, totals + i * axis->total, values + i * axis->value,
+                       weights == nullptr ? nullptr : weights + i * axis->weight, axis + 1, end, line);
+    }
+  } else if (reduce == Reduce::kMin || reduce == Reduce::kMax) {
+    extreme_line(reduce == Reduce::kMax ? 1.0 : -1.0, totals, values, line);
+  } else {
+    add_line(totals, values, weights, line);
+  }
+}
+
+/// Takes the innermost loop out of `axes`: the last ones if they are contiguous, or a longer one if that is short.
+Axis take_line(PerAxis<Axis>& axes) {
+  if (axes.size() == 0) return {1, 0, 0, 0};
+  Axis line = axes.pop();
+  while (axes.size() > 0 && axes.back().total == line.total * line.extent &&
+         axes.back().value == line.value * line.extent && axes.back().weight == line.weight * line.extent) {
+    line.extent *= axes.pop().extent;
+  }
+  if (line.extent < 8 && axes.size() > 0 && axes.back().extent > line.extent) std::swap(line, axes.back());
+  return line;
+}
+
+}  // namespace
+
+void accumulate(Reduce reduce, double* totals, DType dtype, const std::byte* values, const double* weights,
+                PerAxis<Axis>& axes) {
+  const Axis line = take_line(axes);
+  if (dtype == DType::kFloat32) {
+    accumulate_lines(reduce, totals, reinterpret_cast<const float*>(values), weights, axes.begin(), axes.end(), line);
+  } else {
+    accumulate_lines(reduce, totals, reinterpret_cast<const double*>(values), weights, axes.begin(), axes.end(), line);
+  }
+}
+
+}  // namespace ndwindow

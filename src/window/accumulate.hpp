@@ -1,0 +1,24 @@
+// The inner loops of putting values back: totals ⊕= weight · value over a strided box.
+#pragma once
+
+#include <cstddef>
+
+#include "array/dtype.hpp"
+#include "window/canvas.hpp"
+
+namespace ndwindow {
+
+/// One axis of the box, with its three strides in elements. Any may be zero or negative.
+struct AccumulateAxis {
+  Offset extent;
+  Offset total;
+  Offset value;
+  Offset weight;
+};
+
+/// `values` are float32 or float64. `weights` may be null, and are for sum and mean only. NaN propagates. No extent
+/// is 1 or less, and `axes` is used up.
+void accumulate(Reduce reduce, double* totals, DType dtype, const std::byte* values, const double* weights,
+                PerAxis<AccumulateAxis>& axes);
+
+}  // namespace ndwindow

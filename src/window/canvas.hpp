@@ -1,0 +1,99 @@
+// Putting values back: a box of the result in working memory, onto which windows and patches are stamped.
+#pragma once
+
+#include <optional>
+
+#include "array/array.hpp"
+#include "array/context.hpp"
+#include "window/box.hpp"
+
+namespace ndwindow {
+
+enum class Reduce : uint8_t { kSum, kMean, kMin, kMax };
+
+/// How overlapping values combine.
+struct Blend {
+  Reduce reduce = Reduce::kSum;
+  Boundary boundary = Boundary::kConstant;
+  /// With the rank of the result: a window's size on the windowed axes and 1 on the others. Only for sum and mean.
+  std::optional<Array> weights;
+  /// For cells that nothing covers, and for NaN in an integer result.
+  std::optional<Scalar> empty;
+
+  /// Whether the result depends on which cells are covered, or with how much weight.
+  bool needs_cover() const { return reduce != Reduce::kSum || empty.has_value(); }
+  /// What a cell holds before anything is stamped on it.
+  double initial() const;
+};
+
+/// Blend::weights in working memory.
+class Weights {
+ public:
+  Weights(Context& context, const Blend& blend, int rank);
+
+  const double* values = nullptr;  ///< Null where there are none.
+  Dims strides;                    ///< Zero on axes of one entry.
+
+ private:
+  Buffer buffer_;
+};
+
+/// Values in working memory, and the positions they go to. All strides are in elements.
+struct Stamp {
+  Box box;
+  DType dtype = DType::kFloat64;  ///< float32 or float64.
+  const std::byte* values = nullptr;
+  Dims value_strides;
+  const double* weights = nullptr;
+  Dims weight_strides;
+};
+
+/// The dtype in which to stamp an array of this dtype.
+inline DType stamp_dtype(DType dtype) { return dtype == DType::kFloat32 ? dtype : DType::kFloat64; }
+
+class Canvas {
+ public:
+  /// `shape` is the whole result's. `cover_shape` is the same with 1 on the axes along which the cover is constant.
+  Canvas(Context& context, const Blend& blend, const Dims& shape, const Dims& cover_shape)
+      : context_(context), blend_(blend), shape_(shape), cover_shape_(cover_shape) {}
+
+  /// Starts on a blank box of the result.
+  void clear(const Dims& origin, const Dims& extent);
+  /// Starts on a box of running totals that are kept elsewhere, as float64. `cover` is ignored unless it is needed.
+  void load(const Dims& origin, const Dims& extent, const Array& totals, const Array& cover);
+  void store(const Array& totals, const Array& cover);
+
+  /// Whether the boundary takes any of these positions into the box.
+  bool touches(int axis, const Lattice& lattice) const;
+  /// Adds the cells of a stamp that land in the box.
+  void stamp(const Stamp& stamp);
+  /// Writes the box into the same place of `out`, as final values.
+  void finish(const Array& out);
+
+ private:
+  struct Walk;
+
+  bool move_to(const Dims& origin, const Dims& extent);
+  Array cover_box(const Array& cover) const;
+  void stamp_from(int axis, const Stamp& stamp, Walk& walk);
+
+  Context& context_;
+  const Blend& blend_;
+  Dims shape_;
+  Dims cover_shape_;
+  Dims origin_;
+  Dims extent_;
+  Dims strides_;
+  Dims cover_extent_;
+  Dims cover_strides_;
+  double* totals_ = nullptr;
+  double* cover_ = nullptr;
+  Buffer totals_buffer_;
+  Buffer cover_buffer_;
+  Buffer spread_buffer_;
+};
+
+/// Fills the 1-D `out` with weights that peak at 1 in the middle and have σ = size / 8 on each axis, row-major.
+void gaussian_weights(Context& context, const Dims& size, const Array& out);
+
+}  // namespace ndwindow

@@ -1,0 +1,207 @@
+#include "window/patches.hpp"
+
+#include "array/io.hpp"
+
+namespace ndwindow {
+namespace {
+
+/// The largest region that is fetched whole, in tiles.
+constexpr Index kRegionTiles = 256;
+/// Marks a patch that is not wholly within reach of the fast path.
+constexpr Index kOutOfReach = -1;
+
+/// A patch as equal contiguous runs of an array.
+struct PatchRuns {
+  Dims outer;    ///< The axes that list the runs.
+  Dims strides;  ///< Theirs, in bytes.
+  Index bytes;
+
+  PatchRuns(const Dims& extent, const Dims& array_strides, Index width) : outer(extent), bytes(width) {
+    int axis = extent.size() - 1;
+    for (; axis >= 0 && (extent[axis] == 1 || array_strides[axis] * width == bytes); --axis) bytes *= outer.pop();
+    for (int a = 0; a <= axis; ++a) strides.push(array_strides[a] * width);
+  }
+};
+
+/// Cuts patches that are no larger than a tile. Those within `reach_` are lists of runs, copied from a region that
+/// was fetched once or else straight from the storage. The others go through `read_box`.
+class Gather {
+ public:
+  Gather(Context& context, const Array& x, const Placement& placement, const Outside& outside, const Array& out)
+      : context_(context),
+        x_(x),
+        placement_(placement),
+        outside_(outside),
+        out_(out),
+        origins_(context, placement),
+        cells_(product(placement.extent)),
+        reach_(box_at(Dims(x.rank(), 0), x.shape)),
+        strides_(x.strides),
+        offset_(x.offset),
+        dtype_(x.dtype) {}
+
+  /// Fetches the part of `bounds` that is in or next to the array, if that is cheaper than fetching each run.
+  void fetch_region_if_dense(Box bounds) {
+    for (int axis = 0; axis < x_.rank(); ++axis) {
+      const Index margin = placement_.extent[axis];
+      const Index start = std::max(bounds[axis].first, -margin);
+      const Index stop = std::min(bounds[axis].first + bounds[axis].count, x_.shape[axis] + margin);
+      if (stop - start < margin) return;
+      bounds[axis] = {start, stop - start, 1};
+    }
+    const Index bytes = product(extent_of(bounds)) * std::max(x_.width(), out_.width());
+    const PatchRuns runs(placement_.extent, x_.strides, x_.width());
+    const Index run_cost = std::max<Index>(2 * cheap_gap(runs.bytes) - runs.bytes / 4, 0);
+    if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > product(runs.outer) * run_cost) return;
+
+    region_ = region_buffer_.get(context_, bytes);
+    read_box(context_, x_, bounds, outside_, out_.dtype, region_);
+    reach_ = bounds;
+    strides_ = dense_strides(extent_of(bounds));
+    offset_ = 0;
+    dtype_ = out_.dtype;
+  }
+
+  void run() {
+    const Index patch_bytes = cells_ * out_.width();
+    const Index chunk = std::clamp<Index>(context_.tile_bytes / std::max<Index>(patch_bytes, 16), 1, placement_.count());
+    const PatchRuns runs(placement_.extent, strides_, width_of(dtype_));
+    run_count_ = static_cast<Offset>(product(runs.outer));
+    run_bytes_ = static_cast<Offset>(runs.bytes);
+    Buffer tile_buffer;
+    Buffer list_buffer;
+    std::byte* tile = tile_buffer.get(context_, chunk * patch_bytes);
+    auto* bases = list_buffer.get<Index>(context_, chunk + run_count_);
+    if (!context_.ok()) return;
+    run_offsets_ = bases + chunk;
+    list_offsets(runs.outer, runs.strides, run_offsets_);
+    const bool can_send = region_ == nullptr && x_.dtype == out_.dtype && x_.storage->can_send(*out_.storage);
+
+    for (Index first = 0; first < placement_.count() && context_.ok(); first += chunk) {
+      const auto count = static_cast<Offset>(std::min(chunk, placement_.count() - first));
+      if (!locate(first, count, bases)) return;
+      if (can_send && std::find(bases, bases + count, kOutOfReach) == bases + count) {
+        send(first, count, bases);
+        continue;
+      }
+      for (Offset i = 0; i < count && context_.ok();) {
+        const Offset reachable = std::find(bases + i, bases + count, kOutOfReach) - (bases + i);
+        if (reachable > 0) {
+          copy_reachable(bases + i, reachable, tile + i * patch_bytes);
+        } else {
+          read_one(first + i, tile + i * patch_bytes);
+        }
+        i += std::max<Offset>(reachable, 1);
+      }
+      write(context_, out_.rows(first, count), out_.dtype, tile);
+    }
+  }
+
+ private:
+  /// Gives each patch the byte offset of its first cell, or kOutOfReach.
+  bool locate(Index first, Offset count, Index* bases) {
+    const double* coords = origins_.coords(first, count);
+    if (coords == nullptr) return false;
+    const Index width = width_of(dtype_);
+    const Index pair_stride = placement_.paired ? strides_[0] : 0;
+    for (Offset i = 0; i < count; ++i) bases[i] = (offset_ + (first + i) * pair_stride) * width;
+    const Offset columns = placement_.axes.size();
+    for (Offset k = 0; k < columns; ++k) {
+      const Index axis = placement_.axes[k];
+      const Index lowest = reach_[axis].first - placement_.shift[k];
+      const auto low = static_cast<double>(lowest);
+      const auto high = static_cast<double>(lowest + reach_[axis].count - placement_.extent[axis]);
+      const Index stride = strides_[axis] * width;
+      for (Offset i = 0; i < count; ++i) {
+        const double coordinate = coords[i * columns + k];
+        const bool reachable = coordinate >= low && coordinate <= high && bases[i] != kOutOfReach;
+        bases[i] = reachable ? bases[i] + (static_cast<Index>(coordinate) - lowest) * stride : kOutOfReach;
+      }
+    }
+    return true;
+  }
+
+  /// The storage offsets of all runs of some patches, followed by room for as many again; null after a failure.
+  Index* list_runs(const Index* bases, Offset count) {
+    auto* offsets = runs_buffer_.get<Index>(context_, Index{2} * count * run_count_);
+    for (Offset i = 0; i < count && offsets != nullptr; ++i) {
+      for (Offset k = 0; k < run_count_; ++k) offsets[i * run_count_ + k] = bases[i] + run_offsets_[k];
+    }
+    return offsets;
+  }
+
+  void send(Index first, Offset count, const Index* bases) {
+    Index* offsets = list_runs(bases, count);
+    if (offsets == nullptr) return;
+    const Offset runs = count * run_count_;
+    const Index start = (out_.offset + first * cells_) * out_.width();
+    for (Offset k = 0; k < runs; ++k) offsets[runs + k] = start + Index{k} * run_bytes_;
+    if (!x_.storage->send({offsets, runs, run_bytes_}, *out_.storage, offsets + runs)) {
+      context_.fail(Status::kStorageFailed);
+    }
+  }
+
+  void copy_reachable(const Index* bases, Offset count, std::byte* to) {
+    if (region_ != nullptr) return gather_runs(to, region_, bases, count, run_offsets_, run_count_, run_bytes_);
+    const Index* offsets = list_runs(bases, count);
+    std::byte* raw = x_.dtype == out_.dtype ? to : raw_buffer_.get(context_, count * cells_ * x_.width());
+    if (!context_.ok()) return;
+    if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) return context_.fail(Status::kStorageFailed);
+    if (raw != to) convert(x_.dtype, raw, out_.dtype, to, static_cast<Offset>(count * cells_));
+  }
+
+  void read_one(Index patch, std::byte* to) {
+    Dims origin(x_.rank(), 0);
+    origins_.place(patch, origin);
+    read_box(context_, x_, box_at(origin, placement_.extent), outside_, out_.dtype, to);
+  }
+
+  Context& context_;
+  const Array& x_;
+  const Placement& placement_;
+  const Outside& outside_;
+  const Array& out_;
+  PatchOrigins origins_;
+  Index cells_;
+
+  // What the fast path reads: the region if there is one, else x.
+  std::byte* region_ = nullptr;
+  Box reach_;
+  Dims strides_;
+  Index offset_;
+  DType dtype_;
+
+  Index* run_offsets_ = nullptr;
+  Offset run_count_ = 0;
+  Offset run_bytes_ = 0;
+  Buffer region_buffer_;
+  Buffer runs_buffer_;
+  Buffer raw_buffer_;
+};
+
+void extract_each(Context& context, const Array& x, const Placement& placement, const Outside& outside,
+                  const Array& out) {
+  PatchOrigins origins(context, placement);
+  Dims origin(x.rank(), 0);
+  Array patch{out.storage, out.dtype, placement.extent, dense_strides(placement.extent), out.offset};
+  for (Index i = 0; i < placement.count() && context.ok(); ++i, patch.offset += patch.size()) {
+    origins.place(i, origin);
+    extract(context, x, origin, outside, patch);
+  }
+}
+
+}  // namespace
+
+void patches(Context& context, const Array& x, const Placement& placement, const Outside& outside, const Array& out) {
+  if (placement.count() == 0) return;
+  const Box bounds = bounds_of(context, placement);
+  if (!context.ok() || out.size() == 0) return;
+  if (product(placement.extent) * out.width() > context.tile_bytes) {
+    return extract_each(context, x, placement, outside, out);
+  }
+  Gather gather(context, x, placement, outside, out);
+  gather.fetch_region_if_dense(bounds);
+  gather.run();
+}
+
+}  // namespace ndwindow
