@@ -28,5 +28,6 @@ int main() {
           Array::dense(mean_storage, DType::kFloat64, x.shape));
   if (!context.ok()) return 1;
 
-  for (int i = 0; i < 4; ++i) std::printf("[%g, %g, %g] has mean %.3f\n", cells[i][0], cells[i][1], cells[i][2], means[i]);
+  for (int i = 0; i < 4; ++i)
+    std::printf("[%g, %g, %g] has mean %.3f\n", cells[i][0], cells[i][1], cells[i][2], means[i]);
 }

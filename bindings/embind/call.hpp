@@ -60,7 +60,8 @@ class Call {
   void take(TokenizeSpec& v) { take_all(v.split, v.known_tokens, v.unknown); }
   void take(TokenLists& v) { take_all(v.ids, v.offsets, v.new_tokens); }
   void take(Statistic& v) {
-    take_all(v.reducer, v.min_periods, v.ddof, v.q, v.interpolation, v.weights, v.position_axis, v.first_position, v.empty);
+    take_all(v.reducer, v.min_periods, v.ddof, v.q, v.interpolation, v.weights, v.position_axis, v.first_position,
+             v.empty);
   }
   void take_all(auto&... values) { (take(values), ...); }
 

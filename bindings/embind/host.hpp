@@ -38,7 +38,9 @@ class HostText final : public TextSource {
  public:
   explicit HostText(int slot) : slot_(slot) {}
 
-  Offset next(uint8_t* to, Offset capacity) override { return ndwindow_next_text(slot_, to, static_cast<int>(capacity)); }
+  Offset next(uint8_t* to, Offset capacity) override {
+    return ndwindow_next_text(slot_, to, static_cast<int>(capacity));
+  }
 
  private:
   int slot_;

@@ -12,6 +12,7 @@
 #include "numeric/complex.hpp"
 #include "numeric/random.hpp"
 #include "numeric/sequence.hpp"
+#include "rolling/cells.hpp"
 #include "rolling/ranges.hpp"
 #include "rolling/rolling.hpp"
 #include "window/patches.hpp"
@@ -103,6 +104,7 @@ EMSCRIPTEN_BINDINGS(ndwindow) {
   expose<sample_starts>("sampleStarts");
 
   expose<rolling>("rolling");
+  expose<list_window_cells>("listWindowCells");
   expose<time_ranges>("timeRanges");
   expose<rolling_ranges>("rollingRanges");
 

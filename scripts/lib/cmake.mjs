@@ -10,7 +10,9 @@ function configure(name, definitions, { wrapper, env } = {}) {
   if (!existsSync(join(folder, 'build.ninja'))) {
     const all = { CMAKE_MAKE_PROGRAM: buildTool('ninja'), CMAKE_EXPORT_COMPILE_COMMANDS: 'ON', ...definitions };
     const flags = Object.entries(all).map(([key, value]) => `-D${key}=${value}`);
-    const [program, ...args] = [wrapper, buildTool('cmake'), '-S', root, '-B', folder, '-GNinja', ...flags].filter(Boolean);
+    const [program, ...args] = [wrapper, buildTool('cmake'), '-S', root, '-B', folder, '-GNinja', ...flags].filter(
+      Boolean,
+    );
     run(program, args, { env });
   }
   return folder;

@@ -28,7 +28,8 @@ export function run(program, args, options = {}) {
 }
 
 /** What a program prints, or '' if it cannot run. */
-export const output = (program, args) => spawnSync(program, args, { cwd: root, encoding: 'utf8' }).stdout ?? '';
+export const output = (program, args, options) =>
+  spawnSync(program, args, { cwd: root, encoding: 'utf8', ...options }).stdout ?? '';
 
 /** Runs a command of a dev dependency. */
 export const runBin = (name, args, options) => run(join(root, 'node_modules', '.bin', name), args, options);

@@ -74,4 +74,8 @@ export const clangTool = (program) =>
 
 /** The path of a native C++ compiler. */
 export const nativeCompiler = () =>
-  process.env.CXX ?? which('c++') ?? which('clang++') ?? fromConda('c++', 'cxx-compiler') ?? missing('a C++20 compiler');
+  process.env.CXX ??
+  which('c++') ??
+  which('clang++') ??
+  fromConda('c++', 'cxx-compiler') ??
+  missing('a C++20 compiler');

@@ -179,7 +179,8 @@ void copy_planes(std::byte* to, const std::byte* from, const CopyAxes& axes, int
                  Offset bytes) {
   if (axis == axes.size()) return plane.copy(to, from, plane.outer, plane.inner, bytes);
   const Loop loop = loop_of(axes[axis]);
-  for (Offset i = 0; i < loop.extent; ++i) copy_planes(to + i * loop.to, from + i * loop.from, axes, axis + 1, plane, bytes);
+  for (Offset i = 0; i < loop.extent; ++i)
+    copy_planes(to + i * loop.to, from + i * loop.from, axes, axis + 1, plane, bytes);
 }
 
 }  // namespace

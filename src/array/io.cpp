@@ -118,7 +118,8 @@ class Transfer {
     RunWalk walk(outer, offset, 0);
     while (const Offset count = context_.ok() ? walk.next(offsets, unused) : 0) {
       const Runs runs{offsets, count, bytes};
-      if (!(reading ? storage_.read(runs, memory) : storage_.write(runs, memory))) context_.fail(Status::kStorageFailed);
+      if (!(reading ? storage_.read(runs, memory) : storage_.write(runs, memory)))
+        context_.fail(Status::kStorageFailed);
       memory += count * bytes;
     }
   }
@@ -129,7 +130,8 @@ class Transfer {
   bool reading_;
 };
 
-void transfer(Context& context, const Array& array, std::byte* memory, const Dims& memory_strides, Direction direction) {
+void transfer(Context& context, const Array& array, std::byte* memory, const Dims& memory_strides,
+              Direction direction) {
   if (!context.ok()) return;
   const Offset width = array.width();
   Index offset = array.offset * width;

@@ -29,7 +29,8 @@ void decode_elements(Context& context, const Array& bytes, bool big_endian, bool
     const auto count = static_cast<Offset>(std::min(chunk, out.shape[0] - first));
     read(context, bytes.rows(first * width, Index{count} * width), DType::kUint8, stored);
     for (Offset at = 0; big_endian && at < count * width; at += word) std::reverse(stored + at, stored + at + word);
-    for (Offset i = 0; is_half && i < count; ++i) floats[i] = float_bits_of_half(stored[2 * i] | stored[2 * i + 1] << 8);
+    for (Offset i = 0; is_half && i < count; ++i)
+      floats[i] = float_bits_of_half(stored[2 * i] | stored[2 * i + 1] << 8);
     write(context, out.rows(first, count), out.dtype, is_half ? static_cast<void*>(floats) : stored);
   }
 }

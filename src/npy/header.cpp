@@ -54,7 +54,8 @@ NpyFault parse_descr(Literals& literals, NpyHeader& header) {
   header.is_half = code == "f2";
   if (header.is_half) code = "u2";
   if (code == "b1" || code == "?") code = "u1";
-  static constexpr std::string_view kCodes[] = {"i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8", "c8", "c16"};
+  static constexpr std::string_view kCodes[] = {"i1", "u1", "i2", "u2", "i4", "u4",
+                                                "i8", "u8", "f4", "f8", "c8", "c16"};
   const auto* found = std::find(std::begin(kCodes), std::end(kCodes), code);
   if (found == std::end(kCodes)) return NpyFault::kOtherDtype;
   header.dtype = static_cast<DType>(found - kCodes);

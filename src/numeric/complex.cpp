@@ -29,7 +29,8 @@ Complex sign_of(Complex z) {
 class ComplexTiles {
  public:
   ComplexTiles(Context& context, const Array& lead)
-      : context_(context), tiles_(lead.shape, moving_tile(lead.shape, lead.strides, sizeof(Complex), context.tile_bytes)) {}
+      : context_(context),
+        tiles_(lead.shape, moving_tile(lead.shape, lead.strides, sizeof(Complex), context.tile_bytes)) {}
 
   bool next() { return context_.ok() && tiles_.next(); }
   /// The elements in this tile: none after a failure.

@@ -28,7 +28,8 @@ template <size_t kVectors, bool kSkipsMissing>
     });
   }
   simd::unroll<kVectors>([&](Offset k) {
-    simd::store(out + 2 * k, kSkipsMissing ? simd::select(counts[k] >= taps.min_periods, sums[k], simd::splat(kNaN)) : sums[k]);
+    simd::store(out + 2 * k,
+                kSkipsMissing ? simd::select(counts[k] >= taps.min_periods, sums[k], simd::splat(kNaN)) : sums[k]);
   });
 }
 

@@ -75,7 +75,9 @@ struct MeanOp : Counting<double> {
     return {state.count + valid, state.sum + simd::keep(valid, value), simd::min(state.low, value),
             simd::max(state.high, value)};
   }
-  static State lift(const double* cell) { return add({Count{}, Vec{}, simd::splat(kInfinity), simd::splat(-kInfinity)}, cell); }
+  static State lift(const double* cell) {
+    return add({Count{}, Vec{}, simd::splat(kInfinity), simd::splat(-kInfinity)}, cell);
+  }
   static State merge(State a, State b) {
     return {a.count + b.count, a.sum + b.sum, simd::min(a.low, b.low), simd::max(a.high, b.high)};
   }
@@ -127,8 +129,10 @@ struct MomentsOp : Counting<double> {
     return moved(state, state.pivot + state.sum / simd::max(state.count, simd::splat(1.0)));
   }
   void finish(double* result, State window) const {
-    const Vec variance = scaled_spread(window.count, window.sum, window.squares) / (window.count * (window.count - ddof));
-    simd::store(result, simd::select(window.count >= fewest, takes_root ? simd::sqrt(variance) : variance, simd::splat(kNaN)));
+    const Vec variance =
+        scaled_spread(window.count, window.sum, window.squares) / (window.count * (window.count - ddof));
+    simd::store(result,
+                simd::select(window.count >= fewest, takes_root ? simd::sqrt(variance) : variance, simd::splat(kNaN)));
   }
 
  private:

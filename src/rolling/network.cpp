@@ -66,7 +66,8 @@ void sort_in_registers(const T* in, const Offset* offsets, T* planes, Offset len
   for (Offset k = 0; k < length; k += simd::kLanes<T>) {
     simd::Vec<T> cells[kCells];
     simd::unroll<kCells>([&](auto j) { cells[j] = simd::load(in + offsets[j] + k); });
-    simd::unroll<kNetwork.count>([&](auto c) { order(cells[kNetwork.comparators[c].low], cells[kNetwork.comparators[c].high]); });
+    simd::unroll<kNetwork.count>(
+        [&](auto c) { order(cells[kNetwork.comparators[c].low], cells[kNetwork.comparators[c].high]); });
     simd::unroll<kCells>([&](Offset j) { simd::store(planes + j * kChunk<T> + k, cells[j]); });
   }
 }
@@ -133,7 +134,8 @@ class NetworkQuantile {
   Values run() {
     // A value that is picked, rather than interpolated, stays in the tile's dtype.
     const bool picks = present_ == nullptr && place_.fraction == 0;
-    void* out = picks ? static_cast<void*>(space_.next<T>(grid_.tile_cells())) : space_.next<double>(grid_.tile_cells());
+    void* out =
+        picks ? static_cast<void*>(space_.next<T>(grid_.tile_cells())) : space_.next<double>(grid_.tile_cells());
     if (out == nullptr) return {};
     grid_.for_each_line(2 * simd::kLanes<T>, [&](Offset first, Offset length) {
       if (picks && cells_ == 9 && place_.rank == 4) {
@@ -163,8 +165,8 @@ class NetworkQuantile {
       const auto values = simd::load(tile + k);
       const auto flags = simd::bits_as<simd::U8>(simd::is_number(values));
       constexpr int kWidth = sizeof(T);
-      const simd::U8 packed = __builtin_shufflevector(flags, flags, 0, kWidth, 2 * kWidth, 3 * kWidth, 0, 0, 0, 0, 0,
-                                                      0, 0, 0, 0, 0, 0, 0);
+      const simd::U8 packed =
+          __builtin_shufflevector(flags, flags, 0, kWidth, 2 * kWidth, 3 * kWidth, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
       simd::store(present + k, simd::bits_as<simd::I32>(packed)[0] & 0x01010101);
       simd::store(tile + k, simd::min(simd::splat(static_cast<T>(kInfinity)), values));
     }
@@ -180,7 +182,9 @@ class NetworkQuantile {
     for (Offset k = 0; k < count; k += kBatch) {
       for (Offset j = 0; j < cells_; ++j) {
         const T* from = tile_ + at + offsets_[j] + k;
-        simd::unroll<4>([&](Offset v) { simd::store(planes_[j] + k + v * simd::kLanes<T>, simd::load(from + v * simd::kLanes<T>)); });
+        simd::unroll<4>([&](Offset v) {
+          simd::store(planes_[j] + k + v * simd::kLanes<T>, simd::load(from + v * simd::kLanes<T>));
+        });
       }
       for (size_t c = 0, end = network_.count; c < end; ++c) {
         T* lows = planes_[network_.comparators[c].low] + k;

@@ -122,7 +122,8 @@ void rolling_ranges(Context& context, const Array& x, const Array& starts, const
                     const Statistic& statistic, const Array& out) {
   if (out.size() == 0) return;
   const Index budget = std::max<Index>(context.tile_bytes / Index{sizeof(double)}, 1);
-  const Index fewest = ceil_div(budget, statistic.reducer == Reducer::kQuantile ? 8 : std::min<Index>(out.row(0).size(), 8));
+  const Index fewest =
+      ceil_div(budget, statistic.reducer == Reducer::kQuantile ? 8 : std::min<Index>(out.row(0).size(), 8));
   RangeReducer reducer(context, statistic);
   Buffer list_buffer;
   Index longest = 0;
@@ -149,8 +150,12 @@ void rolling_ranges(Context& context, const Array& x, const Array& starts, const
     for (Tiles tiles(results.shape, tile); context.ok() && tiles.next();) {
       Dims extent = tiles.extent;
       extent[0] = rows.shape[0];
-      const Chunk chunk{lists, lists + count, static_cast<Offset>(count), static_cast<Offset>(rows.shape[0]),
-                        static_cast<Offset>(product(tiles.extent) / count), static_cast<Offset>(longest)};
+      const Chunk chunk{lists,
+                        lists + count,
+                        static_cast<Offset>(count),
+                        static_cast<Offset>(rows.shape[0]),
+                        static_cast<Offset>(product(tiles.extent) / count),
+                        static_cast<Offset>(longest)};
       reducer.reduce(chunk, rows.box(tiles.origin, extent), first_row, results.box(tiles.origin, tiles.extent));
     }
     first += count;

@@ -23,9 +23,9 @@ AxisWindows without_unreachable_cells(AxisWindows windows, Index length) {
 
 /// A box of windows that share one lattice on each axis, so that within it they are not dilated.
 struct Region {
-  Dims first;     ///< Where its first window starts.
-  Dims spacing;   ///< Of the lattice.
-  Dims size;      ///< Of a window. This and `step` count points of the lattice.
+  Dims first;    ///< Where its first window starts.
+  Dims spacing;  ///< Of the lattice.
+  Dims size;     ///< Of a window. This and `step` count points of the lattice.
   Dims step;
   Array results;  ///< Its shape is the window counts.
 
@@ -73,7 +73,8 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
 void reduce_tiles(Context& context, TileReducer& reducer, const Array& x, const Region& region, DType working) {
   const Dims& counts = region.results.shape;
   if (product(counts) == 0) return;
-  for (Tiles tiles(counts, plan_tile(region, x, width_of(working), context.tile_bytes)); context.ok() && tiles.next();) {
+  for (Tiles tiles(counts, plan_tile(region, x, width_of(working), context.tile_bytes));
+       context.ok() && tiles.next();) {
     const Grid grid(region.size, region.step, tiles.extent);
     Box box;
     for (int axis = 0; axis < counts.size(); ++axis) {

@@ -74,7 +74,8 @@ void* slide_grid(Workspace& space, const Op& op, const Grid& grid, const void* t
 }  // namespace
 
 Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  if (tile.dtype == DType::kFloat32) return {slide_grid(space, ExtremeOp<float>(statistic), grid, tile.data), tile.dtype};
+  if (tile.dtype == DType::kFloat32)
+    return {slide_grid(space, ExtremeOp<float>(statistic), grid, tile.data), tile.dtype};
   return {with_monoid(statistic, [&](const auto& op) { return slide_grid(space, op, grid, tile.data); }), tile.dtype};
 }
 

@@ -20,7 +20,7 @@ struct Statistic {
   double q = 0.5;         ///< For kQuantile, as is `interpolation`.
   Interpolation interpolation = Interpolation::kLinear;
   std::optional<Array> weights;  ///< For kDot: the window's size on every axis of the data.
-  int position_axis = 0;  ///< For kArgMin and kArgMax: the one windowed axis.
+  int position_axis = 0;         ///< For kArgMin and kArgMax: the one windowed axis.
   Index first_position = 0;      ///< And what to call its first cell.
   std::optional<Scalar> empty;   ///< What to write for NaN.
 

@@ -43,7 +43,8 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
     case Reducer::kMax:
     case Reducer::kQuantile:
       if (bytes) return DType::kUint8;
-      return singles && (statistic_.is_extreme() || suits_network(size_, DType::kFloat32)) ? DType::kFloat32 : DType::kFloat64;
+      return singles && (statistic_.is_extreme() || suits_network(size_, DType::kFloat32)) ? DType::kFloat32
+                                                                                           : DType::kFloat64;
     default: return DType::kFloat64;
   }
 }
@@ -61,7 +62,8 @@ Values TileReducer::compute(const Grid& grid, Values tile) {
     case Reducer::kMean: {
       // Values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
       const bool has_fill = outside_.boundary == Boundary::kConstant && !outside_is_missing_;
-      const bool sums_round = tile.dtype == DType::kFloat64 && (x_.width() == 8 || has_fill || cells_ > (kMaxIndex >> 32));
+      const bool sums_round =
+          tile.dtype == DType::kFloat64 && (x_.width() == 8 || has_fill || cells_ > (kMaxIndex >> 32));
       if (needs_no_skipping() && !(sums_round && may_have_flat_window(grid, static_cast<double*>(tile.data)))) {
         return dense_sum(space_, grid, static_cast<double>(cells_), tile);
       }
@@ -102,7 +104,8 @@ void TileReducer::reduce_exactly(const Box& box, const Grid& grid, const Array& 
   // The fill is of the result's dtype and may not fit the tile's, so it goes in once the tile is wide.
   read_box(context_, x_, box, {outside_.boundary, neutral(statistic_.reducer, x_.dtype)}, tile.dtype, tile.data);
   Wide* wide = widened(space_, tile, grid.tile_cells());
-  auto* results = static_cast<Wide*>(compacted(grid, slide_exact(space_, grid, statistic_.reducer, wide), sizeof(Wide)));
+  auto* results =
+      static_cast<Wide*>(compacted(grid, slide_exact(space_, grid, statistic_.reducer, wide), sizeof(Wide)));
   if (!context_.ok()) return;
 
   if (outside_.boundary == Boundary::kConstant && (statistic_.min_periods > cells_ || !lies_within(box, x_.shape))) {

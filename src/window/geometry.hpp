@@ -48,8 +48,8 @@ Array window_view(const Array& x, int axis, const AxisWindows& windows);
 /// How many tiles of `size`, stepping by `step`, cover an axis of this length.
 Index tile_count(Index length, Index size, Index step);
 
-/// Fills the row-major `coords`, [product of the tile counts, k], with the first cell of each tile plus `shift`, in row-major
-/// order. On each axis the last tile moves back to end at the edge.
+/// Fills the row-major `coords`, [product of the tile counts, k], with the first cell of each tile plus `shift`, in
+/// row-major order. On each axis the last tile moves back to end at the edge.
 void tile_coords(Context& context, const Dims& shape, const Dims& size, const Dims& step, const Dims& shift,
                  const Array& coords);
 

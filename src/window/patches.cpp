@@ -52,7 +52,8 @@ class Gather {
     const Index bytes = product(extent_of(bounds)) * std::max(x_.width(), out_.width());
     const PatchRuns runs(placement_.extent, x_.strides, x_.width());
     const Index run_cost = std::max<Index>(2 * cheap_gap(runs.bytes) - runs.bytes / 4, 0);
-    if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > product(runs.outer) * run_cost) return;
+    if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > product(runs.outer) * run_cost)
+      return;
 
     region_ = region_buffer_.get(context_, bytes);
     read_box(context_, x_, bounds, outside_, out_.dtype, region_);
@@ -64,7 +65,8 @@ class Gather {
 
   void run() {
     const Index patch_bytes = cells_ * out_.width();
-    const Index chunk = std::clamp<Index>(context_.tile_bytes / std::max<Index>(patch_bytes, 16), 1, placement_.count());
+    const Index chunk =
+        std::clamp<Index>(context_.tile_bytes / std::max<Index>(patch_bytes, 16), 1, placement_.count());
     const PatchRuns runs(placement_.extent, strides_, width_of(dtype_));
     run_count_ = static_cast<Offset>(product(runs.outer));
     run_bytes_ = static_cast<Offset>(runs.bytes);

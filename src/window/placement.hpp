@@ -8,10 +8,10 @@
 namespace ndwindow {
 
 struct Placement {
-  Array coords;  ///< [n, k], whole numbers of any real dtype.
-  Dims axes;     ///< The k axes that the columns of `coords` stand for.
-  Dims shift;    ///< For each of them, a patch starts at its coordinate plus this.
-  Dims extent;   ///< A patch's size on every axis of the array. It starts at 0 on those not in `axes`.
+  Array coords;         ///< [n, k], whole numbers of any real dtype.
+  Dims axes;            ///< The k axes that the columns of `coords` stand for.
+  Dims shift;           ///< For each of them, a patch starts at its coordinate plus this.
+  Dims extent;          ///< A patch's size on every axis of the array. It starts at 0 on those not in `axes`.
   bool paired = false;  ///< Patch i starts at i on axis 0.
 
   Index count() const { return coords.shape[0]; }

@@ -18,7 +18,8 @@ struct Scan {
     const Lattice cells{windows[axis].start(window[axis]), windows[axis].size, windows[axis].dilation};
     for (Index at = 0; at < cells.count;) {
       const Segment segment = segment_at(Boundary::kWrap, shape[axis], cells, at);
-      for (Index i = 0; i < segment.count; ++i) list_cells(axis + 1, flat + (segment.cell + i * segment.delta) * strides[axis]);
+      for (Index i = 0; i < segment.count; ++i)
+        list_cells(axis + 1, flat + (segment.cell + i * segment.delta) * strides[axis]);
       at = segment.end();
     }
   }

@@ -99,7 +99,8 @@ void stitch_add(Context& context, const Array& patches, const Placement& placeme
   if (cells * Index{sizeof(double)} <= kCanvasTiles * context.tile_bytes &&
       cells / placement.count() <= product(placement.extent) + kCellsPerLoad) {
     canvas.load(origin, extent, state.totals, state.cover);
-    for_each_stamp(context, patches, placement, weights, smallest_part, [&](const Stamp& stamp) { canvas.stamp(stamp); });
+    for_each_stamp(context, patches, placement, weights, smallest_part,
+                   [&](const Stamp& stamp) { canvas.stamp(stamp); });
     return canvas.store(state.totals, state.cover);
   }
   for_each_stamp(context, patches, placement, weights, smallest_part, [&](const Stamp& stamp) {

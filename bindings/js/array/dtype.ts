@@ -30,7 +30,11 @@ export interface Complex {
 }
 
 /** What one element of a dtype is in JavaScript. */
-export type ElementOf<D extends DType> = D extends ComplexDType ? Complex : D extends 'int64' | 'uint64' ? bigint : number;
+export type ElementOf<D extends DType> = D extends ComplexDType
+  ? Complex
+  : D extends 'int64' | 'uint64'
+    ? bigint
+    : number;
 
 interface Traits {
   /** Its position in the core's DType. */
@@ -39,7 +43,7 @@ interface Traits {
   readonly width: number;
   /** Typed-array entries in one element. */
   readonly parts: number;
-  readonly Storage: new (length: number) => TypedArray;
+  readonly Storage: { new (length: number): TypedArray; new (buffer: ArrayBuffer): TypedArray };
 }
 
 const traits = (code: number, Storage: Traits['Storage'] & { BYTES_PER_ELEMENT: number }, parts = 1): Traits => ({
@@ -74,7 +78,8 @@ export const isInteger = (dtype: DType): boolean => TRAITS[dtype].code < TRAITS.
 export const floatFor = (dtype: DType): DType => (dtype === 'float32' ? dtype : 'float64');
 
 /** The dtype of a complex dtype's parts; any other dtype itself. */
-export const partOf = (dtype: DType): DType => (dtype === 'complex64' ? 'float32' : dtype === 'complex128' ? 'float64' : dtype);
+export const partOf = (dtype: DType): DType =>
+  dtype === 'complex64' ? 'float32' : dtype === 'complex128' ? 'float64' : dtype;
 
 /** The complex dtype whose parts have this dtype, if there is one. */
 export const complexOf = (dtype: DType): DType | undefined =>

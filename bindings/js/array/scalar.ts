@@ -19,10 +19,13 @@ export function isComplexValue(value: unknown): value is Complex {
   return isObject(value) && typeof value.re === 'number' && typeof value.im === 'number';
 }
 
+const RANGES: Partial<Record<DType, readonly [bigint, bigint]>> = {};
+
 /** The least and the greatest value of an integer dtype. */
-export function integerRange(dtype: DType): [bigint, bigint] {
+export function integerRange(dtype: DType): readonly [bigint, bigint] {
+  if (RANGES[dtype] !== undefined) return RANGES[dtype];
   const count = 1n << BigInt(8 * TRAITS[dtype].width);
-  return dtype.startsWith('u') ? [0n, count - 1n] : [-count / 2n, count / 2n - 1n];
+  return (RANGES[dtype] = dtype.startsWith('u') ? [0n, count - 1n] : [-count / 2n, count / 2n - 1n]);
 }
 
 /** Checks the kind alone. */
@@ -53,4 +56,10 @@ export function fitting(fn: string, name: string, input: unknown, dtype: DType):
 /** The `empty` option, for a result of this dtype. */
 export function emptyFor(fn: string, empty: unknown, dtype: DType): Scalar | undefined {
   return empty === undefined ? undefined : fitting(fn, 'empty', empty, partOf(dtype));
+}
+
+/** The nearest value of an integer dtype. */
+export function clamped(value: bigint, dtype: DType): bigint {
+  const [least, most] = integerRange(dtype);
+  return value < least ? least : value > most ? most : value;
 }

@@ -38,7 +38,12 @@ export function dense<Base>(base: Base, dtype: DType, shape: readonly number[], 
 }
 
 /** Another layout over the same storage. */
-export function relaid<Base>(view: View<Base>, shape: readonly number[], strides: readonly number[], offset = view.offset): View<Base> {
+export function relaid<Base>(
+  view: View<Base>,
+  shape: readonly number[],
+  strides: readonly number[],
+  offset = view.offset,
+): View<Base> {
   return { base: view.base, dtype: view.dtype, shape, strides, offset };
 }
 
@@ -100,7 +105,11 @@ export function narrowed<Base>(view: View<Base>, start: number, count: number, a
 
 /** Axis i of the result is axis `axes[i]` of the view. */
 export function permuted<Base>(view: View<Base>, axes: readonly number[]): View<Base> {
-  return relaid(view, axes.map((axis) => view.shape[axis]), axes.map((axis) => view.strides[axis]));
+  return relaid(
+    view,
+    axes.map((axis) => view.shape[axis]),
+    axes.map((axis) => view.strides[axis]),
+  );
 }
 
 export function reversedAxes<Base>(view: View<Base>): View<Base> {

@@ -37,12 +37,20 @@ export type Options<Key extends string> = Readonly<Partial<Record<Key, unknown>>
 
 const NONE = {};
 
-export function readOptions<Key extends string>(fn: string, value: unknown, allowed: readonly Key[], name = 'options'): Options<Key> {
+export function readOptions<Key extends string>(
+  fn: string,
+  value: unknown,
+  allowed: readonly Key[],
+  name = 'options',
+): Options<Key> {
   if (value === undefined) return NONE as Options<Key>;
-  if (!isObject(value) || isList(value) || Symbol.toStringTag in value) throw wrongKind(fn, name, 'a plain object', value);
+  if (!isObject(value) || isList(value) || Symbol.toStringTag in value)
+    throw wrongKind(fn, name, 'a plain object', value);
   for (const key in value) {
     if (allowed.includes(key as Key) || value[key] === undefined) continue;
-    throw new TypeError(`${fn}: unknown option '${key}'${name === 'options' ? '' : ` in ${name}`}; ${hintFor(key, allowed)}`);
+    throw new TypeError(
+      `${fn}: unknown option '${key}'${name === 'options' ? '' : ` in ${name}`}; ${hintFor(key, allowed)}`,
+    );
   }
   return value as Options<Key>;
 }

@@ -8,7 +8,13 @@ const MAX = Number.MAX_SAFE_INTEGER;
 export type Check<T> = (fn: string, name: string, value: unknown) => T;
 
 /** `allowed` says in words which numbers pass `test`. */
-export function numberThat(fn: string, name: string, value: unknown, allowed: string, test: (value: number) => boolean): number {
+export function numberThat(
+  fn: string,
+  name: string,
+  value: unknown,
+  allowed: string,
+  test: (value: number) => boolean,
+): number {
   if (typeof value !== 'number') throw wrongKind(fn, name, allowed, value);
   if (!test(value)) throw wrongValue(fn, name, allowed, value);
   return value;
@@ -27,7 +33,8 @@ export function integer(fn: string, name: string, value: unknown, least = -MAX, 
 
 export const positive: Check<number> = (fn, name, value) => integer(fn, name, value, 1);
 export const nonNegative: Check<number> = (fn, name, value) => integer(fn, name, value, 0);
-export const finite: Check<number> = (fn, name, value) => numberThat(fn, name, value, 'a finite number', Number.isFinite);
+export const finite: Check<number> = (fn, name, value) =>
+  numberThat(fn, name, value, 'a finite number', Number.isFinite);
 
 /** A boolean that is false when absent. */
 export function flag(fn: string, name: string, value: unknown): boolean {
@@ -35,7 +42,13 @@ export function flag(fn: string, name: string, value: unknown): boolean {
   return value === true;
 }
 
-export function oneOf<T extends string>(fn: string, name: string, value: unknown, names: readonly T[], fallback?: T): T {
+export function oneOf<T extends string>(
+  fn: string,
+  name: string,
+  value: unknown,
+  names: readonly T[],
+  fallback?: T,
+): T {
   if (value === undefined && fallback !== undefined) return fallback;
   if (names.includes(value as T)) return value as T;
   throw (typeof value === 'string' ? wrongValue : wrongKind)(fn, name, alternatives(names), value);
@@ -82,7 +95,8 @@ export function shapeOf(fn: string, name: string, value: unknown, check: Check<n
 
 /** A position among `length`, counted from the end when negative. */
 export function indexIn(fn: string, name: string, value: unknown, length: number): number {
-  if (length === 0 && typeof value === 'number') throw new RangeError(`${fn}: ${name} is ${value}, but the length is 0`);
+  if (length === 0 && typeof value === 'number')
+    throw new RangeError(`${fn}: ${name} is ${value}, but the length is 0`);
   const index = integer(fn, name, value, -length, length - 1);
   return index < 0 ? index + length : index;
 }

@@ -8,7 +8,16 @@ import type { Operand } from './host.js';
 import { Instance, type KernelName } from './instance.js';
 
 /** The core's Status. */
-const STATUSES = ['ok', 'outOfMemory', 'storageFailed', 'tooLarge', 'windowTooLarge', 'emptyAxis', 'nanInInteger', 'badValue'] as const;
+const STATUSES = [
+  'ok',
+  'outOfMemory',
+  'storageFailed',
+  'tooLarge',
+  'windowTooLarge',
+  'emptyAxis',
+  'nanInInteger',
+  'badValue',
+] as const;
 type Failure = Exclude<(typeof STATUSES)[number], 'ok' | 'storageFailed'>;
 
 /** A message for each failure, from the detail that comes with it. */
@@ -66,11 +75,16 @@ export class Call {
   }
 
   array(view: Readable | GrowingList): this {
-    if (view instanceof GrowingList) return this.operand(view).flag(false).layout(dense(view, view.dtype, [MAX_INT32]));
+    if (view instanceof GrowingList)
+      return this.operand(view)
+        .flag(false)
+        .layout(dense(view, view.dtype, [MAX_INT32]));
     const { base } = view;
     const isInMemory = ArrayBuffer.isView(base);
     if (isInMemory) checkIntact(this.fn, view as View);
-    return this.operand(base).flag(isInMemory && !isShared(base.buffer)).layout(view);
+    return this.operand(base)
+      .flag(isInMemory && !isShared(base.buffer))
+      .layout(view);
   }
 
   optionalArray(view: Readable | undefined): this {

@@ -145,7 +145,15 @@ export class Host {
     return high === 0 ? this.heapWords[at] : this.heapWords[at] + high * 2 ** 32;
   }
 
-  private moveFrom(slot: number, list: number, to: Bytes, toList: number, toStart: number, count: number, bytes: number): void {
+  private moveFrom(
+    slot: number,
+    list: number,
+    to: Bytes,
+    toList: number,
+    toStart: number,
+    count: number,
+    bytes: number,
+  ): void {
     const source = this.operands[slot];
     if (ArrayBuffer.isView(source)) return this.move(this.bytes(slot), list, 0, to, toList, toStart, count, bytes);
     for (let run = 0; run < count; run++) {
@@ -158,7 +166,16 @@ export class Host {
   }
 
   /** On each side the runs lie at the offsets of a list, or, where the list is 0, one after another from a start. */
-  private move(from: Bytes, fromList: number, fromStart: number, to: Bytes, toList: number, toStart: number, count: number, bytes: number): void {
+  private move(
+    from: Bytes,
+    fromList: number,
+    fromStart: number,
+    to: Bytes,
+    toList: number,
+    toStart: number,
+    count: number,
+    bytes: number,
+  ): void {
     const isShort = bytes <= SHORT_RUN && count > 1;
     const fromView = isShort ? from.view : undefined;
     const toView = isShort ? to.view : undefined;

@@ -4,12 +4,38 @@ import { Host } from './host.js';
 
 /** The functions of bindings/embind/module.cpp. */
 export type KernelName =
-  | 'copy' | 'copyResults' | 'copyScaled' | 'extract' | 'arange'
-  | 'placeWindows' | 'patches' | 'countTiles' | 'tileCoords' | 'gaussianWeights' | 'fold' | 'stitchAdd' | 'stitchFinish'
-  | 'countRaggedWindows' | 'raggedWindows' | 'scanToCsc'
-  | 'countBatches' | 'cutBatch' | 'findGaps' | 'indexSamples' | 'sampleStarts'
-  | 'rolling' | 'timeRanges' | 'rollingRanges'
-  | 'tokenize' | 'parseNpy' | 'decodeElements' | 'randomUniform' | 'randomNormal' | 'complexBackward' | 'complexSign';
+  | 'copy'
+  | 'copyResults'
+  | 'copyScaled'
+  | 'extract'
+  | 'arange'
+  | 'placeWindows'
+  | 'patches'
+  | 'countTiles'
+  | 'tileCoords'
+  | 'gaussianWeights'
+  | 'fold'
+  | 'stitchAdd'
+  | 'stitchFinish'
+  | 'countRaggedWindows'
+  | 'raggedWindows'
+  | 'scanToCsc'
+  | 'countBatches'
+  | 'cutBatch'
+  | 'findGaps'
+  | 'indexSamples'
+  | 'sampleStarts'
+  | 'rolling'
+  | 'listWindowCells'
+  | 'timeRanges'
+  | 'rollingRanges'
+  | 'tokenize'
+  | 'parseNpy'
+  | 'decodeElements'
+  | 'randomUniform'
+  | 'randomNormal'
+  | 'complexBackward'
+  | 'complexSign';
 
 type Core = Record<KernelName | 'argumentAddress', () => number> & { HEAPU8: Uint8Array; host: Host };
 
@@ -18,7 +44,9 @@ const ARGUMENT_CAPACITY = 512;
 const LARGEST_KEPT_HEAP = 128 * 2 ** 20;
 
 /** A module with one SIMD instruction. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+];
 
 function whyNotCompiled(error: unknown): string {
   if (typeof WebAssembly === 'undefined') {
@@ -31,7 +59,8 @@ function whyNotCompiled(error: unknown): string {
   if (/security|CSP|unsafe-eval|disallowed by embedder/i.test(message)) {
     return "a Content Security Policy or the host forbids compiling it. Add 'wasm-unsafe-eval' to script-src";
   }
-  if (/main thread/i.test(message)) return 'this browser compiles it only off the main thread. Call ndwindow from a Worker';
+  if (/main thread/i.test(message))
+    return 'this browser compiles it only off the main thread. Call ndwindow from a Worker';
   return message;
 }
 
@@ -53,7 +82,11 @@ export class Instance {
   /** The numbers that carry a call's arguments and results. */
   get numbers(): Float64Array {
     if (this.arguments.length === 0) {
-      this.arguments = new Float64Array(this.core.HEAPU8.buffer as ArrayBuffer, this.core.argumentAddress(), ARGUMENT_CAPACITY);
+      this.arguments = new Float64Array(
+        this.core.HEAPU8.buffer as ArrayBuffer,
+        this.core.argumentAddress(),
+        ARGUMENT_CAPACITY,
+      );
     }
     return this.arguments;
   }

@@ -1,0 +1,203 @@
+import { describe } from '../check/describe.js';
+import { indexIn } from '../check/values.js';
+import { brandClass, hasBrand, NDARRAY, VIEW } from './brand.js';
+import { copied, type CopyOptions } from './copy.js';
+import type { ComplexDType, DType, ElementOf, TypedArrays } from './dtype.js';
+import { elementAt, positionOf, setElement, toNested } from './elements.js';
+import { format } from './format.js';
+import { picked, reshaped, sliced, transposed, type SliceRange } from './indexing.js';
+import { checkRows } from './input.js';
+import { denseAs } from './move.js';
+import type { ArrayInput, FloatFor, Out, ResultDType } from './types.js';
+import { checkIntact, entriesOf, isDense, product, relaid, type View } from './view.js';
+
+/** Plain arrays of T, nested to any depth. */
+export type Nested<T> = (T | Nested<T>)[];
+
+/** What `set` takes for a dtype. */
+type Settable<D extends DType> = number | bigint | (D extends ComplexDType ? ElementOf<D> : never);
+type Scaled = { scale: number | ArrayInput } | { bias: number | ArrayInput };
+
+/** The same kind of array (a Stack stays one), with another dtype. */
+type Retyped<A, D extends DType> = A extends { at(index: number): NDArray } ? Stack<D> : NDArray<D>;
+
+/**
+ * An n-dimensional array: a shape, strides and an offset over an ordinary typed array. Views share that memory and
+ * write through. Make one with `array`, `arange` or `zeros`; there is nothing to free.
+ */
+export class NDArray<D extends DType = DType> {
+  /** @internal */
+  readonly [VIEW]: View;
+
+  /** @internal */
+  constructor(view: View) {
+    if (!ArrayBuffer.isView((view as View | undefined)?.base))
+      throw new TypeError('NDArray: make one with array(), not with new');
+    this[VIEW] = view;
+  }
+
+  /** Also true for the arrays of another copy of this package. */
+  static [Symbol.hasInstance](value: unknown): value is NDArray {
+    return hasBrand(value, NDARRAY);
+  }
+
+  /** The element type. */
+  get dtype(): D {
+    return this[VIEW].dtype as D;
+  }
+
+  /** The length of each axis. Changing the list does not change the array. */
+  get shape(): number[] {
+    return this[VIEW].shape.slice();
+  }
+
+  /** The number of axes. */
+  get ndim(): number {
+    return this[VIEW].shape.length;
+  }
+
+  /** The number of elements. */
+  get size(): number {
+    return product(this[VIEW].shape);
+  }
+
+  /** The whole storage, which may hold more than this array's elements. */
+  get base(): TypedArrays[D] {
+    return this[VIEW].base as TypedArrays[D];
+  }
+
+  /** The distance in `base` between neighbours on each axis, in elements. */
+  get strides(): number[] {
+    return this[VIEW].strides.slice();
+  }
+
+  /** The position in `base` of the first element, in elements. */
+  get offset(): number {
+    return this[VIEW].offset;
+  }
+
+  /**
+   * Exactly the elements, row-major, sharing memory.
+   * @throws TypeError where they do not lie so, as in overlapping windows or a transpose: `copy()` first.
+   */
+  get data(): TypedArrays[D] {
+    const view = this[VIEW];
+    if (!isDense(view)) {
+      throw new TypeError(
+        `data: the elements of this view (shape ${describe(view.shape)}, strides ${describe(view.strides)}) ` +
+          'are not row-major in memory; use copy().data or toTypedArray()',
+      );
+    }
+    checkIntact('data', view);
+    return entriesOf(view) as TypedArrays[D];
+  }
+
+  /** One element, by an index for each axis. Negative indices count from the end. */
+  get(...index: number[]): ElementOf<D> {
+    return elementAt(this[VIEW], positionOf('get', this[VIEW], index)) as ElementOf<D>;
+  }
+
+  /** Sets one element: `set(row, column, value)`. An integer dtype rounds half to even and saturates. */
+  set(...indexAndValue: [...index: number[], value: Settable<D>]): void {
+    const rank = indexAndValue.length - 1;
+    setElement(this[VIEW], positionOf('set', this[VIEW], indexAndValue, rank), indexAndValue[rank]);
+  }
+
+  /** Entry `index` of axis 0: a view, or an element where the rank is 1. Negative indices count from the end. */
+  at(index: number): NDArray<D> | ElementOf<D> {
+    const view = this[VIEW];
+    checkRows('at', 'the array', view);
+    if (view.shape.length === 1) return elementAt(view, positionOf('at', view, [index])) as ElementOf<D>;
+    const offset = view.offset + indexIn('at', 'index', index, view.shape[0]) * view.strides[0];
+    return wrap(relaid(view, view.shape.slice(1), view.strides.slice(1), offset));
+  }
+
+  /** Each entry of axis 0, as `at` gives it. */
+  *[Symbol.iterator](): IterableIterator<NDArray<D> | ElementOf<D>> {
+    checkRows('iteration', 'the array', this[VIEW]);
+    for (let i = 0; i < this[VIEW].shape[0]; i++) yield this.at(i);
+  }
+
+  /**
+   * A view, by one range for each leading axis: `null` (all) or `[start, stop, step]` with Python's meaning.
+   * @example x.slice([0, 5], null, [null, null, -1]) // x[0:5, :, ::-1]
+   */
+  slice(...ranges: SliceRange[]): this {
+    return wrap(sliced(this[VIEW], ranges));
+  }
+
+  /**
+   * A view in which, for each leading axis, an integer fixes and drops it and `null` keeps it.
+   * @example image.pick(null, null, 0) // image[:, :, 0]
+   */
+  pick(...index: (number | null)[]): NDArray<D> {
+    return wrap(picked('pick', this[VIEW], index));
+  }
+
+  /** A view whose axis i is axis `axes[i]` of this one. Without `axes` their order is reversed. */
+  transpose(axes?: readonly number[]): this {
+    return wrap(transposed(this[VIEW], axes));
+  }
+
+  /** The same elements under another shape, which may hold one -1. It is a view where strides can describe it. */
+  reshape(shape: readonly [number, number, ...number[]]): Stack<D>;
+  reshape(shape: number | readonly number[]): NDArray<D>;
+  reshape(shape: number | readonly number[]): NDArray<D> {
+    return wrap(reshaped('reshape', this[VIEW], shape));
+  }
+
+  /**
+   * A row-major copy of x · scale + bias. With either of those the dtype defaults to float32 for float32, else float64.
+   * @example frames.copy({ scale: hann })
+   */
+  copy<R extends DType = never, O extends Out = never>(
+    options: CopyOptions<R, O> & Scaled,
+  ): Retyped<this, ResultDType<FloatFor<D>, R, O>>;
+  /** A row-major copy, converted if `dtype` or `out` says so. */
+  copy<R extends DType = never, O extends Out = never>(
+    options?: CopyOptions<R, O>,
+  ): Retyped<this, ResultDType<D, R, O>>;
+  copy(options?: CopyOptions): NDArray {
+    return wrap(copied(this[VIEW], options));
+  }
+
+  /** `data` where that exists, else `copy().data`. */
+  toTypedArray(): TypedArrays[D] {
+    return entriesOf(denseAs('toTypedArray', this[VIEW])) as TypedArrays[D];
+  }
+
+  /** Nested plain arrays; for rank 0, the element itself. */
+  toArray(): Nested<ElementOf<D>> {
+    return toNested('toArray', this[VIEW]) as Nested<ElementOf<D>>;
+  }
+
+  /** A NumPy-like print-out, shortened above 1,000 elements. */
+  toString(): string {
+    return format(this[VIEW]);
+  }
+
+  /** @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+}
+
+brandClass(NDArray.prototype, NDARRAY, 'NDArray');
+
+/** An array known to have rank 2 or more, so that its entries are arrays. */
+export interface Stack<D extends DType = DType> extends NDArray<D> {
+  at(index: number): NDArray<D>;
+  [Symbol.iterator](): IterableIterator<NDArray<D>>;
+}
+
+/** An array known to have rank 1, so that its entries are elements. */
+export interface Vector<D extends DType = DType> extends NDArray<D> {
+  at(index: number): ElementOf<D>;
+  [Symbol.iterator](): IterableIterator<ElementOf<D>>;
+  toArray(): ElementOf<D>[];
+}
+
+/** The public face of a view. The caller's return type states its dtype and rank, which only the run decides. */
+export function wrap(view: View): never {
+  return new NDArray(view) as never;
+}

@@ -1,0 +1,93 @@
+// Where a result goes: the `dtype`, `out` and `reuse` options.
+import { describe, wrongKind } from '../check/describe.js';
+import type { Options } from '../check/options.js';
+import { isObject } from '../check/values.js';
+import { allocate } from './allocate.js';
+import { NDARRAY } from './brand.js';
+import { checkConvertible, complexOf, isComplex, optionalDType, TRAITS, type DType, type TypedArray } from './dtype.js';
+import { toView } from './input.js';
+import { checkShape, dense, isDense, product, reach, sameShape, type Readable, type View } from './view.js';
+
+export const RESULT_OPTIONS = ['dtype', 'out'] as const;
+export type ResultSettings = Options<(typeof RESULT_OPTIONS)[number]>;
+
+/** Whether the stretches of memory from each one's lowest to its highest element meet. */
+function overlaps(a: View, b: Readable): boolean {
+  if (!ArrayBuffer.isView(b.base) || a.base.buffer !== b.base.buffer) return false;
+  if (product(a.shape) === 0 || product(b.shape) === 0) return false;
+  const edge = (view: View, side: 1 | -1): number =>
+    view.base.byteOffset + (reach(view, side) + (side + 1) / 2) * TRAITS[view.dtype].width;
+  return edge(a, -1) < edge(b as View, 1) && edge(b as View, -1) < edge(a, 1);
+}
+
+function readOut(fn: string, out: unknown, isComplexResult: boolean, size: number): View {
+  if (!isObject(out) || Array.isArray(out) || (out[NDARRAY] === undefined && Array.isArray(out.data))) {
+    throw wrongKind(fn, 'out', 'a typed array or an NDArray', out);
+  }
+  const view = toView(fn, 'out', out);
+  const complex = isComplexResult && ArrayBuffer.isView(out) ? complexOf(view.dtype) : undefined;
+  return complex !== undefined && view.shape[0] === 2 * size ? dense(view.base, complex, [size]) : view;
+}
+
+/**
+ * The row-major array to fill: `out`, or a new one. `natural` is the dtype that the result has unless told. With
+ * `anyLayout`, `out` may also be any view of the result's shape.
+ */
+export function resultFor(
+  fn: string,
+  settings: ResultSettings,
+  natural: DType,
+  shape: readonly number[],
+  inputs: readonly (Readable | undefined)[],
+  anyLayout = false,
+): View {
+  const dtype = optionalDType(fn, settings.dtype);
+  if (dtype !== undefined) checkConvertible(fn, natural, dtype);
+  if (settings.out === undefined) return allocate(fn, dtype ?? natural, shape);
+
+  checkShape(fn, shape);
+  const size = product(shape);
+  const out = readOut(fn, settings.out, isComplex(dtype ?? natural), size);
+  if (dtype !== undefined && dtype !== out.dtype)
+    throw new TypeError(`${fn}: out is ${out.dtype}, but dtype is '${dtype}'`);
+  checkConvertible(fn, natural, out.dtype);
+  if (product(out.shape) !== size) {
+    throw new RangeError(
+      `${fn}: out must have ${size} elements, for shape ${describe(shape)}, got ${product(out.shape)}`,
+    );
+  }
+  for (const input of inputs) {
+    if (input !== undefined && overlaps(out, input))
+      throw new RangeError(`${fn}: out overlaps an input; give it memory of its own`);
+  }
+  if (isDense(out)) return dense(out.base, out.dtype, shape, out.offset);
+  if (anyLayout && sameShape(out.shape, shape)) return out;
+  const allowed = anyLayout ? `row-major or of shape ${describe(shape)}` : 'row-major';
+  throw new RangeError(
+    `${fn}: out must be ${allowed}, got shape ${describe(out.shape)} with strides ${describe(out.strides)}`,
+  );
+}
+
+/** Gives a new array each time, or under `reuse` the same memory. */
+export class ResultPool {
+  private kept: TypedArray | undefined;
+  private dtype: DType | undefined;
+
+  constructor(
+    private readonly fn: string,
+    private readonly reuses: boolean,
+  ) {}
+
+  take(dtype: DType, shape: readonly number[]): View {
+    if (
+      this.kept !== undefined &&
+      this.dtype === dtype &&
+      this.kept.length >= (product(shape) || 0.5) * TRAITS[dtype].parts
+    ) {
+      return dense(this.kept, dtype, shape);
+    }
+    const result = allocate(this.fn, dtype, shape);
+    if (this.reuses) [this.kept, this.dtype] = [result.base, dtype];
+    return result;
+  }
+}

@@ -1,0 +1,104 @@
+// The types of what users pass in, and the dtypes that follow from them.
+import type { Complex, DType, TypedArray } from './dtype.js';
+import type { NDArray } from './ndarray.js';
+
+/** A plain array, nested to any depth. `null` and `undefined` are NaN. */
+export type NestedArray = readonly (number | bigint | boolean | null | undefined | Complex | ArrayInput)[];
+
+type Entries = TypedArray | readonly (number | bigint | boolean | null | undefined)[];
+
+/** Flat data with its shape: a scijs ndarray, an ONNX Runtime or Transformers.js tensor, or `ImageData`. */
+export type ShapedData =
+  | {
+      readonly data: Entries;
+      readonly shape: readonly number[];
+      readonly strides?: readonly number[];
+      readonly stride?: readonly number[];
+      readonly offset?: number;
+    }
+  | { readonly data: Entries | readonly string[]; readonly dims: readonly number[]; readonly type?: string }
+  | { readonly data: Entries; readonly width: number; readonly height: number };
+
+/** Anything that is taken as an array. Only plain arrays are copied. */
+export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData;
+
+/** One number for all windowed axes, or a list with one each. */
+export type PerAxis = number | readonly number[];
+
+interface DTypeByTag {
+  Int8Array: 'int8';
+  Uint8Array: 'uint8';
+  Uint8ClampedArray: 'uint8';
+  Int16Array: 'int16';
+  Uint16Array: 'uint16';
+  Int32Array: 'int32';
+  Uint32Array: 'uint32';
+  BigInt64Array: 'int64';
+  BigUint64Array: 'uint64';
+  Float32Array: 'float32';
+  Float64Array: 'float64';
+}
+
+type DTypeOfEntries<T, Depth extends unknown[]> = [T] extends [never]
+  ? 'float64'
+  : [T] extends [boolean]
+    ? 'uint8'
+    : [T] extends [bigint]
+      ? 'int64'
+      : [T] extends [number | boolean | null | undefined]
+        ? 'float64'
+        : [T] extends [Complex | number]
+          ? 'complex128'
+          : DTypeOf<T, [...Depth, 0]>;
+
+/** The dtype that an input has. */
+export type DTypeOf<X, Depth extends unknown[] = []> = Depth['length'] extends 6
+  ? DType
+  : X extends { readonly dtype: infer D extends DType }
+    ? D
+    : X extends { readonly [Symbol.toStringTag]: infer Tag extends keyof DTypeByTag }
+      ? DTypeByTag[Tag]
+      : X extends readonly (infer Entry)[]
+        ? DTypeOfEntries<Entry, Depth>
+        : X extends { readonly data: infer Data }
+          ? DTypeOf<Exclude<Data, readonly string[]>, [...Depth, 0]>
+          : DType;
+
+/** What may back a result. */
+export type Out = TypedArray | NDArray | ShapedData;
+
+/** The options of every function that returns one newly computed array. */
+export interface ResultOptions<D extends DType = DType, O extends Out = Out> {
+  /** The result's dtype. Converting to an integer dtype rounds half to even and saturates. */
+  dtype?: D;
+  /** A typed array or row-major array of exactly the result's size. It sets the dtype, and backs the result. */
+  out?: O;
+}
+
+/** The dtype of a result: that of the `dtype` option, else that of `out`, else the function's own. */
+export type ResultDType<Natural extends DType, D extends DType, O = never> = [D] extends [never]
+  ? [O] extends [never]
+    ? Natural
+    : [Natural] extends ['complex64' | 'complex128']
+      ? 'complex64' | 'complex128'
+      : DTypeOf<O>
+  : D;
+
+/** The dtype of a statistic: float32 for float32, else float64. */
+export type FloatFor<D extends DType> = D extends 'float32' ? 'float32' : 'float64';
+
+/** A file of rows that is read on demand; `openFile` of `ndwindow/node` opens one. */
+export interface ArrayFile<D extends DType = DType> {
+  /** The element type. */
+  readonly dtype: D;
+  /** The length of each axis. */
+  readonly shape: number[];
+  /** A new array of the rows from `start` (0 by default) up to, and without, `stop` (the end by default). */
+  read<R extends DType = never, O extends Out = never>(
+    start?: number,
+    stop?: number,
+    options?: ResultOptions<R, O>,
+  ): NDArray<ResultDType<D, R, O>>;
+  /** Closes the file; reading is an error from then on. Closing twice does no harm. */
+  close(): void;
+}

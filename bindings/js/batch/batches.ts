@@ -1,0 +1,68 @@
+import { checkConvertible, optionalDType, type DType } from '../array/dtype.js';
+import { rowSource } from '../array/input.js';
+import { wrap, type Stack } from '../array/ndarray.js';
+import { ResultPool } from '../array/result.js';
+import type { ArrayFile, ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
+import { checkShape } from '../array/view.js';
+import { readOptions } from '../check/options.js';
+import { flag, oneOf, positive } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { sequenceOf, type Sequence } from './sequence.js';
+
+/** In the order of the core's Wrap. */
+const WRAPS = ['row', 'stream', 'none'] as const;
+
+/** The options of `batches`. */
+export interface BatchesOptions<D extends DType = DType> {
+  /** The number of parallel streams. */
+  batchSize: number;
+  /** The rows of each stream in one batch. */
+  seqLength: number;
+  /** The last y of a stream: its own first element (`'row'`, the default), the next stream's, or the true next one. */
+  wrap?: (typeof WRAPS)[number];
+  /** Converts on the way, such as uint16 tokens to int64. */
+  dtype?: D;
+  /** Refills one pair of arrays, so that a batch is valid only until the next is cut. */
+  reuse?: boolean;
+}
+
+/** Inputs, and the same one place on. Each is `[batchSize, seqLength, ...]`. */
+export interface Batch<D extends DType = DType> {
+  x: Stack<D>;
+  y: Stack<D>;
+}
+
+const OPTIONS = ['batchSize', 'seqLength', 'wrap', 'dtype', 'reuse'] as const;
+
+/**
+ * (x, y) batches for a language model. The rows are laid out as `batchSize` streams, and batch b is their b-th
+ * stretch; rows that do not fill a batch are left out.
+ * @example for (const { x, y } of batches(tokens, { batchSize: 32, seqLength: 128 })) train(x.data, y.data);
+ */
+export function batches<X extends ArrayInput | ArrayFile, D extends DType = never>(
+  x: X,
+  options: BatchesOptions<D>,
+): Sequence<Batch<ResultDType<DTypeOf<X>, D>>> {
+  const fn = 'batches';
+  const settings = readOptions(fn, options, OPTIONS);
+  const wanted = optionalDType(fn, settings.dtype);
+  const data = rowSource(fn, 'x', x, wanted);
+  const dtype = wanted ?? data.dtype;
+  checkConvertible(fn, data.dtype, dtype);
+  const batchSize = positive(fn, 'batchSize', settings.batchSize);
+  const seqLength = positive(fn, 'seqLength', settings.seqLength);
+  const wrapCode = WRAPS.indexOf(oneOf(fn, 'wrap', settings.wrap, WRAPS, 'row'));
+  const reuse = flag(fn, 'reuse', settings.reuse);
+  const shape = [batchSize, seqLength, ...data.shape.slice(1)];
+  checkShape(fn, shape);
+
+  const putSpec = (call: Call): Call => call.number(batchSize).number(seqLength).number(wrapCode);
+  const inputs = new ResultPool(fn, reuse);
+  const targets = new ResultPool(fn, reuse);
+  return sequenceOf(fn, putSpec(new Call(fn)).number(data.shape[0]).run('countBatches')[0], (index) => {
+    const input = inputs.take(dtype, shape);
+    const target = targets.take(dtype, shape);
+    putSpec(new Call(fn).array(data)).number(index).array(input).array(target).run('cutBatch');
+    return { x: wrap(input), y: wrap(target) };
+  });
+}

@@ -1,0 +1,172 @@
+import { checkConvertible, optionalDType, type DType } from '../array/dtype.js';
+import { wrap } from '../array/ndarray.js';
+import { ResultPool } from '../array/result.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
+import { checkShape, entriesOf, narrowed, replaced, type Readable, type View } from '../array/view.js';
+import { orElse, readOptions, type Options } from '../check/options.js';
+import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { takeRows } from '../window/patches.js';
+import { readCuts, type Cut } from './parts.js';
+import {
+  dataOf,
+  forEachPart,
+  indexSamples,
+  withData,
+  type SampleData,
+  type SampleIndex,
+  type SampleSpec,
+} from './sample-data.js';
+import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
+import { sequenceOf } from './sequence.js';
+
+const FN = 'samples';
+const PLAIN_OPTIONS = [
+  'inputLength',
+  'targetLength',
+  'shift',
+  'step',
+  'skipMissing',
+  'batchSize',
+  'shuffle',
+  'seed',
+  'dropLast',
+  'shard',
+  'dtype',
+  'reuse',
+] as const;
+const OPTIONS = [...PLAIN_OPTIONS, 'targets', 'groups'] as const;
+type Settings = Options<(typeof PLAIN_OPTIONS)[number]>;
+
+/** All that makes one sequence. */
+interface Plan {
+  readonly data: SampleData;
+  readonly settings: Settings;
+  readonly cuts: readonly Cut[];
+  /** For when the settings have no seed. */
+  readonly drawnSeed: number;
+  readonly epoch: number;
+}
+
+function readSpec(settings: Settings): SampleSpec {
+  const inputLength = positive(FN, 'inputLength', settings.inputLength);
+  const targetLength = positive(FN, 'targetLength', orElse(settings.targetLength, 1));
+  const shift = integer(FN, 'shift', orElse(settings.shift, targetLength));
+  const targetOffset = inputLength - targetLength + shift;
+  if (targetOffset < 0) {
+    throw new RangeError(
+      `${FN}: y may not start before its input; with these lengths shift must be at least ${targetLength - inputLength}, got ${shift}`,
+    );
+  }
+  const step = positive(FN, 'step', orElse(settings.step, 1));
+  return { inputLength, targetOffset, targetLength, step, skipMissing: flag(FN, 'skipMissing', settings.skipMissing) };
+}
+
+function readShard(value: unknown): { index: number; count: number } {
+  if (value === undefined) return { index: 0, count: 1 };
+  const shard = readOptions(FN, value, ['index', 'count'], 'shard');
+  const count = positive(FN, 'shard.count', shard.count);
+  return { index: integer(FN, 'shard.index', shard.index, 0, count - 1), count };
+}
+
+/** The plan with these options in place of its own. */
+function revised(plan: Plan, options: unknown): Plan {
+  const given = readOptions(FN, options, OPTIONS);
+  const settings: Partial<Record<keyof Settings, unknown>> = { ...plan.settings };
+  for (const key of PLAIN_OPTIONS) settings[key] = orElse(given[key], settings[key]);
+  if (given.shard !== undefined) settings.shard = readShard(given.shard);
+  return { ...plan, settings, data: withData(plan.data, given.targets, given.groups) };
+}
+
+/** Cuts `length` rows from each start + `offset`. */
+function cutter(rows: Readable, offset: number, length: number, dtype: DType, reuse: boolean): (starts: View) => never {
+  checkConvertible(FN, rows.dtype, dtype);
+  const shape = replaced(rows.shape, 0, length);
+  checkShape(FN, [1, ...shape]);
+  const shifted = narrowed(rows, offset, Math.max(rows.shape[0] - offset, 0));
+  const pool = new ResultPool(FN, reuse);
+  return (starts: View): never =>
+    wrap(takeRows(FN, shifted, starts, length, pool.take(dtype, [starts.shape[0], ...shape])));
+}
+
+/** `known` is the plan's index, if the caller has it. */
+function build(plan: Plan, known?: SampleIndex): Samples<DType, DType> {
+  const { data, settings, cuts } = plan;
+  const spec = readSpec(settings);
+  const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 32));
+  const shuffle = flag(FN, 'shuffle', settings.shuffle);
+  const seed = seedOf(FN, orElse(settings.seed, plan.drawnSeed));
+  const dropLast = flag(FN, 'dropLast', settings.dropLast);
+  const shard = readShard(settings.shard);
+  if (shuffle && settings.shard !== undefined && settings.seed === undefined) {
+    throw new TypeError(`${FN}: shuffled shards need a seed, the same for all of them, or they would overlap`);
+  }
+  const reuse = flag(FN, 'reuse', settings.reuse);
+  const dtype = optionalDType(FN, settings.dtype) ?? data.x.view.dtype;
+  const cutInputs = cutter(data.x.view, 0, spec.inputLength, dtype, reuse);
+  const cutTargets = cutter(
+    (data.targets ?? data.x).view,
+    spec.targetOffset,
+    spec.targetLength,
+    data.targets?.view.dtype ?? dtype,
+    reuse,
+  );
+  const startsPool = new ResultPool(FN, reuse);
+
+  const index = known ?? indexSamples(data, cuts, spec);
+  const count = dropLast
+    ? Math.floor(Math.floor(index.total / shard.count) / batchSize) * batchSize
+    : Math.max(Math.ceil((index.total - shard.index) / shard.count), 0);
+  const cut = (batch: number): SampleBatch => {
+    const first = batch * batchSize;
+    const starts = startsPool.take('float64', [Math.min(batchSize, count - first)]);
+    const call = new Call(FN).array(index.runs).number(spec.step).flag(shuffle).number(seed).number(plan.epoch);
+    call
+      .number(shard.index + first * shard.count)
+      .number(shard.count)
+      .array(starts)
+      .run('sampleStarts');
+    return { x: cutInputs(starts), y: cutTargets(starts), starts: entriesOf(starts) as Float64Array };
+  };
+
+  return {
+    ...sequenceOf(FN, Math.ceil(count / batchSize), cut),
+    count,
+    get ranges() {
+      const ranges: [number, number][] = [];
+      forEachPart(data, cuts, ({ start, stop }) => ranges.push([start, stop]));
+      return ranges;
+    },
+    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index),
+    with: (options) => build(revised(plan, options)) as never,
+    split(fractions, options) {
+      const fn = `${FN}.split`;
+      const context = flag(fn, 'context', readOptions(fn, options, ['context']).context);
+      return readCuts(fn, fractions, context).map((part, i) => {
+        const partPlan = { ...plan, cuts: [...cuts, part] };
+        const partIndex = indexSamples(data, partPlan.cuts, spec);
+        if (partIndex.total > 0) return build(partPlan, partIndex);
+        const span = Math.max(spec.inputLength, spec.targetOffset + spec.targetLength);
+        const cure = context ? 'a larger fraction' : 'a larger fraction, or context: true';
+        throw new RangeError(
+          `${fn}: part ${i} (fraction ${fractions[i]}) has no sample, as one takes ${span} rows; give it ${cure}`,
+        );
+      });
+    },
+  };
+}
+
+/**
+ * Batches of `{x, y, starts}` for training. The sample at s has the input rows `[s, s + inputLength)`, and as y the
+ * `targetLength` rows that end `shift` rows later.
+ * @example samples(series, { inputLength: 96, targetLength: 24, shuffle: true, seed: 1 }) // forecasting
+ * @example samples(tokens, { inputLength: 256, targetLength: 256, shift: 1 }) // next-token training
+ */
+export function samples<X extends SampleInput, D extends DType = never, T extends SampleInput = never>(
+  x: X,
+  options: SamplesOptions<D, T>,
+): Samples<ResultDType<DTypeOf<X>, D>, DTypeOf<T>> {
+  return build(
+    revised({ data: dataOf(x), settings: {}, cuts: [], drawnSeed: seedOf(FN, undefined), epoch: 0 }, options),
+  ) as never;
+}

@@ -1,0 +1,60 @@
+import { allocate } from '../array/allocate.js';
+import type { DType } from '../array/dtype.js';
+import { toView } from '../array/input.js';
+import { copyInto } from '../array/move.js';
+import { wrap, type NDArray } from '../array/ndarray.js';
+import { RESULT_OPTIONS, resultFor } from '../array/result.js';
+import type { Out, ResultDType, ResultOptions } from '../array/types.js';
+import { dense, flattened, reversedAxes, type Readable, type View } from '../array/view.js';
+import { wrongKind } from '../check/describe.js';
+import { readOptions } from '../check/options.js';
+import { isList, isObject } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { readNpyHeader, type NpyHeader } from './header.js';
+
+const FN = 'fromNpy';
+
+/** The dtype that a file's elements are read as. */
+export const dtypeOfNpy = (header: NpyHeader): DType => (header.isHalf ? 'float32' : header.dtype);
+
+/** Fills the row-major `out`, of that dtype, from the stored bytes of its elements. */
+export function decodeInto(fn: string, header: NpyHeader, bytes: Readable, out: View): View {
+  new Call(fn).array(bytes).flag(header.isBigEndian).flag(header.isHalf).array(flattened(out)).run('decodeElements');
+  return out;
+}
+
+function bytesOf(input: unknown): View {
+  const isBuffer = isObject(input) && /^(?:Shared)?ArrayBuffer$/.test(String(input[Symbol.toStringTag]));
+  if (!isBuffer && !ArrayBuffer.isView(input)) throw wrongKind(FN, 'bytes', 'a Uint8Array or an ArrayBuffer', input);
+  if (isList(input)) toView(FN, 'bytes', input);
+  let bytes: Uint8Array;
+  try {
+    bytes = ArrayBuffer.isView(input)
+      ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
+      : new Uint8Array(input as unknown as ArrayBuffer);
+  } catch (cause) {
+    throw new TypeError(`${FN}: the buffer of bytes has been detached, or is longer than a Uint8Array can be`, {
+      cause,
+    });
+  }
+  return dense(bytes, 'uint8', [bytes.length]);
+}
+
+/**
+ * Reads NumPy's `.npy` format, versions 1 to 3, into a new row-major array. bool reads as uint8, float16 as float32.
+ * @example fromNpy(await response.arrayBuffer())
+ */
+export function fromNpy<D extends DType = never, O extends Out = never>(
+  bytes: ArrayBufferView | ArrayBufferLike,
+  options?: ResultOptions<D, O>,
+): NDArray<ResultDType<DType, D, O>> {
+  const settings = readOptions(FN, options, RESULT_OPTIONS);
+  const file = bytesOf(bytes);
+  const header = readNpyHeader(FN, file);
+  const { shape, data, isFortranOrder } = header;
+  const dtype = dtypeOfNpy(header);
+  const out = resultFor(FN, settings, dtype, shape, [file]);
+  if (!isFortranOrder && out.dtype === dtype) return wrap(decodeInto(FN, header, data, out));
+  const stored = decodeInto(FN, header, data, allocate(FN, dtype, isFortranOrder ? shape.slice().reverse() : shape));
+  return wrap(copyInto(FN, isFortranOrder ? reversedAxes(stored) : stored, out));
+}

@@ -1,0 +1,109 @@
+// Windows of a fixed size: what `rolling` and `rollingStream` share.
+import { allocate } from '../array/allocate.js';
+import type { DType } from '../array/dtype.js';
+import { float64, scalarInput } from '../array/scalar.js';
+import { product, type View } from '../array/view.js';
+import { orElse, type Options } from '../check/options.js';
+import { integer } from '../check/values.js';
+import { Call, MAX_WINDOW_CELLS, windowTooLarge } from '../core/call.js';
+import { putOutside, readBoundary, readOutside, type BoundarySettings, type Outside } from '../window/boundary.js';
+import {
+  putAllWindows,
+  readSpecs,
+  type AxisWindows,
+  type GeometrySettings,
+  type WindowSpec,
+} from '../window/geometry.js';
+import { isPosition, putTask, type Statistic, type Task } from './statistic.js';
+
+const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
+/** How many cells `apply` fetches at a time. */
+const CELLS_AT_ONCE = 16384;
+
+export interface FixedWindows {
+  readonly specs: readonly WindowSpec[];
+  readonly minPeriods: number;
+  /** Absent where everything outside is missing. */
+  readonly outside: BoundarySettings | undefined;
+}
+
+export function readFixedWindows(
+  fn: string,
+  settings: GeometrySettings & Options<'minPeriods'>,
+  sizes: readonly number[],
+): FixedWindows {
+  const specs = readSpecs(fn, settings, sizes, sizes.length === 1 ? 'start' : 'center');
+  if (settings.pad === undefined && specs.some(({ step }) => step > 1)) {
+    throw new TypeError(
+      `${fn}: with a step above 1, pad must be given: 'none' for pooling, or 'start', 'center', 'end', 'same' or 'cover'`,
+    );
+  }
+  const cells = Math.min(product(sizes), Number.MAX_SAFE_INTEGER);
+  const minPeriods = integer(fn, 'minPeriods', orElse(settings.minPeriods, cells), 1, cells);
+  const boundary = readBoundary(fn, settings.boundary);
+  const fill = settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, false);
+  const isMissing = Number.isNaN(fill)
+    ? boundary === 'constant'
+    : settings.boundary === undefined && fill === undefined;
+  return {
+    specs,
+    minPeriods,
+    outside: isMissing ? undefined : { boundary, fill: Number.isNaN(fill) ? undefined : fill },
+  };
+}
+
+/** The fill must fit the result's dtype, unless the result is a count or a position. */
+export function outsideFor(fn: string, { outside }: FixedWindows, dtype: DType, statistic?: Statistic): Outside {
+  if (outside === undefined) return MISSING;
+  return readOutside(
+    fn,
+    outside,
+    statistic && (statistic.reducer === 'count' || isPosition(statistic)) ? 'float64' : dtype,
+  );
+}
+
+/** Positions count along `axis` from `firstPosition`. */
+export function reduceFixed(
+  fn: string,
+  x: View,
+  placed: readonly AxisWindows[],
+  outside: Outside,
+  task: Task,
+  axis: number,
+  firstPosition: number,
+  out: View,
+): void {
+  putTask(putOutside(putAllWindows(new Call(fn).array(x), placed), outside), task, axis, firstPosition)
+    .array(out)
+    .run('rolling');
+}
+
+/** Fills the row-major float64 `out` with `each` of every window that has enough values. */
+export function visitFixed(
+  fn: string,
+  x: View,
+  placed: readonly AxisWindows[],
+  outside: Outside,
+  minPeriods: number,
+  each: (cells: Float64Array) => number,
+  out: View,
+): void {
+  const size = product(placed.map((axis) => axis.size));
+  const total = product(out.shape);
+  if (total === 0) return;
+  if (size > MAX_WINDOW_CELLS) throw new RangeError(`${fn}: ${windowTooLarge(size)}`);
+  const block = allocate(fn, 'float64', [Math.max(Math.min(CELLS_AT_ONCE, total * size), size)]);
+  const fetched = block.base as Float64Array;
+  const cells = new Float64Array(size);
+  for (let done = 0; done < total;) {
+    const count = putOutside(putAllWindows(new Call(fn).array(x), placed), outside)
+      .number(done)
+      .array(block)
+      .run('listWindowCells')[0];
+    for (let window = 0; window < count; window++) {
+      let values = 0;
+      for (let j = 0; j < size; j++) if (!Number.isNaN((cells[j] = fetched[window * size + j]))) values++;
+      out.base[out.offset + done++] = values < minPeriods ? NaN : each(cells);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+// The methods that `rolling` and `rollingBy` give.
+import { allocate } from '../array/allocate.js';
+import { checkReal, floatFor, type DType } from '../array/dtype.js';
+import { copyResultsInto } from '../array/move.js';
+import { wrap, type NDArray } from '../array/ndarray.js';
+import { RESULT_OPTIONS, resultFor } from '../array/result.js';
+import { emptyFor, type Scalar } from '../array/scalar.js';
+import type { FloatFor, Out, ResultDType, ResultOptions } from '../array/types.js';
+import type { View } from '../array/view.js';
+import { wrongKind } from '../check/describe.js';
+import { readOptions, type Options } from '../check/options.js';
+import { naturalDType, readStatistic, type QuantileMethod, type Statistic, type StatisticName } from './statistic.js';
+
+/** The options of every reducer. */
+export interface ReducerOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {
+  /** What stands for NaN. An integer result that would hold NaN needs it. */
+  empty?: number | bigint;
+}
+
+/** The options of `var` and `std`. */
+export interface VarianceOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
+  /** The divisor is the count less this: 1 by default, as in pandas. NumPy's default is 0. */
+  ddof?: number;
+}
+
+/** The options of `quantile`. */
+export interface QuantileOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
+  /** `'linear'` by default. */
+  method?: QuantileMethod;
+}
+
+/** A statistic of data of dtype X: float32 for float32, else float64, unless told. */
+export type Reduced<X extends DType, D extends DType, O> = NDArray<ResultDType<FloatFor<X>, D, O>>;
+
+/** A function of one window's cells, with NaN where they are missing. They are valid during the call. */
+export type WindowFunction = (cells: Float64Array) => number | boolean;
+
+/** Statistics over windows. NaN is missing, and a window with fewer than `minPeriods` values gives NaN. */
+export interface Reducers<X extends DType = DType> {
+  /** How many values are not missing. */
+  count<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The sum. With an integer `dtype` that of integers is exact, int64 too. */
+  sum<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The mean. That of equal values is exactly their value. */
+  mean<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The variance; never negative, and 0 for equal values. */
+  var<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O>;
+  /** The standard deviation. */
+  std<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O>;
+  /** The least value. */
+  min<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The greatest value. */
+  max<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The position of the first least value on the whole axis, in float64. It needs one windowed axis. */
+  argmin<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<'float64', D, O>;
+  /** The position of the first greatest value on the whole axis, in float64. It needs one windowed axis. */
+  argmax<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<'float64', D, O>;
+  /** The middle value, or the mean of the two middle ones. */
+  median<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The quantile at `q`, from 0 to 1. */
+  quantile<D extends DType = never, O extends Out = never>(
+    q: number,
+    options?: QuantileOptions<D, O>,
+  ): Reduced<X, D, O>;
+  /** Your own function of each window that has enough values. It may call this library. */
+  apply<D extends DType = never, O extends Out = never>(
+    fn: WindowFunction,
+    options?: ReducerOptions<D, O>,
+  ): Reduced<X, D, O>;
+}
+
+/** Some windows over an array, and how to reduce them. */
+export interface Windowing {
+  readonly fn: string;
+  readonly x: View;
+  /** Other inputs, which `out` must not overlap. */
+  readonly others?: readonly View[];
+  /** The result's. */
+  readonly shape: readonly number[];
+  /** Arguments are checked before anything is written. */
+  reduce(fn: string, statistic: Statistic, out: View, empty: Scalar | undefined): void;
+  /** Fills the row-major float64 `out`. `dtype` is that of the final result. */
+  visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void;
+}
+
+export const REDUCER_OPTIONS = [...RESULT_OPTIONS, 'empty'] as const;
+const VARIANCE_OPTIONS = [...REDUCER_OPTIONS, 'ddof'] as const;
+const QUANTILE_OPTIONS = [...REDUCER_OPTIONS, 'method'] as const;
+type ReducerSettings = Options<(typeof REDUCER_OPTIONS)[number]>;
+
+function realResult(
+  fn: string,
+  { x, others = [], shape }: Windowing,
+  settings: ReducerSettings,
+  natural: DType,
+  weights?: View,
+): View {
+  const out = resultFor(fn, settings, natural, shape, [x, weights, ...others]);
+  checkReal(fn, 'dtype', out.dtype);
+  return out;
+}
+
+export function reduced(fn: string, windowing: Windowing, statistic: Statistic, settings: ReducerSettings): never {
+  const out = realResult(fn, windowing, settings, naturalDType(statistic, windowing.x.dtype), statistic.weights);
+  windowing.reduce(fn, statistic, out, emptyFor(fn, settings.empty, out.dtype));
+  return wrap(out);
+}
+
+function applied(windowing: Windowing, callback: unknown, options: unknown): never {
+  const fn = `${windowing.fn}.apply`;
+  if (typeof callback !== 'function') throw wrongKind(fn, 'fn', 'a function', callback);
+  const settings = readOptions(fn, options, REDUCER_OPTIONS);
+  const out = realResult(fn, windowing, settings, floatFor(windowing.x.dtype));
+  const empty = emptyFor(fn, settings.empty, out.dtype);
+  const each = (cells: Float64Array): number => {
+    const value = (callback as (cells: Float64Array) => unknown)(cells);
+    if (typeof value === 'number') return value;
+    if (typeof value !== 'boolean' && typeof value !== 'bigint')
+      throw wrongKind(fn, 'the result of fn', 'a number', value);
+    return Number(value);
+  };
+  // A callback that throws leaves `out` as it was.
+  const results = allocate(fn, 'float64', out.shape);
+  windowing.visit(fn, each, results, out.dtype);
+  copyResultsInto(fn, results, out, empty);
+  return wrap(out);
+}
+
+export function reducersOf(windowing: Windowing): Reducers {
+  const run = (
+    name: StatisticName,
+    options: unknown,
+    allowed: readonly string[] = REDUCER_OPTIONS,
+    q?: unknown,
+  ): never => {
+    const fn = `${windowing.fn}.${name}`;
+    const settings = readOptions(fn, options, allowed);
+    return reduced(
+      fn,
+      windowing,
+      readStatistic(fn, name, { ddof: settings.ddof, method: settings.method, q }),
+      settings,
+    );
+  };
+  return {
+    count: (options) => run('count', options),
+    sum: (options) => run('sum', options),
+    mean: (options) => run('mean', options),
+    var: (options) => run('var', options, VARIANCE_OPTIONS),
+    std: (options) => run('std', options, VARIANCE_OPTIONS),
+    min: (options) => run('min', options),
+    max: (options) => run('max', options),
+    argmin: (options) => run('argmin', options),
+    argmax: (options) => run('argmax', options),
+    median: (options) => run('median', options),
+    quantile: (q, options) => run('quantile', options, QUANTILE_OPTIONS, q),
+    apply: (callback, options) => applied(windowing, callback, options),
+  };
+}

@@ -1,0 +1,52 @@
+// Working on rows sorted by group, and putting the results back in their own order.
+import { allocate } from '../array/allocate.js';
+import type { Grouping } from '../array/groups.js';
+import { copyInto, copyResultsInto } from '../array/move.js';
+import { dense, isDense, type View } from '../array/view.js';
+import { takeRows } from '../window/patches.js';
+import { isPosition, type Task } from './statistic.js';
+
+/** Row i of the result is row `rows[i]` of x. */
+export function reordered(fn: string, x: View, rows: Int32Array, out?: View): View {
+  const taken = takeRows(
+    fn,
+    x,
+    dense(rows, 'int32', [rows.length]),
+    1,
+    out && isDense(out) ? out : allocate(fn, x.dtype, x.shape),
+  );
+  return out === undefined || taken === out ? taken : copyInto(fn, taken, out);
+}
+
+/** Has `fill` turn the sorted rows of x into those of `out`. In both, the rows are axis 0. */
+export function inGroupOrder(
+  fn: string,
+  { sorting }: Grouping,
+  x: View,
+  out: View,
+  fill: (x: View, out: View) => void,
+): void {
+  if (sorting === undefined) return fill(x, out);
+  const sorted = allocate(fn, out.dtype, out.shape);
+  fill(reordered(fn, x, sorting.order), sorted);
+  reordered(fn, sorted, sorting.places, out);
+}
+
+/** The same for a task, whose positions among the sorted rows become positions in x. */
+export function reduceInGroupOrder(
+  fn: string,
+  grouping: Grouping,
+  task: Task,
+  x: View,
+  out: View,
+  fill: (task: Task, x: View, out: View) => void,
+): void {
+  const order = grouping.sorting?.order;
+  if (order === undefined || !isPosition(task.statistic))
+    return inGroupOrder(fn, grouping, x, out, (rows, results) => fill(task, rows, results));
+  const places = allocate(fn, 'float64', out.shape);
+  inGroupOrder(fn, grouping, x, places, (rows, results) => fill({ ...task, empty: undefined }, rows, results));
+  const positions = places.base as Float64Array;
+  for (let i = 0; i < positions.length; i++) if (!Number.isNaN(positions[i])) positions[i] = order[positions[i]];
+  copyResultsInto(fn, places, out, task.empty);
+}

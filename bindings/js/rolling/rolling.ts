@@ -1,0 +1,174 @@
+import { allocate } from '../array/allocate.js';
+import type { DType } from '../array/dtype.js';
+import { groupRows, type Grouping, type Groups } from '../array/groups.js';
+import { realView } from '../array/input.js';
+import { copyInto } from '../array/move.js';
+import type { Scalar } from '../array/scalar.js';
+import type { ArrayInput, DTypeOf, Out, PerAxis } from '../array/types.js';
+import { axisFirst, isDense, narrowed, permuted, type View } from '../array/view.js';
+import { describe, wrongValue } from '../check/describe.js';
+import { readOptions, type Options } from '../check/options.js';
+import { integer } from '../check/values.js';
+import { GEOMETRY_OPTIONS, placeAll, readSize, type AxisWindows, type Geometry } from '../window/geometry.js';
+import { weightsOver } from '../window/weights.js';
+import { outsideFor, readFixedWindows, reduceFixed, visitFixed, type FixedWindows } from './fixed.js';
+import {
+  reduced,
+  REDUCER_OPTIONS,
+  reducersOf,
+  type Reduced,
+  type ReducerOptions,
+  type Reducers,
+  type Windowing,
+} from './reducers.js';
+import { inGroupOrder, reduceInGroupOrder } from './regroup.js';
+import { isPosition, readStatistic, type Statistic } from './statistic.js';
+
+/**
+ * The options of `rolling`. `pad` defaults to `'start'` for one axis and `'center'` for several, so that the result
+ * lines up with x. Everything outside is missing unless `boundary` or `fill` is given.
+ */
+export interface RollingOptions extends Geometry {
+  /** The fewest values that give a result; all of a window's cells by default. */
+  minPeriods?: number;
+  /** Moves every window this many cells back, or forward when negative. It needs one axis. */
+  lag?: number;
+  /** A label for each row, in any order. Each group is rolled as its own array, and the results keep x's order. */
+  groups?: Groups;
+}
+
+/** Statistics over windows of a fixed size. */
+export interface Rolling<X extends DType = DType> extends Reducers<X> {
+  /** Σ weight · value over the cells that are not missing, for weights of the window's size. They are not flipped. */
+  dot<D extends DType = never, O extends Out = never>(
+    weights: ArrayInput,
+    options?: ReducerOptions<D, O>,
+  ): Reduced<X, D, O>;
+}
+
+const OPTIONS = [...GEOMETRY_OPTIONS, 'minPeriods', 'lag', 'groups'] as const;
+const FIRST_AXIS = [0];
+
+class FixedWindowing implements Windowing {
+  readonly fn = 'rolling';
+  readonly shape: number[];
+  private readonly axes: number[];
+  private readonly sizes: number[];
+  private readonly windows: FixedWindows;
+  private readonly lag: number;
+  private readonly placed: AxisWindows[];
+  private readonly grouping: Grouping | undefined;
+
+  constructor(
+    readonly x: View,
+    size: unknown,
+    settings: Options<(typeof OPTIONS)[number]>,
+  ) {
+    const { fn } = this;
+    ({ axes: this.axes, sizes: this.sizes } = readSize(fn, size, settings.axis, x.shape.length));
+    this.windows = readFixedWindows(fn, settings, this.sizes);
+    this.lag = settings.lag === undefined ? 0 : integer(fn, 'lag', settings.lag);
+    if (this.lag !== 0) this.checkOneAxis(fn, 'lag');
+    this.placed = this.place(x, this.axes);
+    this.shape = this.placed.map(({ count }) => count);
+    if (settings.groups === undefined) return;
+    this.checkOneAxis(fn, 'groups');
+    const [{ step, pad }] = this.windows.specs;
+    if (step !== 1) throw wrongValue(fn, 'step', '1 with groups', settings.step);
+    if (pad !== 'start' && pad !== 'center' && pad !== 'end')
+      throw wrongValue(fn, 'pad', "'start', 'center' or 'end' with groups", settings.pad);
+    this.grouping = groupRows(fn, settings.groups, x.shape[this.axes[0]]);
+  }
+
+  reduce(fn: string, statistic: Statistic, out: View, empty: Scalar | undefined): void {
+    const { x, grouping, windows } = this;
+    if (isPosition(statistic)) {
+      this.checkOneAxis(fn, 'a position');
+      if (grouping && windows.outside)
+        throw new TypeError(
+          `${fn}: with groups a position in padding names no row, so boundary and fill cannot be given`,
+        );
+    }
+    const outside = outsideFor(fn, windows, out.dtype, statistic);
+    const weights =
+      statistic.weights &&
+      weightsOver(fn, statistic.weights, grouping ? FIRST_AXIS : this.axes, this.sizes, x.shape.length);
+    const task = { statistic, minPeriods: windows.minPeriods, weights, empty };
+    const [axis] = this.axes;
+    if (grouping === undefined) return reduceFixed(fn, x, this.placed, outside, task, axis, 0, out);
+    reduceInGroupOrder(fn, grouping, task, axisFirst(x, axis), axisFirst(out, axis), (sortedTask, rows, results) => {
+      this.forEachGroup(grouping, rows, results, (part, placed, partOut, start) =>
+        reduceFixed(fn, part, placed, outside, sortedTask, 0, start, partOut),
+      );
+    });
+  }
+
+  visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void {
+    const { x, axes, grouping, windows } = this;
+    const outside = outsideFor(fn, windows, dtype);
+    const visitPart = (part: View, placed: readonly AxisWindows[], partOut: View): void => {
+      const results = isDense(partOut) ? partOut : allocate(fn, 'float64', partOut.shape);
+      visitFixed(fn, part, placed, outside, windows.minPeriods, each, results);
+      if (results !== partOut) copyInto(fn, results, partOut);
+    };
+    if (grouping !== undefined) {
+      return inGroupOrder(fn, grouping, axisFirst(x, axes[0]), axisFirst(out, axes[0]), (rows, results) =>
+        this.forEachGroup(grouping, rows, results, visitPart),
+      );
+    }
+    // A window's cells come in the order of `axis`, as they do from `windows`.
+    const pending = axes.slice().reverse();
+    const order = x.shape.map((_, axis) => (axes.includes(axis) ? (pending.pop() as number) : axis));
+    visitPart(
+      permuted(x, order),
+      order.map((axis) => this.placed[axis]),
+      permuted(out, order),
+    );
+  }
+
+  private checkOneAxis(fn: string, what: string): void {
+    if (this.axes.length > 1)
+      throw new RangeError(`${fn}: ${what} needs one windowed axis, got the axes ${describe(this.axes)}`);
+  }
+
+  private place(x: View, axes: readonly number[]): AxisWindows[] {
+    const placed = placeAll(this.fn, x.shape, axes, this.windows.specs);
+    if (this.lag === 0) return placed;
+    const before = placed[axes[0]].before + this.lag;
+    if (!Number.isSafeInteger(before))
+      throw wrongValue(this.fn, 'lag', 'small enough to stay within 2^53 - 1 cells', this.lag);
+    placed[axes[0]] = { ...placed[axes[0]], before };
+    return placed;
+  }
+
+  private forEachGroup(
+    { offsets }: Grouping,
+    rows: View,
+    results: View,
+    use: (x: View, placed: AxisWindows[], out: View, start: number) => void,
+  ): void {
+    for (let group = 0; group + 1 < offsets.length; group++) {
+      const start = offsets[group];
+      const part = narrowed(rows, start, offsets[group + 1] - start);
+      use(part, this.place(part, FIRST_AXIS), narrowed(results, start, part.shape[0]), start);
+    }
+  }
+}
+
+/**
+ * Statistics over sliding windows, on any axis or several, so also image filters and pooling. A result depends only
+ * on its own window: nothing drifts after a huge value or an infinity has passed.
+ * @example rolling(prices, 20).mean()
+ * @example rolling(imageData, [3, 3], { boundary: 'edge' }).median({ dtype: 'uint8' })
+ */
+export function rolling<X extends ArrayInput>(x: X, size: PerAxis, options?: RollingOptions): Rolling<DTypeOf<X>> {
+  const settings = readOptions('rolling', options, OPTIONS);
+  const windowing = new FixedWindowing(realView('rolling', 'x', x), size, settings);
+  const reducers = reducersOf(windowing) as Rolling;
+  reducers.dot = (weights, result) => {
+    const fn = 'rolling.dot';
+    const statistic = { ...readStatistic(fn, 'dot', {}), weights: realView(fn, 'weights', weights) };
+    return reduced(fn, windowing, statistic, readOptions(fn, result, REDUCER_OPTIONS));
+  };
+  return reducers;
+}

@@ -1,0 +1,117 @@
+// Windows of time: what `rollingBy` and `rollingByStream` share.
+import { allocate } from '../array/allocate.js';
+import { nthElement } from '../array/elements.js';
+import { realView } from '../array/input.js';
+import { checkPlainSize } from '../array/nested.js';
+import { float64, type Scalar } from '../array/scalar.js';
+import type { ArrayInput } from '../array/types.js';
+import { dense, type View } from '../array/view.js';
+import { describe, wrongKind, wrongValue } from '../check/describe.js';
+import { orElse, type Options } from '../check/options.js';
+import { isObject, oneOf, positive } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { putTask, type Task } from './statistic.js';
+
+/** A number, bigint or `Date` (which counts in milliseconds) for each row. */
+export type Times = ArrayInput | readonly (Date | number)[];
+
+/** Which ends of the stretch from t − span to t belong to a window. */
+export type Closed = 'right' | 'left' | 'both' | 'neither';
+
+export interface TimedWindows {
+  readonly span: Scalar;
+  readonly closed: Closed;
+  readonly holdsLaterTies: boolean;
+  readonly minPeriods: number;
+}
+
+export function readTimedWindows(
+  fn: string,
+  span: unknown,
+  settings: Options<'closed' | 'ties' | 'minPeriods'>,
+): TimedWindows {
+  const allowed = 'a number or bigint of at least 0, in the unit of the times';
+  if (typeof span !== 'number' && typeof span !== 'bigint') throw wrongKind(fn, 'span', allowed, span);
+  if (!(span >= 0)) throw wrongValue(fn, 'span', allowed, span);
+  return {
+    span:
+      typeof span === 'bigint' && span < 2n ** 64n
+        ? { dtype: 'uint64', value: span, imaginary: 0 }
+        : float64(Number(span)),
+    closed: oneOf(fn, 'closed', settings.closed, ['right', 'left', 'both', 'neither'], 'right'),
+    holdsLaterTies: oneOf(fn, 'ties', settings.ties, ['earlier', 'all'], 'earlier') === 'all',
+    minPeriods: positive(fn, 'minPeriods', orElse(settings.minPeriods, 1)),
+  };
+}
+
+/** A Date of any realm as its milliseconds; anything else as it is. */
+export function dateAsNumber(value: unknown): unknown {
+  return isObject(value) && Object.prototype.toString.call(value) === '[object Date]' ? Number(value) : value;
+}
+
+export function readTimes(fn: string, input: unknown, rows: number): View {
+  let list = input;
+  if (Array.isArray(input)) {
+    checkPlainSize(fn, [input.length]);
+    const text = input.findIndex((time) => typeof time === 'string');
+    if (text !== -1) throw wrongKind(fn, `times[${text}]`, 'a number, bigint or Date', input[text]);
+    if (input.some(isObject)) list = input.map(dateAsNumber);
+  }
+  const times = realView(fn, 'times', list);
+  if (times.shape.length !== 1 || times.shape[0] !== rows) {
+    throw new RangeError(`${fn}: times must have shape [${rows}], a time for each row, got ${describe(times.shape)}`);
+  }
+  return times;
+}
+
+/** The window of row i is the rows from `starts[i]` up to, and without, `stops[i]`. */
+export interface RowRanges {
+  readonly starts: View;
+  readonly stops: View;
+}
+
+/** `rowName` gives the number by which the user knows a row of `times`. */
+export function timeRanges(
+  fn: string,
+  times: View,
+  groupOffsets: Int32Array,
+  windows: TimedWindows,
+  rowName: (row: number) => number,
+): RowRanges {
+  const { span, closed, holdsLaterTies } = windows;
+  const starts = allocate(fn, 'int32', times.shape);
+  const stops = allocate(fn, 'int32', times.shape);
+  const call = new Call(fn)
+    .array(times)
+    .array(dense(groupOffsets, 'int32', [groupOffsets.length]))
+    .scalar(span);
+  call
+    .flag(closed === 'left' || closed === 'both')
+    .flag(closed === 'right' || closed === 'both')
+    .flag(holdsLaterTies);
+  call
+    .array(starts)
+    .array(stops)
+    .run('timeRanges', {
+      tooLarge: () => 'times is over the limit of 2^31 - 1 rows',
+      badValue(row) {
+        const time = nthElement(times, row);
+        const where = `${describe(time)} at row ${rowName(row)}`;
+        if (!Number.isFinite(Number(time))) return `times must be finite, got ${where}`;
+        return `times must be ascending${groupOffsets.length > 2 ? ' within each group' : ''}, got ${where}, after ${describe(nthElement(times, row - 1))}`;
+      },
+    });
+  return { starts, stops };
+}
+
+/** The rows are axis 0, and positions count from `firstPosition`. */
+export function reduceRanges(
+  fn: string,
+  x: View,
+  { starts, stops }: RowRanges,
+  task: Task,
+  firstPosition: number,
+  out: View,
+): void {
+  putTask(new Call(fn).array(x).array(starts).array(stops), task, 0, firstPosition).array(out).run('rollingRanges');
+}

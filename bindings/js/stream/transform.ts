@@ -1,0 +1,26 @@
+import { hasBrand } from '../array/brand.js';
+import type { NDArray } from '../array/ndarray.js';
+import { wrongKind } from '../check/describe.js';
+import { STREAM, type Chunk, type Stream, type StreamTraits } from './types.js';
+
+/**
+ * Makes a `windowStream` or `rollingStream` fit `pipeThrough`. It passes on no empty result.
+ * @example readable.pipeThrough(toTransformStream(rollingStream(20, 'mean')))
+ */
+export function toTransformStream<Result extends NDArray>(stream: Stream<Result>): TransformStream<Chunk, Result> {
+  const fn = 'toTransformStream';
+  if (!hasBrand(stream, STREAM)) throw wrongKind(fn, 'stream', 'a windowStream or a rollingStream', stream);
+  const { reuses, needsTimes } = stream[STREAM] as StreamTraits;
+  if (needsTimes)
+    throw new TypeError(
+      `${fn}: a rollingByStream needs times with each chunk, which a pipe cannot give; call its push`,
+    );
+  const pass = (result: Result, controller: TransformStreamDefaultController<Result>): void => {
+    // A result may wait in the pipe's queue while the next is made.
+    if (result.shape[0] > 0) controller.enqueue(reuses ? (result.copy() as NDArray as Result) : result);
+  };
+  return new TransformStream({
+    transform: (chunk, controller) => pass(stream.push(chunk), controller),
+    flush: (controller) => pass(stream.flush(), controller),
+  });
+}

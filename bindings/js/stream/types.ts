@@ -1,0 +1,36 @@
+// What the three streams have in common.
+import type { DType } from '../array/dtype.js';
+import type { NDArray } from '../array/ndarray.js';
+import type { ArrayInput } from '../array/types.js';
+
+/** One number, or an array whose axis 0 is time. The first that is not empty fixes the dtype and a row's shape. */
+export type Chunk = number | bigint | ArrayInput;
+
+/** The options of every stream. */
+export interface StreamOptions<D extends DType = DType> {
+  /** The dtype of the results. */
+  dtype?: D;
+  /** Refills one buffer, for audio threads: a result is then valid only until the next call. */
+  reuse?: boolean;
+}
+
+/** Joined, the results equal those of the one-shot call, however the data was cut. */
+export interface Stream<Result extends NDArray = NDArray> {
+  /** The windows or results that have just become complete. After an error the stream is as it was. */
+  push(chunk: Chunk): Result;
+  /** Ends the stream, gives what the padding at its end completes, and resets it. */
+  flush(): Result;
+}
+
+export const STREAM_OPTIONS = ['dtype', 'reuse'] as const;
+
+/** On each stream, in any copy of this package: what `toTransformStream` needs to know. */
+export const STREAM = Symbol.for('ndwindow.Stream');
+
+export interface StreamTraits {
+  readonly reuses: boolean;
+  readonly needsTimes: boolean;
+}
+
+export const branded = <T extends object>(stream: T, traits: StreamTraits): T =>
+  Object.defineProperty(stream, STREAM, { value: traits });

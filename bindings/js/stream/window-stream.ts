@@ -1,0 +1,61 @@
+import { checkConvertible, optionalDType, type DType } from '../array/dtype.js';
+import { copyInto } from '../array/move.js';
+import { wrap, type Stack } from '../array/ndarray.js';
+import { ResultPool } from '../array/result.js';
+import { scalarInput } from '../array/scalar.js';
+import { narrowed } from '../array/view.js';
+import { readOptions } from '../check/options.js';
+import { flag } from '../check/values.js';
+import { readBoundary, readOutside } from '../window/boundary.js';
+import { coveredLength, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
+import { paddedFor, windowsShape, windowView } from '../window/windows.js';
+import { Stepper } from './stepper.js';
+import { branded, STREAM_OPTIONS, type Stream, type StreamOptions } from './types.js';
+
+/** The options of `windowStream`. */
+export interface WindowStreamOptions<D extends DType = DType> extends RowGeometry, StreamOptions<D> {}
+
+const OPTIONS = [...ROW_GEOMETRY_OPTIONS, ...STREAM_OPTIONS] as const;
+const AXES = [0];
+
+/**
+ * `windows` for data that comes in chunks. Each `push` gives the windows that it completes, as `[n, size, ...]`.
+ * @example const frames = windowStream(1024, { step: 256 }); for (const frame of frames.push(block)) analyse(frame);
+ */
+export function windowStream<D extends DType = DType>(
+  size: number,
+  options?: WindowStreamOptions<D>,
+): Stream<Stack<D>> {
+  const fn = 'windowStream';
+  const settings = readOptions(fn, options, OPTIONS);
+  const spec = readRowSpec(fn, size, settings);
+  const wanted = optionalDType(fn, settings.dtype);
+  const boundary = readBoundary(fn, settings.boundary);
+  const given = {
+    boundary,
+    fill: settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, true),
+  };
+  if (wanted !== undefined) readOutside(fn, given, wanted);
+  const reuses = flag(fn, 'reuse', settings.reuse);
+  const pool = new ResultPool(fn, reuses);
+
+  const stepper = new Stepper(fn, spec, boundary, (rows, placed, firstRow) => {
+    const dtype = wanted ?? rows.dtype;
+    checkConvertible(fn, rows.dtype, dtype);
+    const [{ before, count }] = placed;
+    const length = coveredLength(placed[0]);
+    const isInside = before <= 0 && length - before <= rows.shape[0];
+    // The fill is checked with the first rows, long before the end may need it.
+    if (firstRow === 0 && rows.shape[0] > 0) readOutside(fn, given, dtype);
+    const out = pool.take(dtype, windowsShape(AXES, placed));
+    if (count === 0) return out;
+    const cells = isInside
+      ? narrowed(rows, -before, length)
+      : paddedFor(fn, rows, placed, readOutside(fn, given, dtype), dtype);
+    return copyInto(fn, windowView(cells, AXES, placed), out);
+  });
+  return branded(
+    { push: (chunk: unknown) => wrap(stepper.push(chunk)), flush: () => wrap(stepper.flush()) },
+    { reuses, needsTimes: false },
+  );
+}

@@ -1,0 +1,202 @@
+// Rows of unequal length.
+import { brandClass, hasBrand, RAGGED } from '../array/brand.js';
+import { itemsOf, joined } from '../array/concatenate.js';
+import { optionalDType, type DType, type ElementOf } from '../array/dtype.js';
+import { nthElement, toNested } from '../array/elements.js';
+import { formatElements } from '../array/format.js';
+import { checkRows, realView, toView } from '../array/input.js';
+import { copyOf, denseAs } from '../array/move.js';
+import { wrap, type NDArray, type Nested } from '../array/ndarray.js';
+import { checkPlainSize } from '../array/nested.js';
+import type { ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
+import { entriesOf, narrowed, type View } from '../array/view.js';
+import { describe } from '../check/describe.js';
+import { readOptions } from '../check/options.js';
+import { indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
+
+/** Row i is entries `offsets[i]` to `offsets[i + 1]` of axis 0 of `values`. */
+export interface RaggedRows {
+  readonly values: View;
+  readonly offsets: Int32Array;
+}
+
+/** Rows of unequal length, in Arrow's list layout. */
+export interface Ragged<D extends DType = DType> extends Iterable<NDArray<D>> {
+  /** The entries of all rows, one row after another. */
+  readonly values: NDArray<D>;
+  /** Row i is `values` from `offsets[i]` up to, and without, `offsets[i + 1]`. */
+  readonly offsets: Int32Array;
+  /** The element type. */
+  readonly dtype: D;
+  /** The number of rows. */
+  readonly length: number;
+  /** A view of one row. Negative indices count from the end. */
+  at(index: number): NDArray<D>;
+  /** The rows as plain arrays. */
+  toArray(): Nested<ElementOf<D>>[];
+  /** A shortened print-out. */
+  toString(): string;
+}
+
+function badOffset(fn: string, value: unknown, at: number, least: number, most: number): RangeError {
+  return new RangeError(
+    `${fn}: offsets[${at}] must be an integer from ${least} to ${most}, rising within the values, got ${describe(value)}`,
+  );
+}
+
+/** One row. The offsets are the user's to change, so they are checked again. */
+export function rowOf(fn: string, { values, offsets }: RaggedRows, row: number): View {
+  const start = offsets[row];
+  if (!(start >= 0 && start <= values.shape[0])) throw badOffset(fn, start, row, 0, values.shape[0]);
+  if (!(offsets[row + 1] >= start && offsets[row + 1] <= values.shape[0]))
+    throw badOffset(fn, offsets[row + 1], row + 1, start, values.shape[0]);
+  return narrowed(values, start, offsets[row + 1] - start);
+}
+
+/** A plain array with `each(row)` for each row. */
+export function mapRows<T>(fn: string, rows: RaggedRows, each: (row: View, index: number) => T): T[] {
+  const { values, offsets } = rows;
+  checkPlainSize(fn, [offsets.length - 1]);
+  checkPlainSize(fn, [offsets[offsets.length - 1] - offsets[0], ...values.shape.slice(1)]);
+  return Array.from({ length: offsets.length - 1 }, (_, row) => each(rowOf(fn, rows, row), row));
+}
+
+const SHOWN_ROWS = 10;
+
+class RaggedArray<D extends DType> implements Ragged<D> {
+  readonly values: NDArray<D>;
+  readonly offsets: Int32Array;
+  readonly #rows: RaggedRows;
+
+  constructor(rows: RaggedRows) {
+    this.#rows = rows;
+    this.values = wrap(rows.values);
+    this.offsets = rows.offsets;
+    Object.freeze(this);
+  }
+
+  get dtype(): D {
+    return this.values.dtype;
+  }
+
+  get length(): number {
+    return Math.max(this.offsets.length - 1, 0);
+  }
+
+  at(index: number): NDArray<D> {
+    return wrap(rowOf('at', this.#rows, indexIn('at', 'index', index, this.length)));
+  }
+
+  *[Symbol.iterator](): IterableIterator<NDArray<D>> {
+    for (let row = 0; row < this.length; row++) yield this.at(row);
+  }
+
+  toArray(): Nested<ElementOf<D>>[] {
+    return mapRows('toArray', this.#rows, (row) => toNested('toArray', row) as Nested<ElementOf<D>>);
+  }
+
+  toString(): string {
+    const margin = ' '.repeat('Ragged(['.length);
+    const rows = Array.from({ length: Math.min(this.length, SHOWN_ROWS) }, (_, row) =>
+      formatElements(rowOf('toString', this.#rows, row), margin.length),
+    );
+    if (this.length > SHOWN_ROWS) rows.push('...');
+    return `Ragged([${rows.join(`,\n${margin}`)}], length=${this.length}, dtype=${this.dtype})`;
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+}
+
+brandClass(RaggedArray.prototype, RAGGED, 'Ragged');
+
+/** As `wrap` is for a view. */
+export const wrapRagged = (rows: RaggedRows): never => new RaggedArray(rows) as never;
+
+function fromLayout(fn: string, name: string, givenValues: unknown, givenOffsets: unknown, dtype?: DType): RaggedRows {
+  const values = toView(fn, name, givenValues, dtype);
+  checkRows(fn, name, values);
+  const list = realView(fn, 'offsets', givenOffsets);
+  if (list.shape.length !== 1 || list.shape[0] === 0) {
+    throw new RangeError(
+      `${fn}: offsets must have an entry for each row and one more, got shape ${describe(list.shape)}`,
+    );
+  }
+  const offsets = entriesOf(denseAs(fn, list, 'int32')) as Int32Array;
+  const most = Math.min(values.shape[0], MAX_INT32);
+  for (let i = 0, least = 0; i < offsets.length; least = offsets[i++]) {
+    const given = list.dtype === 'int32' ? offsets[i] : nthElement(list, i);
+    if (Number(given) !== offsets[i] || offsets[i] < least || offsets[i] > most)
+      throw badOffset(fn, given, i, least, most);
+  }
+  return { values, offsets };
+}
+
+/** The rows of a Ragged, also one from another copy of this package; undefined for anything else. */
+export function asRaggedRows(fn: string, name: string, input: unknown): RaggedRows | undefined {
+  return hasBrand(input, RAGGED) ? fromLayout(fn, `${name}.values`, input.values, input.offsets) : undefined;
+}
+
+/** A Ragged's rows, or a list of rows joined. `wanted` is the dtype that the caller will convert to, if it knows. */
+export function toRaggedRows(fn: string, name: string, input: unknown, wanted?: DType): RaggedRows {
+  const known = asRaggedRows(fn, name, input);
+  if (known !== undefined) return known;
+  const rows = itemsOf(fn, name, input, 'ragged, or a list of rows', (row) => row);
+  const offsets = new Int32Array(rows.length + 1);
+  const record = (row: number, length: number): void => {
+    if (offsets[row] + length > MAX_INT32) throw new RangeError(`${fn}: ${name} is over the limit of 2^31 - 1 entries`);
+    offsets[row + 1] = offsets[row] + length;
+  };
+  if (rows.every((row) => Array.isArray(row))) {
+    // As one list they get one dtype, as in a nested array.
+    rows.forEach(({ length }, row) => record(row, length));
+    checkPlainSize(fn, [offsets[rows.length]]);
+    const entries: unknown[] = [];
+    for (const row of rows) for (let i = 0; i < row.length; i++) entries.push(row[i]);
+    return { values: toView(fn, `${name}.flat()`, entries, wanted), offsets };
+  }
+  const parts: View[] = [];
+  const labels: number[] = [];
+  rows.forEach((row, i) => {
+    // An empty plain array says nothing of the dtype or of an entry's shape.
+    if (Array.isArray(row) && row.length === 0) return record(i, 0);
+    const part = toView(fn, `${name}[${i}]`, row, wanted);
+    checkRows(fn, `${name}[${i}]`, part);
+    record(i, part.shape[0]);
+    parts.push(part);
+    labels.push(i);
+  });
+  const values = joined(fn, parts, 0, { dtype: wanted }, (i) => `${name}[${labels[i]}]`);
+  return { values, offsets };
+}
+
+/**
+ * Rows of unequal length, copied from a list of them.
+ * @example ragged([[1, 2, 3], [4]], { dtype: 'int32' })
+ */
+export function ragged<X extends ArrayInput, D extends DType = never>(
+  rows: Iterable<X>,
+  options?: { dtype?: D },
+): Ragged<ResultDType<DTypeOf<X>, D>>;
+/**
+ * Rows of unequal length over Arrow's list layout, sharing the memory of `values`.
+ * @example ragged(Int32Array.of(1, 2, 3, 4), [0, 3, 4])
+ */
+export function ragged<X extends ArrayInput, D extends DType = never>(
+  values: X,
+  offsets: ArrayInput,
+  options?: { dtype?: D },
+): Ragged<ResultDType<DTypeOf<X>, D>>;
+export function ragged(first: unknown, second?: unknown, third?: unknown): Ragged {
+  const fn = 'ragged';
+  const hasOffsets = third !== undefined || isList(second) || (isObject(second) && 'data' in second);
+  const dtype = optionalDType(fn, readOptions(fn, hasOffsets ? third : second, ['dtype']).dtype);
+  const { values, offsets } = hasOffsets
+    ? fromLayout(fn, 'values', first, second, dtype)
+    : toRaggedRows(fn, 'rows', first, dtype);
+  return wrapRagged({
+    values: dtype === undefined || dtype === values.dtype ? values : copyOf(fn, values, dtype),
+    offsets,
+  });
+}

@@ -1,0 +1,98 @@
+// Strings to and from the UTF-8 that the core's tokenizer works on. An AudioWorklet has no TextEncoder or TextDecoder.
+import type { TextReader } from '../core/host.js';
+
+/** Follows each document and each token. It is no byte of UTF-8. */
+const END_MARK = 0xff;
+/** Below this many code units, a loop beats calling the runtime's encoder. */
+const SHORT_TEXT = 48;
+
+const isHigh = (unit: number): boolean => (unit & 0xfc00) === 0xd800;
+const isLow = (unit: number): boolean => (unit & 0xfc00) === 0xdc00;
+
+const LONE_SURROGATE = /\p{Surrogate}/gu;
+
+/** The text with U+FFFD for each lone surrogate, as encoding makes it. */
+export const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufffd');
+
+export class Utf8Reader implements TextReader {
+  private readonly encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder();
+  private document = 0;
+  /** Code units of the current document that have been written. */
+  private done = 0;
+
+  constructor(private readonly documents: readonly string[]) {}
+
+  next(target: Uint8Array): number {
+    let at = 0;
+    // A character takes up to four bytes.
+    while (this.document < this.documents.length && at + 4 <= target.length) {
+      const text = this.documents[this.document];
+      if (this.done === text.length) {
+        target[at++] = END_MARK;
+        this.document++;
+        this.done = 0;
+      } else if (this.encoder === undefined || text.length - this.done < SHORT_TEXT) {
+        at = this.encodeByLoop(text, target, at);
+      } else {
+        // The runtime may look at all that it is given, so it gets no more than can fit.
+        let stop = Math.min(this.done + target.length - at, text.length);
+        if (stop < text.length && isHigh(text.charCodeAt(stop - 1))) stop--;
+        const { read, written } = this.encoder.encodeInto(text.slice(this.done, stop), target.subarray(at));
+        this.done += read;
+        at += written;
+      }
+    }
+    return at;
+  }
+
+  private encodeByLoop(text: string, target: Uint8Array, at: number): number {
+    let { done } = this;
+    while (done < text.length && at + 4 <= target.length) {
+      let code = text.charCodeAt(done++);
+      if (code < 0x80) {
+        target[at++] = code;
+        continue;
+      }
+      if (isHigh(code) && isLow(text.charCodeAt(done))) code = text.codePointAt(done++ - 1) as number;
+      else if (isHigh(code) || isLow(code)) code = 0xfffd;
+      let trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+      target[at++] = (0xff80 >> trailing) | (code >> (6 * trailing));
+      while (trailing-- > 0) target[at++] = 0x80 | ((code >> (6 * trailing)) & 0x3f);
+    }
+    this.done = done;
+    return at;
+  }
+}
+
+/** How many arguments a call may safely have. */
+const MOST_ARGUMENTS = 4096;
+
+/** Appends the tokens of well-formed UTF-8 in which each is followed by END_MARK. */
+export function appendTokens(bytes: Uint8Array, tokens: string[]): void {
+  const units = new Uint16Array(bytes.length);
+  const ends: number[] = [];
+  let length = 0;
+  for (let at = 0; at < bytes.length;) {
+    let code = bytes[at++];
+    if (code === END_MARK) {
+      ends.push(length);
+      continue;
+    }
+    if (code >= 0x80) {
+      let trailing = Math.clz32(~code << 24) - 1;
+      for (code &= 0x3f >> trailing; trailing > 0; trailing--) code = (code << 6) | (bytes[at++] & 0x3f);
+    }
+    if (code >= 0x10000) units[length++] = 0xd7c0 + (code >> 10);
+    units[length++] = code >= 0x10000 ? 0xdc00 | (code & 0x3ff) : code;
+  }
+  // Cutting one long string is quicker than building many short ones.
+  let text = '';
+  for (let at = 0; at < length; at += MOST_ARGUMENTS) {
+    text += Reflect.apply(
+      String.fromCharCode,
+      undefined,
+      units.subarray(at, Math.min(at + MOST_ARGUMENTS, length)),
+    ) as string;
+  }
+  ends.forEach((end, i) => tokens.push(text.slice(i === 0 ? 0 : ends[i - 1], end)));
+}

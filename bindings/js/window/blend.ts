@@ -1,0 +1,78 @@
+// How overlapping values combine: the options that `fold` and `stitch` share.
+import { realView } from '../array/input.js';
+import { scalarInput, type Scalar } from '../array/scalar.js';
+import type { ArrayInput } from '../array/types.js';
+import type { View } from '../array/view.js';
+import type { Options } from '../check/options.js';
+import { oneOf } from '../check/values.js';
+import type { Call } from '../core/call.js';
+import { boundaryCode, readBoundary, type Boundary } from './boundary.js';
+import { gaussianWeights, weightsOver } from './weights.js';
+
+/** In the order of the core's Reduce. */
+const REDUCES = ['sum', 'mean', 'min', 'max'] as const;
+
+/** How the values that land on one cell combine. NaN propagates. */
+export type Reduce = (typeof REDUCES)[number];
+
+/** How overlapping values combine. */
+export interface BlendOptions {
+  /** `'sum'` by default for `fold`, and `'mean'` for `stitch`. */
+  reduce?: Reduce;
+  /** An array of the window's size, or `'gaussian'` (peak 1, σ = size / 8). The sum is Σw·v, the mean Σw·v / Σw. */
+  weights?: ArrayInput | 'gaussian';
+  /** For cells that nothing covers; by default 0 for a sum, else NaN. In an integer result it stands for any NaN. */
+  empty?: number | bigint;
+}
+
+export const BLEND_OPTIONS = ['reduce', 'weights', 'empty'] as const;
+
+export interface Blend {
+  readonly reduce: Reduce;
+  readonly boundary: Boundary;
+  readonly weights: View | 'gaussian' | undefined;
+  /** Not yet checked against the result's dtype. */
+  readonly empty: unknown;
+}
+
+export function readBlend(
+  fn: string,
+  settings: Options<(typeof BLEND_OPTIONS)[number] | 'boundary'>,
+  fallback: Reduce,
+): Blend {
+  const reduce = oneOf(fn, 'reduce', settings.reduce, REDUCES, fallback);
+  const { weights, empty } = settings;
+  if (weights !== undefined && (reduce === 'min' || reduce === 'max')) {
+    throw new TypeError(`${fn}: weights need reduce 'sum' or 'mean', got '${reduce}'`);
+  }
+  return {
+    reduce,
+    boundary: readBoundary(fn, settings.boundary),
+    weights:
+      typeof weights === 'string'
+        ? oneOf(fn, 'weights', weights, ['gaussian'] as const)
+        : weights === undefined
+          ? undefined
+          : realView(fn, 'weights', weights),
+    empty: empty === undefined ? undefined : scalarInput(fn, 'empty', empty, false),
+  };
+}
+
+/** The blend's weights for windows of these sizes, as `weightsOver` lays them. */
+export function blendWeights(
+  fn: string,
+  { weights }: Blend,
+  axes: readonly number[],
+  sizes: readonly number[],
+  rank: number,
+): View | undefined {
+  return weights && weightsOver(fn, weights === 'gaussian' ? gaussianWeights(fn, sizes) : weights, axes, sizes, rank);
+}
+
+export function putBlend(call: Call, blend: Blend, weights: View | undefined, empty: Scalar | undefined): Call {
+  return call
+    .number(REDUCES.indexOf(blend.reduce))
+    .number(boundaryCode(blend.boundary))
+    .optionalArray(weights)
+    .optionalScalar(empty);
+}

@@ -1,0 +1,190 @@
+// The options of the one geometry. The core works out where the windows lie.
+import type { PerAxis } from '../array/types.js';
+import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
+import { orElse, readOptions, type Options } from '../check/options.js';
+import { isList, isObject, listOf, nonNegative, perAxis, positive, windowedAxes } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { BOUNDARY_OPTIONS, type BoundaryOptions } from './boundary.js';
+
+/** In the order of the core's Pad, where explicit widths come first. */
+const PAD_NAMES = ['none', 'start', 'center', 'end', 'same', 'cover'] as const;
+
+/**
+ * How far windows reach outside: `none` not at all; `start` so that each ends at a cell (pandas); `center` so that each
+ * is centred on one; `end` so that each starts at one; `same` as in TensorFlow; `cover` just enough to reach the end.
+ */
+export type PadName = (typeof PAD_NAMES)[number];
+/** Cells to add: the same on both sides, or `{before, after}` (each 0 by default). */
+export type PadWidths = PerAxis | { readonly before?: PerAxis; readonly after?: PerAxis };
+
+/** The geometry of windows along one given axis. */
+export interface RowGeometry extends BoundaryOptions {
+  /** The distance between windows; 1 by default. */
+  step?: PerAxis;
+  /** The distance between a window's cells; 1 by default. */
+  dilation?: PerAxis;
+  /** How far windows reach outside: a name, or widths. */
+  pad?: PadName | PadWidths;
+}
+
+/** Where windows lie. Window i holds the cells `i·step − before + j·dilation`, for j below the size. */
+export interface Geometry extends RowGeometry {
+  /** The windowed axes; by default the first k, for a size of k entries. */
+  axis?: PerAxis;
+}
+
+export const ROW_GEOMETRY_OPTIONS = ['step', 'dilation', 'pad', ...BOUNDARY_OPTIONS] as const;
+export const GEOMETRY_OPTIONS = ['axis', ...ROW_GEOMETRY_OPTIONS] as const;
+export type GeometrySettings = Options<(typeof GEOMETRY_OPTIONS)[number]>;
+
+/** One axis's windows as the user gave them. `before` and `after` count only where `pad` has no name. */
+export interface WindowSpec {
+  readonly size: number;
+  readonly step: number;
+  readonly dilation: number;
+  readonly pad: PadName | undefined;
+  readonly before: number;
+  readonly after: number;
+}
+
+/** One axis's windows once its length is known. */
+export interface AxisWindows {
+  readonly size: number;
+  readonly step: number;
+  readonly dilation: number;
+  readonly before: number;
+  readonly after: number;
+  readonly count: number;
+}
+
+/** The windowed axes, and a window's size on each. */
+export function readSize(
+  fn: string,
+  size: unknown,
+  axis: unknown,
+  rank: number,
+  firstAxis = 0,
+  count = 1,
+): { axes: number[]; sizes: number[] } {
+  const listed = isList(size) ? listOf(fn, 'size', size, positive) : undefined;
+  const axes = windowedAxes(fn, axis, listed?.length ?? count, rank, firstAxis);
+  return { axes, sizes: perAxis(fn, 'size', size, axes.length, positive) };
+}
+
+export function readWidths(
+  fn: string,
+  name: string,
+  value: unknown,
+  count: number,
+): { before: number[]; after: number[] } {
+  if (!isObject(value) || isList(value)) {
+    if (Array.isArray(value) && value.some(isList))
+      throw wrongKind(fn, name, 'widths; for pairs write {before, after}', value);
+    const both = perAxis(fn, name, value, count, nonNegative);
+    return { before: both, after: both };
+  }
+  const { before, after } = readOptions(fn, value, ['before', 'after'], name);
+  return {
+    before: perAxis(fn, `${name}.before`, orElse(before, 0), count, nonNegative),
+    after: perAxis(fn, `${name}.after`, orElse(after, 0), count, nonNegative),
+  };
+}
+
+export function readSpecs(
+  fn: string,
+  settings: GeometrySettings,
+  sizes: readonly number[],
+  defaultPad: PadName = 'none',
+): WindowSpec[] {
+  const steps = perAxis(fn, 'step', orElse(settings.step, 1), sizes.length, positive);
+  const dilations = perAxis(fn, 'dilation', orElse(settings.dilation, 1), sizes.length, positive);
+  const pad = orElse(settings.pad, defaultPad);
+  if (
+    settings.pad === undefined &&
+    pad === 'none' &&
+    (settings.boundary !== undefined || settings.fill !== undefined)
+  ) {
+    const given = settings.boundary === undefined ? 'fill' : 'boundary';
+    throw new TypeError(
+      `${fn}: ${given} does nothing without pad, as no window reaches outside; add a pad such as 'center' or 'end'`,
+    );
+  }
+  const name = PAD_NAMES.includes(pad as PadName) ? (pad as PadName) : undefined;
+  if (name === undefined && typeof pad !== 'number' && !isObject(pad)) {
+    throw (typeof pad === 'string' ? wrongValue : wrongKind)(fn, 'pad', `${alternatives(PAD_NAMES)}, or widths`, pad);
+  }
+  const widths = name === undefined ? readWidths(fn, 'pad', pad, sizes.length) : undefined;
+  return sizes.map((size, k) => ({
+    size,
+    step: steps[k],
+    dilation: dilations[k],
+    pad: name,
+    before: widths?.before[k] ?? 0,
+    after: widths?.after[k] ?? 0,
+  }));
+}
+
+/** The windows along a single axis that the caller chooses. */
+export function readRowSpec(fn: string, size: unknown, settings: GeometrySettings, defaultPad?: PadName): WindowSpec {
+  return readSpecs(fn, settings, perAxis(fn, 'size', size, 1, positive), defaultPad)[0];
+}
+
+export function putSpec(call: Call, { size, step, dilation, pad, before, after }: WindowSpec): Call {
+  return call
+    .number(size)
+    .number(step)
+    .number(dilation)
+    .number(pad === undefined ? 0 : 1 + PAD_NAMES.indexOf(pad))
+    .number(before)
+    .number(after);
+}
+
+export function putWindows(call: Call, { size, step, dilation, before, after, count }: AxisWindows): Call {
+  return call.number(size).number(step).number(dilation).number(before).number(after).number(count);
+}
+
+/** A list with an entry for each axis of an array. */
+export function putAllWindows(call: Call, axes: readonly AxisWindows[]): Call {
+  return axes.reduce(putWindows, call.number(axes.length));
+}
+
+const MESSAGES = { tooLarge: () => 'size, dilation and pad reach beyond the limit of 2^53 - 1 cells' };
+
+export function place(fn: string, spec: WindowSpec, length: number): AxisWindows {
+  const placed = putSpec(new Call(fn), spec).number(length).run('placeWindows', MESSAGES);
+  return {
+    size: spec.size,
+    step: spec.step,
+    dilation: placed[0],
+    before: placed[1],
+    after: placed[2],
+    count: placed[3],
+  };
+}
+
+/** An axis that is not windowed. */
+export const unwindowed = (count: number): AxisWindows => ({
+  size: 1,
+  step: 1,
+  dilation: 1,
+  before: 0,
+  after: 0,
+  count,
+});
+
+/** The windows of every axis of an array. */
+export function placeAll(
+  fn: string,
+  shape: readonly number[],
+  axes: readonly number[],
+  specs: readonly WindowSpec[],
+): AxisWindows[] {
+  return shape.map((length, axis) =>
+    axes.includes(axis) ? place(fn, specs[axes.indexOf(axis)], length) : unwindowed(length),
+  );
+}
+
+/** The cells from the start of the first window to the end of the last. */
+export function coveredLength({ size, step, dilation, count }: AxisWindows): number {
+  return count === 0 ? 0 : (count - 1) * step + (size - 1) * dilation + 1;
+}

@@ -1,0 +1,89 @@
+import type { DType } from '../array/dtype.js';
+import { toView } from '../array/input.js';
+import { wrap, type Stack } from '../array/ndarray.js';
+import { RESULT_OPTIONS, resultFor } from '../array/result.js';
+import type { ArrayInput, DTypeOf, Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
+import { relaid, replaced, type Readable, type View } from '../array/view.js';
+import { describe } from '../check/describe.js';
+import { readOptions } from '../check/options.js';
+import { flag } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { BOUNDARY_OPTIONS, putOutside, readOutside, type BoundaryOptions, type Outside } from './boundary.js';
+import { readSize } from './geometry.js';
+import {
+  checkColumns,
+  coordinateMessages,
+  putPlacement,
+  readAnchor,
+  readCoords,
+  type Anchor,
+  type Placement,
+} from './placement.js';
+
+/** The options of `patches`. */
+export interface PatchesOptions<D extends DType = DType, O extends Out = Out>
+  extends BoundaryOptions, ResultOptions<D, O> {
+  /** The axes that the columns of `coords` stand for; by default the first k, or 1 to k when paired. */
+  axis?: PerAxis;
+  /** `'center'` by default. */
+  anchor?: Anchor;
+  /** Row i of `coords` cuts from `x.at(i)`. */
+  paired?: boolean;
+}
+
+const OPTIONS = ['axis', 'anchor', 'paired', ...BOUNDARY_OPTIONS, ...RESULT_OPTIONS] as const;
+
+function cutPatches(fn: string, x: Readable, placement: Placement, outside: Outside, out: View): View {
+  putOutside(putPlacement(new Call(fn).array(x), placement), outside)
+    .array(out)
+    .run('patches', coordinateMessages(placement));
+  return out;
+}
+
+/** Fills the row-major `out` with `length` rows of x from each of the 1-D `starts`. */
+export function takeRows(fn: string, x: Readable, starts: View, length: number, out: View): View {
+  const coords = relaid(starts, [starts.shape[0], 1], [starts.strides[0], 0]);
+  const placement = {
+    coords,
+    axes: [0],
+    anchor: 'corner',
+    extent: replaced(x.shape, 0, length),
+    paired: false,
+  } as const;
+  return cutPatches(fn, x, placement, readOutside(fn, {}, out.dtype), out);
+}
+
+/**
+ * One patch for each row of `coords` (`[n, k]`, or `[n]` for one axis), inside the array or not. The result has shape
+ * `[n, ...x.shape]`, with the windowed axes replaced by `size`.
+ * @example patches(imageData, [[3, 4], [8, 9]], 3, { boundary: 'reflect' }) // shape [2, 3, 3, 4]
+ */
+export function patches<X extends ArrayInput, D extends DType = never, O extends Out = never>(
+  x: X,
+  coords: ArrayInput,
+  size: PerAxis,
+  options?: PatchesOptions<D, O>,
+): Stack<ResultDType<DTypeOf<X>, D, O>> {
+  const fn = 'patches';
+  const settings = readOptions(fn, options, OPTIONS);
+  const view = toView(fn, 'x', x);
+  const paired = flag(fn, 'paired', settings.paired);
+  const points = readCoords(fn, coords, size, settings.axis);
+  const [count, columns] = points.shape;
+  const { axes, sizes } = readSize(fn, size, settings.axis, view.shape.length, paired ? 1 : 0, columns);
+  checkColumns(fn, points, axes);
+  const extent = view.shape.slice();
+  axes.forEach((axis, k) => (extent[axis] = sizes[k]));
+  if (paired) {
+    if (axes.includes(0))
+      throw new RangeError(
+        `${fn}: with paired, axis 0 pairs x with coords and cannot be in axis, got ${describe(axes)}`,
+      );
+    if (count !== view.shape[0])
+      throw new RangeError(`${fn}: with paired, coords must have a row for each of x's ${view.shape[0]}, got ${count}`);
+    extent[0] = 1;
+  }
+  const placement = { coords: points, axes, anchor: readAnchor(fn, settings.anchor), extent, paired };
+  const out = resultFor(fn, settings, view.dtype, [count, ...extent.slice(paired ? 1 : 0)], [view, points]);
+  return wrap(cutPatches(fn, view, placement, readOutside(fn, settings, out.dtype), out));
+}

@@ -1,0 +1,54 @@
+// Where patches lie: the coordinates and anchor that cutting and stitching share.
+import { nthElement } from '../array/elements.js';
+import { realView } from '../array/input.js';
+import { relaid, type View } from '../array/view.js';
+import { describe } from '../check/describe.js';
+import { isList, oneOf } from '../check/values.js';
+import type { Call, Messages } from '../core/call.js';
+
+/** What a coordinate names: the cell `floor(size / 2)` into a patch, or its first cell. */
+export type Anchor = 'center' | 'corner';
+
+export const readAnchor = (fn: string, value: unknown): Anchor =>
+  oneOf(fn, 'anchor', value, ['center', 'corner'], 'center');
+
+/** How far a patch's coordinate lies from its first cell. */
+export const anchorOffset = (anchor: Anchor, size: number): number => (anchor === 'center' ? Math.floor(size / 2) : 0);
+
+export interface Placement {
+  /** [n, k] */
+  readonly coords: View;
+  readonly axes: readonly number[];
+  readonly anchor: Anchor;
+  /** A patch's size on every axis of the array. */
+  readonly extent: readonly number[];
+  readonly paired: boolean;
+}
+
+/** The coordinates as [n, k]. An empty list cannot tell its k, so the first list among `hints` does. */
+export function readCoords(fn: string, input: unknown, ...hints: unknown[]): View {
+  const coords = realView(fn, 'coords', input);
+  const { shape, strides } = coords;
+  if (shape.length === 2) return coords;
+  if (shape.length !== 1) throw new RangeError(`${fn}: coords must have shape [n, k] or [n], got ${describe(shape)}`);
+  return relaid(coords, [shape[0], shape[0] === 0 ? (hints.find(isList)?.length ?? 1) : 1], [strides[0], 0]);
+}
+
+export function checkColumns(fn: string, { shape }: View, axes: readonly number[]): void {
+  if (shape[1] === axes.length) return;
+  throw new RangeError(
+    `${fn}: coords must have shape [n, ${axes.length}], a column for each of the axes ${describe(axes)}, got ${describe(shape)}`,
+  );
+}
+
+export function putPlacement(call: Call, { coords, axes, anchor, extent, paired }: Placement): Call {
+  const shift = axes.map((axis) => -anchorOffset(anchor, extent[axis]));
+  return call.array(coords).dims(axes).dims(shift).dims(extent).flag(paired);
+}
+
+export function coordinateMessages({ coords }: Placement): Messages {
+  return {
+    badValue: (at) =>
+      `coords must be whole numbers below 2^53 in size, got ${describe(nthElement(coords, at))} in row ${Math.floor(at / coords.shape[1])}`,
+  };
+}

@@ -1,0 +1,167 @@
+// Putting patches back.
+import { allocate } from '../array/allocate.js';
+import { floatFor, type DType } from '../array/dtype.js';
+import { realView } from '../array/input.js';
+import { copyOf } from '../array/move.js';
+import { wrap, type NDArray } from '../array/ndarray.js';
+import { RESULT_OPTIONS, resultFor, type ResultSettings } from '../array/result.js';
+import { emptyFor, float64 } from '../array/scalar.js';
+import type { ArrayInput, DTypeOf, FloatFor, Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
+import { relaid, sameShape, type View } from '../array/view.js';
+import { describe } from '../check/describe.js';
+import { readOptions, type Options } from '../check/options.js';
+import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
+import { Call } from '../core/call.js';
+import { BLEND_OPTIONS, blendWeights, putBlend, readBlend, type Blend, type BlendOptions } from './blend.js';
+import type { Boundary } from './boundary.js';
+import { checkColumns, coordinateMessages, putPlacement, readAnchor, readCoords, type Anchor } from './placement.js';
+
+/** The options of `stitcher`: how the patches were cut, and how they combine. */
+export interface StitcherOptions extends BlendOptions {
+  /** The axes that the columns of `coords` stand for; by default the first k. */
+  axis?: PerAxis;
+  /** `'center'` by default. */
+  anchor?: Anchor;
+  /** Cells outside are dropped under `'constant'`, the default, and land where they were read from under the others. */
+  boundary?: Boundary;
+}
+
+/** The options of `stitch`. */
+export interface StitchOptions<D extends DType = DType, O extends Out = Out>
+  extends StitcherOptions, ResultOptions<D, O> {}
+
+/** A stitch in progress. It holds running totals of the result's size, and no patch. */
+export interface Stitcher {
+  /** Adds patches, `[n, ...]`, at the rows of `coords`. After an error nothing has been added. */
+  add(p: ArrayInput, coords: ArrayInput): this;
+  /** The result so far: float32 if all patches were, else float64. More may be added afterwards. */
+  finish<D extends DType = never, O extends Out = never>(
+    options?: ResultOptions<D, O>,
+  ): NDArray<ResultDType<'float32' | 'float64', D, O>>;
+}
+
+const STITCHER_OPTIONS = ['axis', 'anchor', 'boundary', ...BLEND_OPTIONS] as const;
+const STITCH_OPTIONS = [...STITCHER_OPTIONS, ...RESULT_OPTIONS] as const;
+
+class Totals {
+  private readonly shape: number[];
+  private readonly anchor: Anchor;
+  private readonly blend: Blend;
+  /** Without the `axis` option, the first patches decide them. */
+  private axes: number[] | undefined;
+  private state: { totals: View; cover: View } | undefined;
+  private dtype: DType | undefined;
+
+  constructor(
+    private readonly fn: string,
+    shape: unknown,
+    settings: Options<(typeof STITCHER_OPTIONS)[number]>,
+  ) {
+    this.shape = shapeOf(fn, 'shape', shape);
+    this.axes = settings.axis === undefined ? undefined : axesOf(fn, 'axis', settings.axis, this.shape.length);
+    this.anchor = readAnchor(fn, settings.anchor);
+    const blend = readBlend(fn, settings, 'mean');
+    this.blend = typeof blend.weights === 'object' ? { ...blend, weights: copyOf(fn, blend.weights) } : blend;
+  }
+
+  /** Gives the coordinates as they were read. */
+  add(patches: View, given: unknown): View {
+    const { fn, shape, blend } = this;
+    const coords = readCoords(fn, given, this.axes);
+    const axes = windowedAxes(fn, this.axes, coords.shape[1], shape.length);
+    checkColumns(fn, coords, axes);
+    const extent = patches.shape.slice(1);
+    const expected = [coords.shape[0], ...shape.map((length, axis) => (axes.includes(axis) ? extent[axis] : length))];
+    const isEmpty = coords.shape[0] === 0 && patches.shape[0] === 0;
+    if (!isEmpty && !sameShape(patches.shape, expected)) {
+      const spelled = expected.map((length, axis) => (axes.includes(axis - 1) ? 'size' : length)).join(', ');
+      throw new RangeError(
+        `${fn}: p must have shape [${spelled}], a patch for each row of coords, got ${describe(patches.shape)}`,
+      );
+    }
+    if (!isEmpty) {
+      const weights = blendWeights(
+        fn,
+        blend,
+        axes,
+        axes.map((axis) => extent[axis]),
+        shape.length,
+      );
+      const state = this.state ?? this.blank(axes);
+      const placement = { coords, axes, anchor: this.anchor, extent, paired: false };
+      // While adding, it matters only whether there is an `empty`.
+      const call = putBlend(
+        putPlacement(new Call(fn).array(patches), placement),
+        blend,
+        weights,
+        blend.empty === undefined ? undefined : float64(0),
+      );
+      call.array(state.totals).array(state.cover).run('stitchAdd', coordinateMessages(placement));
+      this.state = state;
+      this.axes = axes;
+    }
+    if (this.dtype !== 'float64' && !(isEmpty && this.state)) this.dtype = floatFor(patches.dtype);
+    return coords;
+  }
+
+  finish(settings: ResultSettings, inputs: readonly View[]): View {
+    const { fn, blend } = this;
+    const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
+    const empty = emptyFor(fn, blend.empty, out.dtype);
+    const { totals, cover } = this.state ?? this.blank([]);
+    putBlend(new Call(fn), blend, undefined, empty).array(totals).array(cover).array(out).run('stitchFinish');
+    return out;
+  }
+
+  private blank(axes: readonly number[]): { totals: View; cover: View } {
+    const { fn, shape, blend } = this;
+    const totals = allocate(fn, 'float64', shape);
+    if (blend.reduce === 'min' || blend.reduce === 'max')
+      (totals.base as Float64Array).fill(blend.reduce === 'min' ? Infinity : -Infinity);
+    const coverShape = shape.map((length, axis) => (axes.includes(axis) ? length : Math.min(length, 1)));
+    if (blend.reduce !== 'sum' || blend.empty !== undefined)
+      return { totals, cover: allocate(fn, 'float64', coverShape) };
+    return {
+      totals,
+      cover: relaid(
+        allocate(fn, 'float64', []),
+        coverShape,
+        shape.map(() => 0),
+      ),
+    };
+  }
+}
+
+/**
+ * Puts patches back into an array of `shape`, at the coordinates that `patches` cut them from. Overlaps are averaged
+ * unless `reduce` says otherwise.
+ * @example stitch(tiles, coords, image.shape, { weights: 'gaussian' })
+ */
+export function stitch<X extends ArrayInput, D extends DType = never, O extends Out = never>(
+  p: X,
+  coords: ArrayInput,
+  shape: number | readonly number[],
+  options?: StitchOptions<D, O>,
+): NDArray<ResultDType<FloatFor<DTypeOf<X>>, D, O>> {
+  const settings = readOptions('stitch', options, STITCH_OPTIONS);
+  const patches = realView('stitch', 'p', p);
+  const totals = new Totals('stitch', shape, settings);
+  return wrap(totals.finish(settings, [patches, totals.add(patches, coords)]));
+}
+
+/**
+ * `stitch`, piece by piece: `add(p, coords)` any number of times, then `finish()`. Its memory does not grow with the
+ * number of patches.
+ */
+export function stitcher(shape: number | readonly number[], options?: StitcherOptions): Stitcher {
+  const fn = 'stitcher';
+  const totals = new Totals(fn, shape, readOptions(fn, options, STITCHER_OPTIONS));
+  const handle: Stitcher = {
+    add(p, coords) {
+      totals.add(realView(fn, 'p', p), coords);
+      return handle;
+    },
+    finish: (result) => wrap(totals.finish(readOptions(fn, result, RESULT_OPTIONS), [])),
+  };
+  return handle;
+}

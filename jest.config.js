@@ -1,0 +1,7 @@
+// Tests are ES modules, and import the built package by its name, as a user would.
+export default {
+  roots: ['<rootDir>/tests'],
+  testMatch: ['**/*.test.js'],
+  transform: {},
+  testTimeout: 120_000,
+};
