@@ -1,0 +1,21 @@
+import { array, patches, rolling, rollingStream, toNpy, toTransformStream, windowStream, fromNpy } from 'ndwindow';
+import { dtypeOf } from './expect.js';
+
+export function images(image: ImageData) {
+  dtypeOf(patches(image, [[3, 4]], 3)).is('uint8');
+  const result = new ImageData(image.width, image.height);
+  dtypeOf(rolling(image, [3, 3], { boundary: 'edge' }).median({ out: result.data })).is('uint8');
+  dtypeOf(array(image).copy({ out: result })).is('uint8');
+  return result;
+}
+
+export async function files(file: File) {
+  return new Blob([toNpy(fromNpy(await file.arrayBuffer()))]);
+}
+
+export async function pipes(audio: ReadableStream<Float32Array>, prices: ReadableStream<number>) {
+  const frames = audio.pipeThrough(toTransformStream(windowStream(4, { dtype: 'float32' })));
+  const { value } = await frames.getReader().read();
+  for (const frame of value ?? []) dtypeOf(frame).is('float32');
+  return prices.pipeThrough(toTransformStream(rollingStream(4, 'mean')));
+}
