@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { ReadableStream } from 'node:stream/web';
 import { array, batches, fromNpy, rollingStream, samples, toNpy, toTransformStream, type DType } from 'ndwindow';
-import { openFile } from 'ndwindow/node';
+import { openFile, type ArrayFile } from 'ndwindow/node';
 import { dtypeOf, typeOf } from './expect.js';
 
 dtypeOf(array(Buffer.from('text'))).is('uint8');
@@ -26,3 +26,6 @@ export async function pipe(prices: ReadableStream<number>) {
     typeOf(means.get(0)).is<number>(true);
   }
 }
+
+// @ts-expect-error The header decides the dtype.
+export const wished = (path: string): ArrayFile<'float32'> => openFile(path);

@@ -96,6 +96,8 @@ export function refused(take: (x: NDArray<'float32'>) => void) {
   take(rolling(bytes, 2).mean());
   // @ts-expect-error A file's dtype is known only when it is read.
   take(fromNpy(bytes));
+  // @ts-expect-error A stream's dtype is that of its first chunk.
+  take(windowStream(2).push(bytes));
   // @ts-expect-error There is no such dtype.
   zeros(2, { dtype: 'float16' });
   // @ts-expect-error The option is `step`.
