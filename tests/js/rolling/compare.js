@@ -1,0 +1,87 @@
+// Holding the library's results against the twins.
+import { rolling } from 'ndwindow';
+import { randomFrom, seriesOf } from './series.js';
+import { ACCURACY, fingerprint, roundHalfEven, summaryOf, TWINS } from './twin-statistics.js';
+import { range, rollingWindows } from './twin-windows.js';
+
+const { floor, fround, max, min } = Math;
+const { isFinite, isNaN } = Number;
+
+export const REDUCERS = Object.keys(TWINS);
+export const POSITIONS = ['argmin', 'argmax'];
+export const without = (names, ...unwanted) => names.filter((name) => !unwanted.includes(name));
+
+/** A twin costs about this many cells at most in one comparison. Beyond, it checks a sample of the windows. */
+const CELL_BUDGET = 200_000;
+
+const saturating = (least, most) => (value) => min(max(roundHalfEven(value), least), most);
+const CONVERSIONS = {
+  float64: (value) => value,
+  float32: fround,
+  uint8: saturating(0, 255),
+  int16: saturating(-32768, 32767),
+};
+
+/** Which of `size` results to check: all, or both ends and an uneven walk between them. */
+function chosenResults(size, cells, budget) {
+  const spacing = (size * cells) / budget;
+  if (spacing <= 1) return range(size);
+  const random = randomFrom(size);
+  const chosen = [];
+  for (let i = 0; i < size - 1; i += 1 + floor(random() * 2 * spacing)) chosen.push(i);
+  return [...chosen, size - 1];
+}
+
+/** `results` has an array for each reducer's name. Each must be what the twin makes of `windows`, within the promise. */
+export function expectResults(results, windows, inputDType, parameters, budget = CELL_BUDGET) {
+  const checks = Object.entries(results).map(([name, result]) => {
+    const natural = inputDType === 'float32' && !POSITIONS.includes(name) ? 'float32' : 'float64';
+    expect([name, result.dtype, result.shape]).toEqual([name, parameters.dtype ?? natural, windows.shape]);
+    const accuracy = ACCURACY[[inputDType, result.dtype].includes('float32') ? 'float32' : 'float64'];
+    return { name, got: result.data, twin: TWINS[name], convert: CONVERSIONS[result.dtype], accuracy };
+  });
+  const { empty = NaN } = parameters;
+  for (const i of chosenResults(windows.size, windows.cells ?? 1, budget)) {
+    const window = summaryOf(windows.at(i));
+    for (const { name, got, twin, convert, accuracy } of checks) {
+      const isShort = window.count < windows.minPeriods && name !== 'count';
+      const [value, error] = isShort ? [NaN, 0] : twin(window, parameters, accuracy);
+      const wanted = isNaN(value) ? empty : value;
+      const slack = isFinite(value) ? error : 0;
+      if (isNaN(wanted) ? isNaN(got[i]) : got[i] >= convert(wanted - slack) && got[i] <= convert(wanted + slack))
+        continue;
+      throw new Error(
+        `${name}: result ${i} of [${windows.shape}] is ${got[i]}, not ${wanted} ± ${slack}; ` +
+          `its ${window.cells.length} cells begin ${window.cells.slice(0, 30).join(' ')}`,
+      );
+    }
+  }
+}
+
+/** Calls these reducers of `rolling` or `rollingBy`. */
+export function reduceAll(reducers, names, { ddof, q, method, weights, dtype, empty }) {
+  const result = { dtype, empty };
+  const argumentsOf = {
+    var: [{ ...result, ddof }],
+    std: [{ ...result, ddof }],
+    quantile: [q, { ...result, method }],
+    dot: [weights, result],
+    apply: [fingerprint, result],
+  };
+  return Object.fromEntries(names.map((name) => [name, reducers[name](...(argumentsOf[name] ?? [result]))]));
+}
+
+/** Holds `rolling` against the twins, on data from `seriesOf`, for each of `names` that the options allow. */
+export function checkRolling({ data, shape, size, options = {}, parameters, names = REDUCERS, budget }) {
+  const [reach] = [size].flat();
+  const axis = ([options.axis ?? 0].flat()[0] + shape.length) % shape.length;
+  const { x, values } = seriesOf(data, shape, reach, axis);
+  const windows = rollingWindows(values, shape, size, options);
+  const random = randomFrom(windows.cells);
+  const weights = range(windows.cells, () => floor(random() * 17 - 6) / 4);
+  const given = { q: 0.3, weights, ...parameters };
+  const readsOutside = options.boundary !== undefined || !isNaN(options.fill ?? NaN);
+  const hasPositions = windows.axes.length === 1 && !(options.groups && readsOutside);
+  const results = reduceAll(rolling(x, size, options), hasPositions ? names : without(names, ...POSITIONS), given);
+  expectResults(results, windows, x.dtype, given, budget);
+}
