@@ -127,6 +127,13 @@ inline F64 sqrt(F64 value) { return bits_as<F64>(wasm_f64x2_sqrt(raw(value))); }
 inline F64 load_promoted(const float* from) {
   return bits_as<F64>(wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from)));
 }
+inline F64 load_apart(const double* from, std::ptrdiff_t gap) {
+  return bits_as<F64>(wasm_v128_load64_lane(from + gap, wasm_v128_load64_zero(from), 1));
+}
+inline void store_apart(double* to, std::ptrdiff_t gap, F64 value) {
+  wasm_v128_store64_lane(to, raw(value), 0);
+  wasm_v128_store64_lane(to + gap, raw(value), 1);
+}
 inline F64 low_to_f64(I32 value) { return bits_as<F64>(wasm_f64x2_convert_low_i32x4(raw(value))); }
 inline F32 demote(F64 low, F64 high) {
   return bits_as<F32>(
@@ -175,6 +182,12 @@ inline uint32_t top_bits(Mask<int8_t> mask) {
 inline F64 sqrt(F64 value) { return F64{std::sqrt(value[0]), std::sqrt(value[1])}; }
 /// Two floats as doubles.
 inline F64 load_promoted(const float* from) { return F64{from[0], from[1]}; }
+/// Two lanes that lie `gap` elements apart.
+inline F64 load_apart(const double* from, std::ptrdiff_t gap) { return F64{from[0], from[gap]}; }
+inline void store_apart(double* to, std::ptrdiff_t gap, F64 value) {
+  to[0] = value[0];
+  to[gap] = value[1];
+}
 inline F64 low_to_f64(I32 value) { return F64{static_cast<double>(value[0]), static_cast<double>(value[1])}; }
 inline F32 demote(F64 low, F64 high) {
   return F32{saturate<float>(low[0]), saturate<float>(low[1]), saturate<float>(high[0]), saturate<float>(high[1])};

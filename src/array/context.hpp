@@ -22,7 +22,7 @@ enum class Status : uint8_t {
 
 class Context;
 
-/// Working memory that grows on demand.
+/// Working memory that grows on demand. It starts on a cache line.
 class Buffer {
  public:
   /// Bytes after the last element that may be read and overwritten, so that vector loops need no scalar tail.
@@ -47,6 +47,7 @@ class Buffer {
  private:
   void* reserve(Context& context, Index count, Index width, bool keep);
 
+  void* allocation_ = nullptr;
   void* memory_ = nullptr;
   Index capacity_ = -1;
 };

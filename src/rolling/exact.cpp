@@ -30,7 +30,7 @@ Wide* widened(Workspace& space, Values tile, Index count) {
 Wide* slide_exact(Workspace& space, const Grid& grid, Reducer reducer, Wide* tile) {
   for (const Pass& pass : passes_of(grid)) {
     auto* out = space.next<Wide>(pass.results());
-    if (out != nullptr) slide(space, ExactOp{reducer}, tile, out, pass);
+    if (out != nullptr) scan_blocks(space, ExactOp{reducer}, tile, out, pass);
     tile = out;
   }
   return space.context.ok() ? tile : nullptr;

@@ -63,27 +63,38 @@ struct Values {
   DType dtype = DType::kFloat64;
 };
 
-/// The working memory of the kernels, kept from tile to tile.
-class Workspace {
+/// A chain of arrays, each computed from the one before.
+class Stages {
  public:
-  explicit Workspace(Context& call) : context(call) {}
-
-  /// Room for one array of a chain in which each is computed from the one before. That one stays valid too.
-  template <class T>
-  T* next(Index count) {
-    return stages_[turn_ ^= 1].get<T>(context, count + kSpare);
-  }
-
-  /// Elements after each stage that kernels may read and overwrite.
+  /// Elements after each array that kernels may read and overwrite.
   static constexpr Index kSpare = 512;
 
-  Context& context;
-  /// Any kernel may use these until it returns.
-  Buffer scratch[3];
+  /// Room for the next array. The one before stays valid too.
+  template <class T>
+  T* next(Context& context, Index count) {
+    return buffers_[turn_ ^= 1].get<T>(context, count + kSpare);
+  }
 
  private:
-  Buffer stages_[2];
+  Buffer buffers_[2];
   int turn_ = 0;
+};
+
+/// The working memory of the kernels, kept from tile to tile.
+struct Workspace {
+  explicit Workspace(Context& call) : context(call) {}
+
+  /// The next stage on the way from a tile to its results.
+  template <class T>
+  T* next(Index count) {
+    return values.next<T>(context, count);
+  }
+
+  Context& context;
+  Stages values;
+  /// Any kernel may use these until it returns.
+  Stages counts;
+  Buffer scratch[3];
 };
 
 }  // namespace ndwindow

@@ -7,8 +7,11 @@
 
 namespace ndwindow {
 
-/// Any statistic that has an Op in monoids.hpp. The tile is float64, or float32 for min and max.
+/// Mean, variance, standard deviation or a position, over the cells of a float64 tile that are not missing.
 Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
+/// Count, sum, min or max in the same way; or the mean, where the sums of equal values are exact. The tile is float64,
+/// or float32 for count, min and max.
+Values plain_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
 
 // These treat every cell as a value. NaN spreads to the results of its windows, except in min and max, which must
 // not meet any.
@@ -17,11 +20,10 @@ Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& stat
 Values dense_sum(Workspace& space, const Grid& grid, double divisor, Values tile);
 /// The tile is uint8, float32 or float64.
 Values dense_extreme(Workspace& space, const Grid& grid, bool is_max, Values tile);
-/// Variance or standard deviation of a float64 tile, where `has_dense_variance`.
-Values dense_variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
-bool has_dense_variance(const Grid& grid);
-/// False only if no window of a float64 tile holds equal values throughout, whose mean a sum would not give exactly.
-bool may_have_flat_window(const Grid& grid, const double* tile);
+/// Means of a float64 tile that are exact for equal values, whose sum may round. Absent where it cannot tell.
+std::optional<Values> dense_mean(Workspace& space, const Grid& grid, Values tile);
+/// Variance or standard deviation of a float64 tile. Absent for windows that need `reduce_skipping` to be accurate.
+std::optional<Values> dense_variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
 
 /// Σ weight · value over the cells that are not missing. The tile is float64, and `weights` row-major.
 Values dot_product(Workspace& space, const Grid& grid, const Statistic& statistic, const double* weights, Values tile);

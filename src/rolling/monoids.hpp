@@ -1,32 +1,27 @@
-// The statistics as Ops for slide.hpp that skip missing values and count the others. They serve every case; dense.cpp
-// has shortcuts for tiles in which nothing has to be skipped.
+// The statistics as Ops for slide.hpp that skip missing values and count the others. They serve every case; plain.cpp
+// and dense.cpp have shortcuts.
 #pragma once
 
 #include <cfloat>
 
+#include "rolling/slide.hpp"
 #include "rolling/statistic.hpp"
 #include "simd.hpp"
 
 namespace ndwindow {
 
 /// What the Ops share. A count is held negated, so that adding a comparison's mask counts it.
-template <class T>
-class Counting {
+class Counting : public TwoLanes {
  public:
-  using Value = T;
-  using Vec = simd::Vec<T>;
-  using Count = simd::Mask<T>;
-  static constexpr Offset kLanes = simd::kLanes<T>;
+  using Vec = simd::F64;
+  using Count = simd::Mask<double>;
 
-  explicit Counting(Index min_periods) {
-    using Lane = std::conditional_t<sizeof(T) == 4, int32_t, int64_t>;
-    too_few_ = simd::bits_as<Count>(simd::splat(static_cast<Lane>(std::min<Index>(min_periods, INT32_MAX) - 1)));
-  }
+  explicit Counting(Index min_periods) : too_few_(simd::bits_as<Count>(simd::splat<int64_t>(min_periods - 1))) {}
 
  protected:
   /// Stores the result, or NaN where there are too few values.
-  void store_if_enough(T* to, Count negated, Vec result) const {
-    simd::store(to, simd::select(negated + too_few_ < 0, result, simd::splat(static_cast<T>(kNaN))));
+  void store_if_enough(double* to, Count negated, Vec result) const {
+    store(to, simd::select(negated + too_few_ < 0, result, simd::splat(kNaN)));
   }
   /// Adding to the bits of 2^52 counts in units of one, which converts without an instruction that SIMD128 lacks.
   static simd::F64 as_double(simd::Mask<double> negated) {
@@ -39,7 +34,7 @@ class Counting {
 };
 
 /// The sum, or for kCount the number of values.
-struct SumOp : Counting<double> {
+struct SumOp : Counting {
   struct State {
     Count count;
     Vec sum;
@@ -49,19 +44,19 @@ struct SumOp : Counting<double> {
   explicit SumOp(const Statistic& statistic)
       : Counting(statistic.min_periods), counts_only(statistic.reducer == Reducer::kCount) {}
 
-  static State lift(const double* cell) {
-    const Vec value = simd::load(cell);
+  State lift(const double* cell) const {
+    const Vec value = load(cell);
     return {simd::is_number(value), simd::keep(simd::is_number(value), value)};
   }
   static State merge(State a, State b) { return {a.count + b.count, a.sum + b.sum}; }
   void finish(double* result, State window) const {
-    if (counts_only) return simd::store(result, as_double(window.count));
+    if (counts_only) return store(result, as_double(window.count));
     store_if_enough(result, window.count, window.sum);
   }
 };
 
 /// Carries the range too, so that equal values have exactly that mean.
-struct MeanOp : Counting<double> {
+struct MeanOp : Counting {
   struct State {
     Count count;
     Vec sum, low, high;
@@ -69,13 +64,13 @@ struct MeanOp : Counting<double> {
 
   explicit MeanOp(const Statistic& statistic) : Counting(statistic.min_periods) {}
 
-  static State add(State state, const double* cell) {
-    const Vec value = simd::load(cell);
+  State add(State state, const double* cell) const {
+    const Vec value = load(cell);
     const Count valid = simd::is_number(value);
     return {state.count + valid, state.sum + simd::keep(valid, value), simd::min(state.low, value),
             simd::max(state.high, value)};
   }
-  static State lift(const double* cell) {
+  State lift(const double* cell) const {
     return add({Count{}, Vec{}, simd::splat(kInfinity), simd::splat(-kInfinity)}, cell);
   }
   static State merge(State a, State b) {
@@ -95,7 +90,7 @@ inline simd::F64 scaled_spread(simd::F64 count, simd::F64 sum, simd::F64 squares
 
 /// Variance and standard deviation from the distances to a pivot that lies among the values, so that cancellation is
 /// bounded by the window's size and not by the data's offset.
-struct MomentsOp : Counting<double> {
+struct MomentsOp : Counting {
   struct State {
     Vec count, pivot, sum, squares;
   };
@@ -109,8 +104,8 @@ struct MomentsOp : Counting<double> {
         fewest(simd::splat(std::max(static_cast<double>(statistic.min_periods), std::floor(statistic.ddof) + 1))),
         takes_root(statistic.reducer == Reducer::kStd) {}
 
-  static State add(State state, const double* cell) {
-    const Vec value = simd::load(cell);
+  State add(State state, const double* cell) const {
+    const Vec value = load(cell);
     const Count valid = simd::is_number(value);
     // While the count is 0 so is the pivot, and the first value can be added to it.
     const Vec pivot = state.pivot + simd::keep(valid & (state.count == 0), value);
@@ -118,7 +113,7 @@ struct MomentsOp : Counting<double> {
     return {state.count + simd::keep(valid, simd::splat(1.0)), pivot, state.sum + distance,
             state.squares + distance * distance};
   }
-  static State lift(const double* cell) { return add(State{}, cell); }
+  State lift(const double* cell) const { return add(State{}, cell); }
   static State merge(State a, State b) {
     const Vec pivot = a.pivot + simd::keep(a.count == 0, b.pivot);
     b = moved(b, pivot);
@@ -131,7 +126,7 @@ struct MomentsOp : Counting<double> {
   void finish(double* result, State window) const {
     const Vec variance =
         scaled_spread(window.count, window.sum, window.squares) / (window.count * (window.count - ddof));
-    simd::store(result,
+    store(result,
                 simd::select(window.count >= fewest, takes_root ? simd::sqrt(variance) : variance, simd::splat(kNaN)));
   }
 
@@ -144,46 +139,41 @@ struct MomentsOp : Counting<double> {
 };
 
 /// The maximum, or the minimum as the negated maximum of the negated values.
-template <class T>
-struct ExtremeOp : Counting<T> {
-  using typename Counting<T>::Vec;
-  using typename Counting<T>::Count;
+struct ExtremeOp : Counting {
   struct State {
     Count count;
     Vec best;
   };
   Count sign;
 
-  explicit ExtremeOp(const Statistic& statistic) : Counting<T>(statistic.min_periods) {
+  explicit ExtremeOp(const Statistic& statistic) : Counting(statistic.min_periods) {
     const bool negates = statistic.reducer == Reducer::kMin || statistic.reducer == Reducer::kArgMin;
-    sign = simd::bits_as<Count>(simd::splat(static_cast<T>(negates ? -0.0 : 0.0)));
+    sign = simd::bits_as<Count>(simd::splat(negates ? -0.0 : 0.0));
   }
 
   Vec signed_as_wanted(Vec value) const { return simd::bits_as<Vec>(simd::bits_as<Count>(value) ^ sign); }
-  State add(State state, const T* cell) const {
-    const Vec value = simd::load(cell);
+  State add(State state, const double* cell) const {
+    const Vec value = load(cell);
     return {state.count + simd::is_number(value), simd::max(state.best, signed_as_wanted(value))};
   }
-  State lift(const T* cell) const { return add({Count{}, simd::splat(static_cast<T>(-kInfinity))}, cell); }
+  State lift(const double* cell) const { return add({Count{}, simd::splat(-kInfinity)}, cell); }
   static State merge(State a, State b) { return {a.count + b.count, simd::max(a.best, b.best)}; }
-  void finish(T* result, State window) const {
-    this->store_if_enough(result, window.count, signed_as_wanted(window.best));
-  }
+  void finish(double* result, State window) const { store_if_enough(result, window.count, signed_as_wanted(window.best)); }
 };
 
 /// The position of the first extreme, counted from the window's first cell.
-struct PositionOp : Counting<double> {
+struct PositionOp : Counting {
   struct State {
     Count count;
     Vec best, position, length;
   };
-  ExtremeOp<double> extreme;
+  ExtremeOp extreme;
 
   explicit PositionOp(const Statistic& statistic) : Counting(statistic.min_periods), extreme(statistic) {}
 
   /// `best` is NaN while there is no value.
   State lift(const double* cell) const {
-    const Vec value = simd::load(cell);
+    const Vec value = load(cell);
     return {simd::is_number(value), extreme.signed_as_wanted(value), Vec{}, simd::splat(1.0)};
   }
   static State merge(State a, State b) {
@@ -202,7 +192,7 @@ auto with_monoid(const Statistic& statistic, Use use) {
     case Reducer::kVar:
     case Reducer::kStd: return use(MomentsOp(statistic));
     case Reducer::kMin:
-    case Reducer::kMax: return use(ExtremeOp<double>(statistic));
+    case Reducer::kMax: return use(ExtremeOp(statistic));
     case Reducer::kArgMin:
     case Reducer::kArgMax: return use(PositionOp(statistic));
     default: return use(SumOp(statistic));

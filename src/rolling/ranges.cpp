@@ -25,7 +25,7 @@ struct Chunk {
 template <class Op>
 void scan_ranges(Workspace& space, const Op& op, const Chunk& chunk, const typename Op::Value* tile,
                  typename Op::Value of_nothing, typename Op::Value* out) {
-  auto* suffixes = states_in<typename Op::State>(space.context, space.scratch[2], chunk.longest);
+  auto* suffixes = space.scratch[2].get<typename Op::State>(space.context, chunk.longest);
   if (suffixes == nullptr) return;
   const Offset pitch = chunk.pitch;
   for (Offset column = (pitch - 1) / Op::kLanes * Op::kLanes; column >= 0; column -= Op::kLanes) {

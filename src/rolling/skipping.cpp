@@ -46,9 +46,7 @@ void* slide_states(Workspace& space, const Op& op, const PerAxis<Pass>& passes, 
   for (Offset i = 0; i < cells; i += Op::kLanes) carried.finish(states + i, op.lift(tile + i));
   for (const Pass& pass : passes) {
     auto* merged = space.next<Value>(room);
-    auto* suffixes = states_in<typename Op::State>(space.context, space.scratch[2], std::min(pass.size, pass.rows));
-    if (suffixes == nullptr) return nullptr;
-    scan_blocks(carried, states, merged, pass, suffixes);
+    scan_blocks(space, carried, states, merged, pass);
     states = merged;
     cells = pass.results();
   }
@@ -67,16 +65,16 @@ void* slide_grid(Workspace& space, const Op& op, const Grid& grid, const void* t
     if (passes.size() > 1) return slide_states(space, op, passes, static_cast<Offset>(grid.tile_cells()), values);
   }
   auto* results = space.next<Value>(passes[0].results());
-  if (results != nullptr) slide(space, op, values, results, passes[0]);
+  if (results != nullptr) slide_two_lanes(space, op, values, results, passes[0]);
   return results;
 }
 
 }  // namespace
 
 Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  if (tile.dtype == DType::kFloat32)
-    return {slide_grid(space, ExtremeOp<float>(statistic), grid, tile.data), tile.dtype};
-  return {with_monoid(statistic, [&](const auto& op) { return slide_grid(space, op, grid, tile.data); }), tile.dtype};
+  if (statistic.reducer == Reducer::kMean) return {slide_grid(space, MeanOp(statistic), grid, tile.data)};
+  if (statistic.is_position()) return {slide_grid(space, PositionOp(statistic), grid, tile.data)};
+  return {slide_grid(space, MomentsOp(statistic), grid, tile.data)};
 }
 
 }  // namespace ndwindow

@@ -19,10 +19,8 @@
 //     State settle(State)                            called now and then in a long scan, where order does not matter
 #pragma once
 
-#include <numeric>
-
-#include "array/block.hpp"
 #include "rolling/grid.hpp"
+#include "simd.hpp"
 
 namespace ndwindow {
 
@@ -59,14 +57,17 @@ template <Side kSide, class Op>
 }
 
 /// Runs a pass with the lanes across the columns. Lanes beyond the last column fall on the next row, which is why
-/// the columns go right to left. `suffixes` has room for min(size, rows) states.
+/// the columns go right to left, `columns` at a time.
 template <class Op>
-[[gnu::noinline]] void scan_blocks(Op op, const typename Op::Value* in, typename Op::Value* out, Pass pass,
-                                   typename Op::State* suffixes) {
+[[gnu::noinline]] void scan_blocks(Workspace& space, const Op& given, const typename Op::Value* in, typename Op::Value* out,
+                                   Pass pass, Offset columns = Op::kLanes) {
+  auto* suffixes = space.scratch[2].get<typename Op::State>(space.context, std::min(pass.size, pass.rows));
+  if (suffixes == nullptr) return;
+  Op op = given;
   const Offset pitch = pass.pitch;
   for (Offset start = 0; start < pass.rows; start += pass.size) {
     const Offset count = std::min(pass.size, pass.rows - start);
-    for (Offset column = (pitch - 1) / Op::kLanes * Op::kLanes; column >= 0; column -= Op::kLanes) {
+    for (Offset column = (pitch - 1) / columns * columns; column >= 0; column -= columns) {
       const auto* const last = in + (start + pass.size - 1) * pitch + column;
       if constexpr (requires { op.anchor(last); }) op.anchor(last);
       const auto* cell = last;
@@ -89,41 +90,25 @@ template <class Op>
   }
 }
 
-/// Room for states, which malloc may not align as vectors need.
-template <class State>
-State* states_in(Context& context, Buffer& buffer, Index count) {
-  std::byte* bytes = buffer.get(context, count * Index{sizeof(State)} + 16);
-  return bytes == nullptr ? nullptr : reinterpret_cast<State*>(bytes + (-reinterpret_cast<uintptr_t>(bytes) & 15));
-}
+/// The base of Ops on two float64 lanes that need not be neighbours.
+struct TwoLanes {
+  using Value = double;
+  static constexpr Offset kLanes = 2;
+  Offset gap = 1;  ///< From the first lane to the second.
 
-/// Rows narrower than a vector would leave lanes idle. This cuts such a pass into equal parts and lays them side by
-/// side, as the columns of a wider one.
-class WidePass {
- public:
-  WidePass(Workspace& space, Pass narrow, Offset lanes, Offset width, const void* narrow_in, void* narrow_out);
-
-  /// Moves the results to `narrow_out`.
-  void put_back() const;
-
-  Pass pass;
-  const void* in;
-  void* out;
-
- private:
-  void* narrow_out_;
-  Offset parts_ = 1;
-  Offset row_bytes_;
+  simd::F64 load(const double* cell) const { return simd::load_apart(cell, gap); }
+  void store(double* result, simd::F64 value) const { simd::store_apart(result, gap, value); }
 };
 
-/// Runs a pass over plain values. `in` and `out` are stages of the workspace.
+/// Runs a pass of such an Op. Where a lane would be idle in each row, the two take half of the rows each instead.
 template <class Op>
-void slide(Workspace& space, const Op& op, const typename Op::Value* in, typename Op::Value* out, Pass pass) {
-  using Value = typename Op::Value;
-  const WidePass wide(space, pass, Op::kLanes, sizeof(Value), in, out);
-  auto* suffixes = states_in<typename Op::State>(space.context, space.scratch[2], std::min(pass.size, wide.pass.rows));
-  if (suffixes == nullptr) return;
-  scan_blocks(op, static_cast<const Value*>(wide.in), static_cast<Value*>(wide.out), wide.pass, suffixes);
-  wide.put_back();
+void slide_two_lanes(Workspace& space, Op op, const double* in, double* out, Pass pass) {
+  const bool splits = pass.pitch % 2 == 1 && pass.pitch < 16;
+  if (splits) {
+    pass.rows = (pass.rows + 1) / 2;
+    op.gap = pass.results();
+  }
+  scan_blocks(space, op, in, out, pass, splits ? 1 : 2);
 }
 
 }  // namespace ndwindow

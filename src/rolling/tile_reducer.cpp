@@ -37,6 +37,7 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
   const bool singles = (x_.dtype == DType::kFloat32 || x_.width() <= 2) &&
                        (std::isnan(fill) || static_cast<double>(static_cast<float>(fill)) == fill);
   switch (statistic_.reducer) {
+    case Reducer::kCount: return singles ? DType::kFloat32 : DType::kFloat64;
     case Reducer::kSum:
     case Reducer::kMean: return bytes && cells_ <= UINT16_MAX ? DType::kFloat32 : DType::kFloat64;
     case Reducer::kMin:
@@ -55,41 +56,42 @@ Values TileReducer::compute(const Grid& grid, Values tile) {
   };
   // Where one missing value spoils a window, arithmetic on NaN does the right thing by itself.
   const auto needs_no_skipping = [&] { return statistic_.min_periods == cells_ || is_complete(); };
+  std::optional<Values> shortcut;
   switch (statistic_.reducer) {
+    case Reducer::kCount: return plain_skipping(space_, grid, statistic_, tile);
     case Reducer::kSum:
-      if (needs_no_skipping()) return dense_sum(space_, grid, 1, tile);
-      break;
+      return needs_no_skipping() ? dense_sum(space_, grid, 1, tile) : plain_skipping(space_, grid, statistic_, tile);
     case Reducer::kMean: {
-      // Values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
+      // Equal values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
       const bool has_fill = outside_.boundary == Boundary::kConstant && !outside_is_missing_;
-      const bool sums_round =
-          tile.dtype == DType::kFloat64 && (x_.width() == 8 || has_fill || cells_ > (kMaxIndex >> 32));
-      if (needs_no_skipping() && !(sums_round && may_have_flat_window(grid, static_cast<double*>(tile.data)))) {
-        return dense_sum(space_, grid, static_cast<double>(cells_), tile);
+      if (tile.dtype == DType::kFloat64 && (x_.width() == 8 || has_fill || cells_ > (kMaxIndex >> 32))) {
+        if (needs_no_skipping()) shortcut = dense_mean(space_, grid, tile);
+        break;
       }
-      break;
+      if (needs_no_skipping()) return dense_sum(space_, grid, static_cast<double>(cells_), tile);
+      return plain_skipping(space_, grid, statistic_, tile);
     }
     case Reducer::kVar:
     case Reducer::kStd:
-      if (has_dense_variance(grid) && needs_no_skipping()) return dense_variance(space_, grid, statistic_, tile);
+      if (needs_no_skipping()) shortcut = dense_variance(space_, grid, statistic_, tile);
       break;
     case Reducer::kMin:
     case Reducer::kMax:
       if (is_complete()) return dense_extreme(space_, grid, statistic_.reducer == Reducer::kMax, tile);
-      break;
+      return plain_skipping(space_, grid, statistic_, tile);
     case Reducer::kQuantile:
       if (suits_network(size_, tile.dtype)) return quantile_by_network(space_, grid, statistic_, tile);
       return quantile_by_sliding(space_, grid, statistic_, tile);
     case Reducer::kDot: return dot_product(space_, grid, statistic_, weights_, tile);
     default: break;
   }
-  return reduce_skipping(space_, grid, statistic_, tile);
+  return shortcut ? *shortcut : reduce_skipping(space_, grid, statistic_, tile);
 }
 
 void TileReducer::reduce(const Box& box, const Grid& grid, const Array& out) {
   if (is_exact_) return reduce_exactly(box, grid, out);
   const DType dtype = working_dtype(!lies_within(box, x_.shape));
-  const Values tile{space_.next<std::byte>((grid.tile_cells() + Workspace::kSpare) * width_of(dtype)), dtype};
+  const Values tile{space_.next<std::byte>((grid.tile_cells() + Stages::kSpare) * width_of(dtype)), dtype};
   read_box(context_, x_, box, outside_, dtype, tile.data);
   if (!context_.ok()) return;
   const Values results = compute(grid, tile);
