@@ -17,3 +17,6 @@ target_link_options(ndwindow-core PRIVATE
   -sMODULARIZE -sENVIRONMENT=web -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sSTACK_SIZE=256KB -sMALLOC=dlmalloc
   -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sINCOMING_MODULE_JS_API=printErr)
+# Engines optimise a function only between its calls, and allocate registers badly in a large one. So a kernel must not
+# be merged into the loop over the tiles that is its only caller.
+target_link_options(ndwindow-core PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
