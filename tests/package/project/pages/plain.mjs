@@ -1,0 +1,4 @@
+import { report } from './report.mjs';
+import { takeTour } from './unbundled.mjs';
+
+report(takeTour);
