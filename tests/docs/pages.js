@@ -1,0 +1,33 @@
+// The manual's pages, as Markdown syntax trees.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parsers } from 'prettier/plugins/markdown';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+const paths = readdirSync(join(root, 'docs'), { recursive: true })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => join('docs', name));
+
+/** Each page's tree, by its path from the root. */
+export const pages = new Map();
+for (const path of ['README.md', ...paths.sort()]) {
+  pages.set(path, await parsers.markdown.parse(readFileSync(join(root, path), 'utf8'), {}));
+}
+
+/** The nodes of these types, at any depth, in reading order. */
+export function nodesOf(node, ...types) {
+  const below = (node.children ?? []).flatMap((child) => nodesOf(child, ...types));
+  return types.includes(node.type) ? [node, ...below] : below;
+}
+
+export const textOf = (node) => node.value ?? (node.children ?? []).map(textOf).join('');
+
+/** The `js` blocks at any depth, each with the `text` block that comes right after it, if one does. */
+export function examplesOf({ children = [] }) {
+  return children.flatMap((node, i) => {
+    if (node.type !== 'code' || !['js', 'javascript', 'mjs'].includes(node.lang)) return examplesOf(node);
+    return [{ code: node, output: children[i + 1]?.lang === 'text' ? children[i + 1] : undefined }];
+  });
+}
