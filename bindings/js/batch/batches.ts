@@ -28,7 +28,9 @@ export interface BatchesOptions<D extends DType = DType> {
 
 /** Inputs, and the same one place on. Each is `[batchSize, seqLength, ...]`. */
 export interface Batch<D extends DType = DType> {
+  /** The inputs. */
   x: Stack<D>;
+  /** The targets: what follows each input. */
   y: Stack<D>;
 }
 

@@ -70,5 +70,8 @@ export interface Samples<X extends DType = DType, T extends DType = never> exten
    * `context`, inputs may reach back into earlier parts, and only y must lie inside.
    * @example const [train, test] = all.split([0.8, 0.2]);
    */
-  split(fractions: readonly number[], options?: { context?: boolean }): Samples<X, T>[];
+  split<const F extends readonly number[]>(
+    fractions: F,
+    options?: { context?: boolean },
+  ): { -readonly [Part in keyof F]: Samples<X, T> };
 }

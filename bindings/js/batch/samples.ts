@@ -151,7 +151,7 @@ function build(plan: Plan, known?: SampleIndex): Samples<DType, DType> {
         throw new RangeError(
           `${fn}: part ${i} (fraction ${fractions[i]}) has no sample, as one takes ${span} rows; give it ${cure}`,
         );
-      });
+      }) as never;
     },
   };
 }

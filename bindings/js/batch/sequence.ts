@@ -6,6 +6,7 @@ export interface Sequence<T> extends Iterable<T> {
   readonly length: number;
   /** One batch. Negative indices count from the end. */
   at(index: number): T;
+  /** Each batch, from the first. */
   [Symbol.iterator](): IterableIterator<T>;
 }
 

@@ -102,7 +102,10 @@ function rowsOf(file: OpenFile, settings: Settings): Readable {
  * it in place of an array. Call `close()` when done.
  * @example samples(openFile('train.bin', { dtype: 'uint16' }), { inputLength: 256, targetLength: 256, shift: 1 })
  */
-export function openFile<D extends DType = DType>(path: string | URL, options?: OpenFileOptions<D>): ArrayFile<D> {
+export function openFile<D extends DType = DType>(
+  path: string | URL,
+  options?: OpenFileOptions<D>,
+): ArrayFile<NoInfer<D>> {
   const settings = readOptions(FN, options, OPTIONS);
   if (typeof path !== 'string' && !(isObject(path) && typeof path.href === 'string'))
     throw wrongKind(FN, 'path', 'a string or a file URL', path);

@@ -3,11 +3,16 @@ import type { NDArray } from '../array/ndarray.js';
 import { wrongKind } from '../check/describe.js';
 import { STREAM, type Chunk, type Stream, type StreamTraits } from './types.js';
 
+// A doc comment, unlike this one, reaches the declarations.
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment
+/** @ts-ignore A project with neither the DOM library nor Node's types has no TransformStream. */
+type Pipe<Result> = TransformStream<Chunk, Result>;
+
 /**
  * Makes a `windowStream` or `rollingStream` fit `pipeThrough`. It passes on no empty result.
  * @example readable.pipeThrough(toTransformStream(rollingStream(20, 'mean')))
  */
-export function toTransformStream<Result extends NDArray>(stream: Stream<Result>): TransformStream<Chunk, Result> {
+export function toTransformStream<Result extends NDArray>(stream: Stream<Result>): Pipe<Result> {
   const fn = 'toTransformStream';
   if (!hasBrand(stream, STREAM)) throw wrongKind(fn, 'stream', 'a windowStream or a rollingStream', stream);
   const { reuses, needsTimes } = stream[STREAM] as StreamTraits;

@@ -25,7 +25,7 @@ const AXES = [0];
 export function windowStream<D extends DType = DType>(
   size: number,
   options?: WindowStreamOptions<D>,
-): Stream<Stack<D>> {
+): Stream<Stack<NoInfer<D>>> {
   const fn = 'windowStream';
   const settings = readOptions(fn, options, OPTIONS);
   const spec = readRowSpec(fn, size, settings);
