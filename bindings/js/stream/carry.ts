@@ -37,6 +37,8 @@ export class Carry {
   private dtype: DType = 'float64';
   /** With 0 rows. */
   private shape: readonly number[] = [0];
+  /** The last chunk committed while all were empty. */
+  private blank: View | undefined;
 
   constructor(
     private readonly fn: string,
@@ -85,14 +87,17 @@ export class Carry {
     return this.rows(storage, this.head, held + chunk.shape[0]);
   }
 
+  /** With none, they have the dtype and shape of the last empty chunk, whatever a failed push has staged since. */
   get held(): View {
-    const storage = this.reserve(this.total - this.first);
-    return this.rows(storage, this.head, this.total - this.first);
+    const count = this.total - this.first;
+    if (this.total === 0) return this.blank ?? allocate(this.fn, 'float64', [0]);
+    return this.rows(this.reserve(count), this.head, count);
   }
 
   /** Keeps the `added` rows that were staged, and drops all before row `needed`. */
   commit(added: number, needed: number): void {
     this.total += added;
+    if (this.total === 0) this.blank = allocate(this.fn, this.dtype, this.shape);
     const dropped = Math.max(Math.min(needed, this.total) - this.first, 0);
     this.first += dropped;
     this.head += dropped;
@@ -108,6 +113,7 @@ export class Carry {
   reset(): void {
     this.commit(0, this.total);
     this.total = this.first = this.head = 0;
+    this.blank = undefined;
   }
 
   private get rowCells(): number {

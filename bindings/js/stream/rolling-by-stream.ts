@@ -63,7 +63,10 @@ export function rollingByStream<D extends DType = never>(
     const chunkTimes = clock.read(wrap(readChunkTimes(times, added)));
     const rows = values.stage(chunk);
     const { out, task } = results.prepare(rows, added);
-    if (added === 0) return wrap(out);
+    if (added === 0) {
+      values.commit(0, 0);
+      return wrap(out);
+    }
     const { first } = values;
     const [count] = rows.shape;
     const { starts, stops } = timeRanges(

@@ -1,10 +1,13 @@
 // Holding the library's results against the twins.
 import { rolling } from 'ndwindow';
-import { randomFrom, seriesOf } from './series.js';
-import { ACCURACY, fingerprint, roundHalfEven, summaryOf, TWINS } from './twin-statistics.js';
-import { range, rollingWindows } from './twin-windows.js';
+import { convert } from '../support/dtypes.js';
+import { upTo } from '../support/tensor.js';
+import { randomSource } from '../support/values.js';
+import { seriesOf } from './series.js';
+import { ACCURACY, fingerprint, summaryOf, TWINS } from './twin-statistics.js';
+import { tabulate, rollingWindows } from './twin-windows.js';
 
-const { floor, fround, max, min } = Math;
+const { floor } = Math;
 const { isFinite, isNaN } = Number;
 
 export const REDUCERS = Object.keys(TWINS);
@@ -14,19 +17,11 @@ export const without = (names, ...unwanted) => names.filter((name) => !unwanted.
 /** A twin costs about this many cells at most in one comparison. Beyond, it checks a sample of the windows. */
 const CELL_BUDGET = 200_000;
 
-const saturating = (least, most) => (value) => min(max(roundHalfEven(value), least), most);
-const CONVERSIONS = {
-  float64: (value) => value,
-  float32: fround,
-  uint8: saturating(0, 255),
-  int16: saturating(-32768, 32767),
-};
-
 /** Which of `size` results to check: all, or both ends and an uneven walk between them. */
 function chosenResults(size, cells, budget) {
   const spacing = (size * cells) / budget;
-  if (spacing <= 1) return range(size);
-  const random = randomFrom(size);
+  if (spacing <= 1) return upTo(size);
+  const random = randomSource(size);
   const chosen = [];
   for (let i = 0; i < size - 1; i += 1 + floor(random() * 2 * spacing)) chosen.push(i);
   return [...chosen, size - 1];
@@ -38,17 +33,21 @@ export function expectResults(results, windows, inputDType, parameters, budget =
     const natural = inputDType === 'float32' && !POSITIONS.includes(name) ? 'float32' : 'float64';
     expect([name, result.dtype, result.shape]).toEqual([name, parameters.dtype ?? natural, windows.shape]);
     const accuracy = ACCURACY[[inputDType, result.dtype].includes('float32') ? 'float32' : 'float64'];
-    return { name, got: result.data, twin: TWINS[name], convert: CONVERSIONS[result.dtype], accuracy };
+    return { name, got: result.data, twin: TWINS[name], dtype: result.dtype, accuracy };
   });
   const { empty = NaN } = parameters;
   for (const i of chosenResults(windows.size, windows.cells ?? 1, budget)) {
     const window = summaryOf(windows.at(i));
-    for (const { name, got, twin, convert, accuracy } of checks) {
+    for (const { name, got, twin, dtype, accuracy } of checks) {
       const isShort = window.count < windows.minPeriods && name !== 'count';
       const [value, error] = isShort ? [NaN, 0] : twin(window, parameters, accuracy);
       const wanted = isNaN(value) ? empty : value;
       const slack = isFinite(value) ? error : 0;
-      if (isNaN(wanted) ? isNaN(got[i]) : got[i] >= convert(wanted - slack) && got[i] <= convert(wanted + slack))
+      if (
+        isNaN(wanted)
+          ? isNaN(got[i])
+          : got[i] >= convert(wanted - slack, dtype) && got[i] <= convert(wanted + slack, dtype)
+      )
         continue;
       throw new Error(
         `${name}: result ${i} of [${windows.shape}] is ${got[i]}, not ${wanted} ± ${slack}; ` +
@@ -77,8 +76,8 @@ export function checkRolling({ data, shape, size, options = {}, parameters, name
   const axis = ([options.axis ?? 0].flat()[0] + shape.length) % shape.length;
   const { x, values } = seriesOf(data, shape, reach, axis);
   const windows = rollingWindows(values, shape, size, options);
-  const random = randomFrom(windows.cells);
-  const weights = range(windows.cells, () => floor(random() * 17 - 6) / 4);
+  const random = randomSource(windows.cells);
+  const weights = tabulate(windows.cells, () => floor(random() * 17 - 6) / 4);
   const given = { q: 0.3, weights, ...parameters };
   const readsOutside = options.boundary !== undefined || !isNaN(options.fill ?? NaN);
   const hasPositions = windows.axes.length === 1 && !(options.groups && readsOutside);

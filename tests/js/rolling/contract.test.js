@@ -1,6 +1,7 @@
 import { arange, array, rolling, rollingBy, windows, zeros } from 'ndwindow';
+import { expectError } from '../support/errors.js';
+import { upTo } from '../support/tensor.js';
 import { reduceAll, REDUCERS } from './compare.js';
-import { range } from './twin-windows.js';
 
 const PARAMETERS = { q: 0.5, weights: [1, 2] };
 const x = [3, 1, 4, 1, 5];
@@ -52,7 +53,7 @@ describe('rolling', () => {
       [1, 1, 1],
     ];
     const neighbours = rolling(blinker, [3, 3], { boundary: 'wrap' }).dot(ring).data;
-    const alive = range(25).filter((i) => neighbours[i] === 3 || (neighbours[i] === 2 && blinker.data[i] === 1));
+    const alive = upTo(25).filter((i) => neighbours[i] === 3 || (neighbours[i] === 2 && blinker.data[i] === 1));
     expect(alive).toEqual([0, 5, 20]);
   });
 
@@ -66,7 +67,7 @@ describe('rolling', () => {
 describe.each([
   ['rolling', (input) => rolling(input, 2)],
   ['rolling in groups', (input) => rolling(input, 2, { groups: [0, 1, 0, 1, 0] })],
-  ['rollingBy', (input) => rollingBy(input, range(5), 2, { minPeriods: 2 })],
+  ['rollingBy', (input) => rollingBy(input, upTo(5), 2, { minPeriods: 2 })],
 ])('each reducer of %s', (_, over) => {
   const calls = Object.keys(over(x)).map((name) => {
     const first = { quantile: [0.5], dot: [[1, 2]], apply: [(cells) => cells[0]] }[name] ?? [];
@@ -121,7 +122,7 @@ describe('apply', () => {
   test('lets the callback change its cells and call the library', () => {
     const sortThenRoll = (cells) => rolling(cells.sort(), 2).mean().get(1);
     expect(rolling(x, 3).apply(sortThenRoll).toArray()).toEqual([NaN, NaN, 2, 1, 2.5]);
-    expect(rollingBy(x, range(5), 3, { minPeriods: 3 }).apply(sortThenRoll).toArray()).toEqual([NaN, NaN, 2, 1, 2.5]);
+    expect(rollingBy(x, upTo(5), 3, { minPeriods: 3 }).apply(sortThenRoll).toArray()).toEqual([NaN, NaN, 2, 1, 2.5]);
   });
 
   test('passes on what the callback throws, and leaves out as it was', () => {
@@ -172,8 +173,7 @@ describe('a bad argument is named, and the next call works', () => {
     [/empty axis/, RangeError, () => rolling([], 2, { pad: 2, boundary: 'edge' }).sum()],
     [/over the limit of 2\^24/, RangeError, () => rolling(x, 2 ** 30, { boundary: 'wrap' }).sum()],
   ])('%s', (message, kind, call) => {
-    expect(call).toThrow(message);
-    expect(call).toThrow(kind);
+    expectError(call, kind, message);
     expect(rolling(x, 2).sum().get(-1)).toBe(6);
   });
 });

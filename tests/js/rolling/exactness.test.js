@@ -1,16 +1,19 @@
 import fc from 'fast-check';
 import { array, rolling, rollingBy } from 'ndwindow';
+import { among, between, listOf } from '../support/arbitraries.js';
+import { RANGES, STORAGE } from '../support/dtypes.js';
+import { BOUNDARIES } from '../support/geometry.js';
+import { upTo } from '../support/tensor.js';
+import { forDraws, periodsFor } from './arbitraries.js';
 import * as any from './arbitraries.js';
-import { among, between, forAll, listOf, periodsFor } from './arbitraries.js';
-import { STORAGE } from './series.js';
-import { range, rollingWindows } from './twin-windows.js';
+import { tabulate, rollingWindows } from './twin-windows.js';
 
 const distinct = (result) => [...new Set(result.data)];
 
 /** Full windows of `size` rows, as each of the two functions gives them. */
 const FULL_WINDOWS = [
   ['rolling', (x, size) => rolling(x, size)],
-  ['rollingBy', (x, size) => rollingBy(x, range(x.length), size, { minPeriods: size })],
+  ['rollingBy', (x, size) => rollingBy(x, upTo(x.length), size, { minPeriods: size })],
 ];
 
 describe.each(FULL_WINDOWS)('in %s', (_, over) => {
@@ -35,8 +38,8 @@ describe.each(FULL_WINDOWS)('in %s', (_, over) => {
   );
 
   test('sums of whole numbers are exact up to 2^53', () => {
-    const x = range(40, (i) => (i % 4 === 0 ? 2 ** 53 - 200 : i));
-    const sums = range(37, (i) => x[i] + x[i + 1] + x[i + 2] + x[i + 3]);
+    const x = tabulate(40, (i) => (i % 4 === 0 ? 2 ** 53 - 200 : i));
+    const sums = tabulate(37, (i) => x[i] + x[i + 1] + x[i + 2] + x[i + 3]);
     expect(over(x, 4).sum().toArray().slice(3)).toEqual(sums);
   });
 
@@ -55,44 +58,43 @@ describe.each(FULL_WINDOWS)('in %s', (_, over) => {
 
   test('a mean halfway between two bytes goes to the even one', () => {
     for (const size of [2, 6, 10, 14, 98]) {
-      const x = Uint8Array.from(range(254 * size, (i) => Math.floor(i / size) + (i % 2)));
+      const x = Uint8Array.from(tabulate(254 * size, (i) => Math.floor(i / size) + (i % 2)));
       const means = over(x, size).mean({ dtype: 'uint8', empty: 0 });
-      expect(means.slice([size - 1, null, size]).toArray()).toEqual(range(254, (low) => low + (low % 2)));
+      expect(means.slice([size - 1, null, size]).toArray()).toEqual(tabulate(254, (low) => low + (low % 2)));
     }
   });
 });
 
 describe('with an integer dtype', () => {
-  const limitsOf = (dtype) => {
-    const count = 2n ** BigInt(8 * STORAGE[dtype].BYTES_PER_ELEMENT);
-    return dtype.startsWith('u') ? [0n, count - 1n] : [-count / 2n, count / 2n - 1n];
-  };
   const EXACT = {
     sum: (a, b) => a + b,
     min: (a, b) => (a < b ? a : b),
     max: (a, b) => (a > b ? a : b),
   };
-  const integers = among('int64', 'int64', 'uint64', 'int32', 'uint32', 'uint8', 'int16');
+  const integers = among(['int64', 'int64', 'uint64', 'int32', 'uint32', 'uint8', 'int16']);
 
   test('sum, min and max of integers are exact, and saturate', () => {
     const drawn = {
-      input: fc.tuple(integers, among(1n, 16n)).chain(([dtype, divisor]) => {
-        const [min, max] = limitsOf(dtype).map((limit) => limit / divisor);
+      input: fc.tuple(integers, among([1n, 16n])).chain(([dtype, divisor]) => {
+        const [min, max] = RANGES[dtype].map((limit) => limit / divisor);
         return fc.tuple(fc.constant(dtype), listOf(fc.bigInt({ min, max }), 24));
       }),
       dtype: integers,
-      size: fc.oneof(between(1, 9), listOf(between(1, 4), 2)),
-      shape: among([24, 1], [6, 4]),
-      geometry: any.geometries(1, { outside: any.outsides(any.BOUNDARIES, [0, 7]) }),
+      size: listOf(between(1, 6), 2),
+      shape: among([
+        [24, 1],
+        [6, 4],
+      ]),
+      geometry: any.geometries(2, { outside: any.outsides(BOUNDARIES, [0, 7]) }),
       share: any.shares,
     };
-    forAll(300, drawn, ({ input: [from, values], dtype, size, shape, geometry, share }) => {
-      const options = { ...geometry, minPeriods: periodsFor(share, size[0] * size[1] || size) };
+    forDraws(300, drawn, ({ input: [from, values], dtype, size, shape, geometry, share }) => {
+      const options = { ...geometry, minPeriods: periodsFor(share, size[0] * size[1]) };
       const x = array(STORAGE[from].from(values, from.endsWith('64') ? BigInt : Number), { shape });
       const windows = rollingWindows(values, shape, size, options);
-      const [least, most] = limitsOf(dtype);
+      const [least, most] = RANGES[dtype];
       for (const [name, merge] of Object.entries(EXACT)) {
-        const wanted = range(windows.size, (i) => {
+        const wanted = tabulate(windows.size, (i) => {
           const present = windows.at(i).cells.filter((cell) => !Number.isNaN(cell));
           if (present.length < windows.minPeriods) return 99n;
           return EXACT.min(EXACT.max(present.map(BigInt).reduce(merge), least), most);
@@ -103,8 +105,8 @@ describe('with an integer dtype', () => {
   });
 
   test('int64 sums stay exact across tile seams and in groups', () => {
-    const x = BigInt64Array.from(range(30_000, (i) => 2n ** 60n + BigInt(i)));
-    const sums = rolling(x, 3, { groups: range(30_000, (i) => i % 2) }).sum({ dtype: 'int64', empty: -1n }).data;
+    const x = BigInt64Array.from(tabulate(30_000, (i) => 2n ** 60n + BigInt(i)));
+    const sums = rolling(x, 3, { groups: tabulate(30_000, (i) => i % 2) }).sum({ dtype: 'int64', empty: -1n }).data;
     expect(sums.findIndex((sum, i) => sum !== (i < 4 ? -1n : x[i] + x[i - 2] + x[i - 4]))).toBe(-1);
   });
 });

@@ -1,11 +1,12 @@
 // The core works in tiles of 64 KB and in SIMD lanes. These arrays cross the seams of the one and end in every tail of
 // the other.
 import fc from 'fast-check';
+import { among, between, listOf, maybe } from '../support/arbitraries.js';
+import { forDraws, periodsFor } from './arbitraries.js';
 import * as any from './arbitraries.js';
-import { among, between, forAll, maybe, periodsFor } from './arbitraries.js';
 import { checkRolling, REDUCERS, without } from './compare.js';
 import { HAZARDS, labelsOf, TEXTURES } from './series.js';
-import { range } from './twin-windows.js';
+import { tabulate } from './twin-windows.js';
 
 const KERNELS = without(REDUCERS, 'apply');
 const common = { data: any.data(), share: any.shares, parameters: any.parameters };
@@ -29,7 +30,7 @@ describe('every result is right across tile seams', () => {
 describe('every SIMD tail is right', () => {
   test.each(['float64', 'float32', 'uint8'])('for %s series', (dtype) => {
     for (const size of [2, 5, 18]) {
-      for (const count of range(34, (i) => i + 1)) {
+      for (const count of tabulate(34, (i) => i + 1)) {
         const data = { dtype, seed: count, layout: 'shifted' };
         checkRolling({ data, shape: [count + size - 1], size, options: { pad: 'none' }, names: KERNELS });
       }
@@ -37,7 +38,7 @@ describe('every SIMD tail is right', () => {
   });
 
   test.each(['float64', 'float32', 'uint8'])('for %s tables of every width', (dtype) => {
-    for (const width of range(35, (i) => i + 1)) {
+    for (const width of tabulate(35, (i) => i + 1)) {
       const data = { dtype, seed: width, hazards: width % 3 === 0 ? ['holes'] : [] };
       const options = { boundary: 'edge', minPeriods: 2 };
       checkRolling({ data, shape: [13, width], size: 3 + (width % 7), options, names: KERNELS });
@@ -63,7 +64,7 @@ describe('the accuracy promise holds', () => {
   });
 
   test('for every window size up to 70', () => {
-    for (const size of range(70, (i) => i + 1)) {
+    for (const size of tabulate(70, (i) => i + 1)) {
       for (const dtype of ['float64', 'float32', 'uint8']) {
         const data = { dtype, texture: size % 2 === 0 ? 'noise' : 'flats', seed: size };
         checkRolling({ data, shape: [5 * size + 40], size, names: KERNELS, budget: 5000 });
@@ -81,7 +82,7 @@ describe('every reducer equals its twin', () => {
       size: fc.oneof(between(1, 40), unbiased(41, 400)),
       geometry: fc.oneof(any.outsides(), any.geometries(1)),
     };
-    forAll(40, { ...common, ...drawn }, ({ n, geometry, share, ...rest }) => {
+    forDraws(40, { ...common, ...drawn }, ({ n, geometry, share, ...rest }) => {
       const options = { ...geometry, minPeriods: periodsFor(share, rest.size) };
       checkRolling({ ...rest, shape: [n], options, names: KERNELS, budget });
     });
@@ -90,10 +91,10 @@ describe('every reducer equals its twin', () => {
   test('with windows longer than a tile', () => {
     const drawn = {
       n: unbiased(5000, 150_000),
-      size: among(8191, 8192, 8193, 20_000, 70_001),
+      size: among([8191, 8192, 8193, 20_000, 70_001]),
       outside: any.outsides(),
     };
-    forAll(12, { ...common, ...drawn }, ({ n, outside, share, ...rest }) => {
+    forDraws(12, { ...common, ...drawn }, ({ n, outside, share, ...rest }) => {
       const options = { ...outside, minPeriods: periodsFor(share, rest.size) };
       checkRolling({ ...rest, shape: [n], options, names: without(KERNELS, 'dot'), budget: 8 * rest.size });
     });
@@ -101,12 +102,12 @@ describe('every reducer equals its twin', () => {
 
   test('on [T, F] tables, down the rows and along them', () => {
     const drawn = {
-      width: fc.oneof(between(2, 20), among(64, 129, 1000, 9001)),
+      width: fc.oneof(between(2, 20), among([64, 129, 1000, 9001])),
       size: fc.oneof(between(2, 12), unbiased(13, 200)),
-      axis: among(0, 0, 1),
+      axis: among([0, 0, 1]),
       outside: any.outsides(),
     };
-    forAll(30, { ...common, ...drawn }, ({ width, axis, outside, share, ...rest }) => {
+    forDraws(30, { ...common, ...drawn }, ({ width, axis, outside, share, ...rest }) => {
       const rows = Math.ceil(70_000 / width);
       const size = Math.min(rest.size, 2 * rows);
       const options = { ...outside, axis, minPeriods: periodsFor(share, size) };
@@ -117,7 +118,7 @@ describe('every reducer equals its twin', () => {
 
   test('on long series in groups', () => {
     const drawn = { size: between(2, 30), grouping: any.groupings(300), lag: maybe(between(-2, 2)) };
-    forAll(6, { ...common, ...drawn }, ({ grouping, lag, share, ...rest }) => {
+    forDraws(6, { ...common, ...drawn }, ({ grouping, lag, share, ...rest }) => {
       const options = { groups: labelsOf(grouping, 30_000), lag, minPeriods: periodsFor(share, rest.size) };
       checkRolling({ ...rest, shape: [30_000], options, budget });
     });
@@ -125,12 +126,20 @@ describe('every reducer equals its twin', () => {
 
   test('on images, as filters and as pooling', () => {
     const drawn = {
-      data: any.data({ dtype: among('uint8', 'uint8', 'float32', 'float64') }),
-      shape: fc.tuple(unbiased(100, 170), unbiased(100, 260), among(1, 3, 4)),
-      size: fc.oneof(among([2, 2], [3, 3], [5, 5], [7, 7]), any.listOf(between(1, 17), 2)),
+      data: any.data({ dtype: among(['uint8', 'uint8', 'float32', 'float64']) }),
+      shape: fc.tuple(unbiased(100, 170), unbiased(100, 260), among([1, 3, 4])),
+      size: fc.oneof(
+        among([
+          [2, 2],
+          [3, 3],
+          [5, 5],
+          [7, 7],
+        ]),
+        listOf(between(1, 17), 2),
+      ),
       geometry: fc.oneof(any.outsides(), any.geometries(2)),
     };
-    forAll(30, { ...common, ...drawn }, ({ geometry, share, ...rest }) => {
+    forDraws(30, { ...common, ...drawn }, ({ geometry, share, ...rest }) => {
       const options = { ...geometry, minPeriods: periodsFor(share, rest.size[0] * rest.size[1]) };
       checkRolling({ ...rest, options, names: KERNELS, budget });
     });

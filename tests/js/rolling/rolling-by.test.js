@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { runInNewContext } from 'node:vm';
 import { array, rollingBy } from 'ndwindow';
+import { among, between, fields, listOf, maybe } from '../support/arbitraries.js';
+import { expectError } from '../support/errors.js';
+import { forDraws } from './arbitraries.js';
 import * as any from './arbitraries.js';
-import { among, between, forAll, listOf, maybe } from './arbitraries.js';
 import { expectResults, reduceAll, REDUCERS, without } from './compare.js';
 import { labelsOf, seriesOf, timesOf } from './series.js';
-import { range, rollingByWindows } from './twin-windows.js';
+import { tabulate, rollingByWindows } from './twin-windows.js';
 
 /** Nanoseconds since 1970, where float64 tells only every 256th apart. */
 const NOW = 1_700_000_000_000_000_001n;
@@ -38,11 +40,11 @@ function check({ data, shape, span, options, grouping, clock, parameters }, budg
 const common = {
   data: any.data(),
   parameters: any.parameters,
-  clock: among(...Object.keys(CLOCKS)),
+  clock: among(Object.keys(CLOCKS)),
   grouping: maybe(any.groupings()),
-  options: any.record({
-    closed: maybe(among('right', 'left', 'both', 'neither')),
-    ties: maybe(among('earlier', 'all')),
+  options: fields({
+    closed: maybe(among(['right', 'left', 'both', 'neither'])),
+    ties: maybe(among(['earlier', 'all'])),
     minPeriods: maybe(between(1, 5)),
     axis: maybe(between(-3, 2)),
   }),
@@ -50,16 +52,16 @@ const common = {
 
 describe('every reducer of rollingBy equals its twin', () => {
   test('for every closed, ties, minPeriods, groups and kind of time', () => {
-    forAll(400, { ...common, shape: listOf(between(0, 60), 1), span: between(0, 40) }, check);
+    forDraws(400, { ...common, shape: listOf(between(0, 60), 1), span: between(0, 40) }, check);
   });
 
   test('on any axis of a table', () => {
-    forAll(120, { ...common, shape: listOf(between(1, 9), 2, 3), span: between(0, 12) }, check);
+    forDraws(120, { ...common, shape: listOf(between(1, 9), 2, 3), span: between(0, 12) }, check);
   });
 
   test('across tile seams', () => {
-    const drawn = { shape: among([20_001], [6000, 3]), span: fc.oneof(between(1, 30), among(100, 300)) };
-    forAll(8, { ...common, ...drawn }, (drawn) => check(drawn, 40_000));
+    const drawn = { shape: among([[20_001], [6000, 3]]), span: fc.oneof(between(1, 30), among([100, 300])) };
+    forDraws(8, { ...common, ...drawn }, (drawn) => check(drawn, 40_000));
   });
 
   test.each(['float64', 'float32', 'uint8'])('with %s windows longer than a tile', (dtype) => {
@@ -96,7 +98,7 @@ describe('rollingBy', () => {
   });
 
   test('keeps sums, minima and maxima of int64 exact', () => {
-    const x = BigInt64Array.from(range(4, (i) => 2n ** 61n + BigInt(i)));
+    const x = BigInt64Array.from(tabulate(4, (i) => 2n ** 61n + BigInt(i)));
     const windows = rollingBy(x, [0, 1, 2, 9], 2);
     expect(windows.sum({ dtype: 'int64' }).toArray()).toEqual([x[0], x[0] + x[1], x[1] + x[2], x[3]]);
     expect(windows.min({ dtype: 'int64' }).toArray()).toEqual([x[0], x[0], x[1], x[3]]);
@@ -122,7 +124,6 @@ describe('rollingBy', () => {
     [[[0, 1, 2, 3], 1, { axis: 1 }], RangeError, /axis must be/],
     [[[0, 1, 2, 3], 1, { step: 2 }], TypeError, /unknown option 'step'/],
   ])('refuses %j', (args, kind, message) => {
-    expect(() => sums(...args)).toThrow(kind);
-    expect(() => sums(...args)).toThrow(message);
+    expectError(() => sums(...args), kind, message);
   });
 });

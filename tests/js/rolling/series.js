@@ -1,19 +1,11 @@
 // Seeded data of the kinds that break rolling statistics.
 import { array } from 'ndwindow';
-import { range } from './twin-windows.js';
+import { STORAGE } from '../support/dtypes.js';
+import { product } from '../support/tensor.js';
+import { randomSource } from '../support/values.js';
+import { tabulate } from './twin-windows.js';
 
-const { floor, imul } = Math;
-
-/** Numbers in [0, 1) from a 32-bit counter and a mixing function. */
-export function randomFrom(seed) {
-  let counter = imul(seed, 0x2c1b3c6d);
-  return () => {
-    let bits = (counter = (counter + 0x9e3779b9) | 0);
-    bits = imul(bits ^ (bits >>> 16), 0x21f0aaad);
-    bits = imul(bits ^ (bits >>> 15), 0x735a2d97);
-    return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
-  };
-}
+const { floor } = Math;
 
 const pick = (random, list) => list[floor(random() * list.length)];
 
@@ -41,19 +33,6 @@ export const HAZARDS = {
   gaps: { values: [NaN], runs: true },
 };
 
-export const STORAGE = {
-  int8: Int8Array,
-  uint8: Uint8Array,
-  int16: Int16Array,
-  uint16: Uint16Array,
-  int32: Int32Array,
-  uint32: Uint32Array,
-  int64: BigInt64Array,
-  uint64: BigUint64Array,
-  float32: Float32Array,
-  float64: Float64Array,
-};
-
 /** The same elements, laid out in memory in different ways. */
 export const LAYOUTS = {
   dense: (x) => x,
@@ -72,10 +51,10 @@ export const LAYOUTS = {
  */
 export function seriesOf(data, shape, reach = 4, axis = 0) {
   const { dtype = 'float64', texture = 'noise', hazards = [], rarity = 3, layout = 'dense', seed = 1 } = data;
-  const random = randomFrom(seed);
+  const random = randomSource(seed);
   const rows = shape[axis];
-  const inner = shape.slice(axis + 1).reduce((a, b) => a * b, 1);
-  const numbers = new Float64Array(shape.reduce((a, b) => a * b, 1));
+  const inner = product(shape.slice(axis + 1));
+  const numbers = new Float64Array(product(shape));
   for (let lane = 0; lane * rows < numbers.length; lane++) {
     const first = floor(lane / inner) * rows * inner + (lane % inner);
     const valueAt = TEXTURES[texture](random, reach);
@@ -90,22 +69,22 @@ export function seriesOf(data, shape, reach = 4, axis = 0) {
   }
   const isBig = dtype.endsWith('int64');
   const storage = new STORAGE[dtype](
-    isBig ? range(numbers.length, (i) => BigInt(floor(Math.abs(numbers[i])))) : numbers,
+    isBig ? tabulate(numbers.length, (i) => BigInt(floor(Math.abs(numbers[i])))) : numbers,
   );
   return { x: LAYOUTS[layout](array(storage, { shape })), values: isBig ? Array.from(storage, Number) : storage };
 }
 
 /** A label for each row: in adjacent runs, or interleaved. */
 export function labelsOf({ count, isAdjacent, areStrings, seed }, rows) {
-  const random = randomFrom(seed);
-  const labels = range(rows, () => floor(random() * count));
+  const random = randomSource(seed);
+  const labels = tabulate(rows, () => floor(random() * count));
   if (isAdjacent) labels.sort((a, b) => b - a);
   return areStrings ? labels.map((label) => `ticker ${label}`) : labels;
 }
 
 /** Whole, ascending times, with ties and jumps. */
 export function timesOf(seed, rows) {
-  const random = randomFrom(seed);
+  const random = randomSource(seed);
   let time = -20;
-  return range(rows, () => (time += pick(random, [0, 0, 1, 1, 1, 2, 3, 11])));
+  return tabulate(rows, () => (time += pick(random, [0, 0, 1, 1, 1, 2, 3, 11])));
 }

@@ -43,7 +43,7 @@ function variance({ values, count, sum, magnitude, isFlat, growth }, { ddof = 1 
   return [value, value * accuracy.variance * growth];
 }
 
-export function roundHalfEven(value) {
+function roundHalfEven(value) {
   const whole = floor(value);
   return value - whole > 0.5 || (value - whole === 0.5 && whole % 2 !== 0) ? whole + 1 : whole;
 }
