@@ -47,6 +47,12 @@ export function withData(data: SampleData, targets: unknown, groups: unknown): S
   if (targetRows !== undefined && targetRows.view.shape[0] !== rows) {
     throw new RangeError(`${FN}: targets must have the same ${rows} rows as x, got ${targetRows.view.shape[0]}`);
   }
+  const differing = targetRows?.offsets && x.offsets?.findIndex((offset, i) => offset !== targetRows.offsets?.[i]);
+  if (differing !== undefined && differing !== -1) {
+    throw new RangeError(
+      `${FN}: ragged targets must have the rows of the ragged x, but their offsets[${differing}] differ`,
+    );
+  }
   return { x, targets: targetRows, offsets: groups === undefined ? data.offsets : adjacentGroups(FN, groups, rows) };
 }
 
