@@ -11,12 +11,12 @@ set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 set_target_properties(ndwindow-core PROPERTIES
   SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR} LINK_DEPENDS ${imports})
 
-# One file whose factory returns at once, with no eval, import.meta or Node import, so that it runs in any host.
+# A factory that returns at once, with no eval, import.meta or Node import, so that it runs in any host.
 target_link_options(ndwindow-core PRIVATE
   -O3 -msimd128 -fno-exceptions -Wno-version-check --no-entry "SHELL:--js-library \"${imports}\""
-  -sMODULARIZE -sENVIRONMENT=web -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  -sMODULARIZE -sENVIRONMENT=web -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sSTACK_SIZE=256KB -sMALLOC=dlmalloc
-  -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sINCOMING_MODULE_JS_API=printErr)
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sINCOMING_MODULE_JS_API=wasmBinary,printErr)
 # Engines optimise a function only between its calls, and allocate registers badly in a large one. So a kernel must not
 # be merged into the loop over the tiles that is its only caller.
 target_link_options(ndwindow-core PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)

@@ -5,8 +5,8 @@
 #include "text/tokenizer.hpp"
 
 extern "C" {
-int ndwindow_read(int slot, const ndwindow::Index* offsets, int count, double bytes, std::byte* to);
-int ndwindow_write(int slot, const ndwindow::Index* offsets, int count, double bytes, const std::byte* from);
+int ndwindow_read(int slot, const ndwindow::Index* offsets, int count, double bytes, std::byte* to, int pitch);
+int ndwindow_write(int slot, const ndwindow::Index* offsets, int count, double bytes, const std::byte* from, int pitch);
 int ndwindow_send(int slot, const ndwindow::Index* offsets, int count, double bytes, int sink,
                   const ndwindow::Index* sink_offsets);
 int ndwindow_next_text(int slot, uint8_t* to, int capacity);
@@ -20,10 +20,12 @@ class HostStorage final : public Storage {
   bool exclusive = false;
 
   bool read(Runs runs, std::byte* to) override {
-    return ndwindow_read(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), to) != 0;
+    return ndwindow_read(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), to,
+                         static_cast<int>(runs.pitch)) != 0;
   }
   bool write(Runs runs, const std::byte* from) override {
-    return ndwindow_write(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), from) != 0;
+    return ndwindow_write(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), from,
+                          static_cast<int>(runs.pitch)) != 0;
   }
   /// In this module a storage that lends no pointer is a HostStorage.
   bool can_send(Storage& sink) override { return sink.lend() == nullptr; }

@@ -1,8 +1,17 @@
 // Turns the TypeScript and the compiled core into dist/esm and dist/cjs, each with its types.
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rolldown } from 'rolldown';
 import { root, runBin } from './run.mjs';
+
+/** The text that `decodeBinary` in bindings/js/core/binary.ts reads. */
+function encodeBinary(bytes) {
+  const spell = (byte) => {
+    const value = (byte + 16) % 256;
+    return String.fromCharCode(...(value < 86 ? [] : [121 + Math.floor(value / 86)]), 35 + (value % 86));
+  };
+  return Array.from(bytes, spell).join('');
+}
 
 export async function bundle(wasmFolder) {
   const dist = join(root, 'dist');
@@ -10,12 +19,16 @@ export async function bundle(wasmFolder) {
   rmSync(types, { recursive: true, force: true });
   runBin('tsc', ['-p', 'bindings/js', '--outDir', types]);
 
+  const binary = join(wasmFolder, 'ndwindow-binary.mjs');
+  const text = encodeBinary(readFileSync(join(wasmFolder, 'ndwindow-core.wasm')));
+  writeFileSync(binary, `export default ${JSON.stringify(text)};\n`);
+
   const build = await rolldown({
     cwd: root,
     input: ['index', 'utils', 'node'].map((entry) => `bindings/js/${entry}.ts`),
     platform: 'neutral',
     external: [/^node:/],
-    resolve: { alias: { 'ndwindow-core': join(wasmFolder, 'ndwindow-core.cjs') } },
+    resolve: { alias: { 'ndwindow-core': join(wasmFolder, 'ndwindow-core.cjs'), 'ndwindow-binary': binary } },
     transform: { target: 'es2022' },
     experimental: { attachDebugInfo: 'none' },
   });

@@ -20,7 +20,7 @@ function configure(name, definitions, { wrapper, env } = {}) {
 
 export const buildFolder = (folder, env) => run(buildTool('cmake'), ['--build', folder], { env });
 
-/** Builds `build/wasm/ndwindow-core.cjs`, and gives its folder. */
+/** Builds `ndwindow-core.wasm` and its loader, `ndwindow-core.cjs`, and gives their folder. */
 export function buildWasm() {
   const { bin, env } = emscripten();
   say("compiling the core; the first link on a machine also builds Emscripten's libraries, about 3 minutes");

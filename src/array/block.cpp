@@ -45,7 +45,7 @@ struct LongRun {
 
 /// Calls `loop` with the best way to move runs of this length.
 template <class Loop>
-void with_mover(Offset bytes, Loop loop) {
+[[gnu::always_inline]] inline void with_mover(Offset bytes, Loop loop) {
   if (bytes == 1) return loop(OneWord<uint8_t>{});
   if (bytes == 2) return loop(OneWord<uint16_t>{});
   if (bytes == 3) return loop(TwoWords<uint16_t>{1});
@@ -72,7 +72,7 @@ Loop loop_of(const CopyAxis& axis) {
 using PlaneCopy = void (*)(std::byte* to, const std::byte* from, Loop outer, Loop inner, Offset bytes);
 
 void copy_runs(std::byte* to, const std::byte* from, Loop outer, Loop inner, Offset bytes) {
-  with_mover(bytes, [=](auto move) {
+  with_mover(bytes, [=](auto move) __attribute__((always_inline)) {
     for (Offset row = 0; row < outer.extent; ++row) {
       Offset to_at = row * outer.to;
       Offset from_at = row * outer.from;
@@ -226,10 +226,21 @@ void copy_block(std::byte* to, const std::byte* from, const CopyAxes& axes, Offs
 
 void gather_runs(std::byte* to, const std::byte* from, const Index* bases, Offset base_count, const Index* offsets,
                  Offset offset_count, Offset bytes) {
-  with_mover(bytes, [=](auto move) mutable {
-    for (Offset i = 0; i < base_count; ++i) {
-      const std::byte* base = from + bases[i];
-      for (Offset k = 0; k < offset_count; ++k, to += bytes) move(to, base + offsets[k]);
+  // The longer list is the inner loop, which lets more cache misses overlap.
+  Loop outer{base_count, offset_count * bytes};
+  Loop inner{offset_count, bytes};
+  if (offset_count < kShortLoop) {
+    std::swap(outer, inner);
+    std::swap(bases, offsets);
+  }
+  with_mover(bytes, [=](auto move) __attribute__((always_inline)) {
+    const Index* const end = offsets + inner.extent;
+    for (Offset i = 0; i < outer.extent; ++i) {
+      const auto base = static_cast<Offset>(bases[i]);
+      Offset at = i * outer.to;
+      for (const Index* offset = offsets; offset != end; ++offset, at += inner.to) {
+        move(to + at, from + (base + static_cast<Offset>(*offset)));
+      }
     }
   });
 }

@@ -59,7 +59,7 @@ class Transfer {
     CopyAxes outer = axes;
     Index run = width_;
     bool has_gaps = false;
-    bool is_direct = true;  // whether the runs, end to end, are the memory's own layout
+    bool is_direct = true;  // whether the runs, evenly spaced, are the memory's own layout
     while (outer.size() > 0 && outer.back().to <= run + allowed_gap(run)) {
       const CopyAxis axis = outer.pop();
       has_gaps |= axis.to != run;
@@ -68,21 +68,22 @@ class Transfer {
     }
     CopyAxes staged = axes;
     Index bytes = run;
+    const Index pitch = outer.size() > 0 ? outer.back().from : run;
     for (int axis = outer.size() - 1; axis >= 0; --axis) {
-      is_direct &= outer[axis].from == bytes;
+      is_direct &= outer[axis].from == bytes / run * pitch;
       staged[axis].to = bytes;
       bytes *= outer[axis].extent;
     }
-    if (is_direct) return move_runs(outer, offset, run, memory, reading_);
+    if (is_direct) return move_runs(outer, offset, run, pitch, memory, reading_);
     if (bytes > kStagingTiles * context_.tile_bytes) return run_halves(axes, offset, memory);
     // Runs with gaps that interleave would each put back stale bytes over the other's elements.
     if (!reading_ && has_gaps && runs_interleave(outer, run)) return run_halves(axes, offset, memory);
 
     std::byte* staging = context_.staging.get(context_, bytes);
-    if (reading_ || has_gaps) move_runs(outer, offset, run, staging, true);
+    if (reading_ || has_gaps) move_runs(outer, offset, run, run, staging, true);
     if (!context_.ok()) return;
     exchange(staged, staging, memory);
-    if (!reading_) move_runs(outer, offset, run, staging, false);
+    if (!reading_) move_runs(outer, offset, run, run, staging, false);
   }
 
  private:
@@ -112,15 +113,15 @@ class Transfer {
     copy_block(memory, stored, swapped, width_);
   }
 
-  void move_runs(const CopyAxes& outer, Index offset, Index bytes, std::byte* memory, bool reading) {
+  /// In memory the runs follow one another `pitch` bytes apart.
+  void move_runs(const CopyAxes& outer, Index offset, Index bytes, Index pitch, std::byte* memory, bool reading) {
     Index offsets[kRunBatch];
     Index unused[kRunBatch];
     RunWalk walk(outer, offset, 0);
-    while (const Offset count = context_.ok() ? walk.next(offsets, unused) : 0) {
-      const Runs runs{offsets, count, bytes};
-      if (!(reading ? storage_.read(runs, memory) : storage_.write(runs, memory)))
-        context_.fail(Status::kStorageFailed);
-      memory += count * bytes;
+    for (Index done = 0, count = 0; context_.ok() && (count = walk.next(offsets, unused)) > 0; done += count) {
+      const Runs runs{offsets, static_cast<Offset>(count), bytes, pitch};
+      std::byte* first = memory + done * pitch;
+      if (!(reading ? storage_.read(runs, first) : storage_.write(runs, first))) context_.fail(Status::kStorageFailed);
     }
   }
 
@@ -151,8 +152,7 @@ void transfer(Context& context, const Array& array, std::byte* memory, const Dim
 }
 
 void write_unconverted(Context& context, const Array& to, const void* tile) {
-  auto* memory = static_cast<std::byte*>(const_cast<void*>(tile));  // a write only reads it
-  transfer(context, to, memory, dense_strides(to.shape, to.width()), Direction::kWrite);
+  write_strided(context, to, static_cast<const std::byte*>(tile), dense_strides(to.shape, to.width()));
 }
 
 /// The tile in the dtype of `to`, or null after a failure.
@@ -176,6 +176,10 @@ void replace_nan(const T* values, Offset count, const Scalar& empty, std::byte* 
 
 void read_strided(Context& context, const Array& from, std::byte* to, const Dims& to_strides) {
   transfer(context, from, to, to_strides, Direction::kRead);
+}
+
+void write_strided(Context& context, const Array& to, const std::byte* from, const Dims& from_strides) {
+  transfer(context, to, const_cast<std::byte*>(from), from_strides, Direction::kWrite);  // a write only reads it
 }
 
 void read(Context& context, const Array& from, DType as, void* tile) {

@@ -17,6 +17,9 @@ inline Index cheap_gap(Index run_bytes) { return run_bytes <= 32 ? 128 : 512; }
 /// Copies `from` into `to`, whose strides are in bytes, without converting.
 void read_strided(Context& context, const Array& from, std::byte* to, const Dims& to_strides);
 
+/// The other way.
+void write_strided(Context& context, const Array& to, const std::byte* from, const Dims& from_strides);
+
 /// Fills `tile` with the elements of `from`, row-major, converted to `as`.
 void read(Context& context, const Array& from, DType as, void* tile);
 

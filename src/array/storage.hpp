@@ -14,14 +14,15 @@ struct Runs {
   const Index* offsets;
   Offset count;
   Index bytes;
+  Index pitch = bytes;  ///< From one run to the next in working memory. It may be negative.
 };
 
 /// The source of an input, or the sink of an output. Each transfer gives false if it failed.
 class Storage {
  public:
-  /// Copies the runs into `to`, one after another.
+  /// Copies the runs into working memory, the first to `to`.
   virtual bool read(Runs runs, std::byte* to) = 0;
-  /// Fills the runs from consecutive bytes of `from`.
+  /// Fills the runs from working memory, the first from `from`.
   virtual bool write(Runs runs, const std::byte* from) = 0;
 
   /// Byte 0, where the storage can be addressed directly; else null.
@@ -44,11 +45,11 @@ class MemoryStorage final : public Storage {
   explicit MemoryStorage(const void* bytes) : bytes_(static_cast<std::byte*>(const_cast<void*>(bytes))) {}
 
   bool read(Runs runs, std::byte* to) override {
-    for (Offset i = 0; i < runs.count; ++i) std::memcpy(to + i * runs.bytes, bytes_ + runs.offsets[i], runs.bytes);
+    for (Offset i = 0; i < runs.count; ++i) std::memcpy(to + i * runs.pitch, bytes_ + runs.offsets[i], runs.bytes);
     return true;
   }
   bool write(Runs runs, const std::byte* from) override {
-    for (Offset i = 0; i < runs.count; ++i) std::memcpy(bytes_ + runs.offsets[i], from + i * runs.bytes, runs.bytes);
+    for (Offset i = 0; i < runs.count; ++i) std::memcpy(bytes_ + runs.offsets[i], from + i * runs.pitch, runs.bytes);
     return true;
   }
   std::byte* lend() override { return bytes_; }

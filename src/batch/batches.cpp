@@ -26,14 +26,20 @@ void cut_batch(Context& context, const Array& data, const BatchSpec& spec, Index
   const Array streams = window_view(data, 0, {.size = length, .step = length, .count = spec.batch_size});
   const Index start = index * spec.seq_length;
   copy(context, columns(streams, start, spec.seq_length), x);
-  if (start + spec.seq_length < length || spec.wrap == Wrap::kNone) {
-    return copy(context, columns(streams, start + 1, spec.seq_length), y);
+  const Index known = spec.seq_length - 1;
+  if (x.strides == y.strides && x.strides[0] == spec.seq_length * x.strides[1]) {
+    // One long run instead of one for each stream. What it puts into the last column is replaced below.
+    const Index count = spec.batch_size * spec.seq_length - 1;
+    copy(context, x.row(0).rows(1, count), y.row(0).rows(0, count));
+  } else {
+    copy(context, columns(x, 1, known), columns(y, 0, known));
   }
 
-  const Index known = spec.seq_length - 1;
-  copy(context, columns(streams, start + 1, known), columns(y, 0, known));
-  const Array firsts = columns(streams, 0, 1);
   const Array lasts = columns(y, known, 1);
+  if (start + spec.seq_length < length || spec.wrap == Wrap::kNone) {
+    return copy(context, columns(streams, start + spec.seq_length, 1), lasts);
+  }
+  const Array firsts = columns(streams, 0, 1);
   if (spec.wrap == Wrap::kRow) return copy(context, firsts, lasts);
   copy(context, firsts.rows(1, spec.batch_size - 1), lasts.rows(0, spec.batch_size - 1));
   copy(context, firsts.rows(0, 1), lasts.rows(spec.batch_size - 1, 1));

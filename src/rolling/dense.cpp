@@ -65,7 +65,8 @@ std::optional<Values> dense_mean(Workspace& space, const Grid& grid, Values tile
   bool gave_up = false;
   for_each_flat_stretch(values, pass, [&](Offset first, Offset count) {
     gave_up = means.data == nullptr;
-    for (Offset i = 0; i < count && !gave_up; ++i) static_cast<double*>(means.data)[first + i * pass.pitch] = values[first];
+    for (Offset i = 0; i < count && !gave_up; ++i)
+      static_cast<double*>(means.data)[first + i * pass.pitch] = values[first];
     return !gave_up;
   });
   if (gave_up) return std::nullopt;

@@ -127,7 +127,7 @@ struct MomentsOp : Counting {
     const Vec variance =
         scaled_spread(window.count, window.sum, window.squares) / (window.count * (window.count - ddof));
     store(result,
-                simd::select(window.count >= fewest, takes_root ? simd::sqrt(variance) : variance, simd::splat(kNaN)));
+          simd::select(window.count >= fewest, takes_root ? simd::sqrt(variance) : variance, simd::splat(kNaN)));
   }
 
  private:
@@ -158,7 +158,9 @@ struct ExtremeOp : Counting {
   }
   State lift(const double* cell) const { return add({Count{}, simd::splat(-kInfinity)}, cell); }
   static State merge(State a, State b) { return {a.count + b.count, simd::max(a.best, b.best)}; }
-  void finish(double* result, State window) const { store_if_enough(result, window.count, signed_as_wanted(window.best)); }
+  void finish(double* result, State window) const {
+    store_if_enough(result, window.count, signed_as_wanted(window.best));
+  }
 };
 
 /// The position of the first extreme, counted from the window's first cell.

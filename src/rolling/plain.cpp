@@ -65,12 +65,14 @@ Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, 
     simd::unroll<2>([&](Offset v) {
       const auto value = simd::load(values + k + v * kLanes);
       simd::store(counts + k + v * kLanes, simd::keep(simd::is_number(value), simd::splat(T{1})));
-      simd::store(values + k + v * kLanes, simd::select(simd::is_number(value), value, simd::splat(static_cast<T>(neutral))));
+      simd::store(values + k + v * kLanes,
+                  simd::select(simd::is_number(value), value, simd::splat(static_cast<T>(neutral))));
     });
   }
   counts = plain::slide<T, plain::Add>(space, space.counts, grid, counts);
   if (reducer == Reducer::kCount) return {counts, tile.dtype};
-  tile = statistic.is_extreme() ? extreme<T>(space, grid, reducer == Reducer::kMax, values) : dense_sum(space, grid, 1, tile);
+  tile = statistic.is_extreme() ? extreme<T>(space, grid, reducer == Reducer::kMax, values)
+                                : dense_sum(space, grid, 1, tile);
   if (!space.context.ok()) return {};
 
   values = static_cast<T*>(tile.data);

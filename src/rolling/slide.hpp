@@ -59,8 +59,8 @@ template <Side kSide, class Op>
 /// Runs a pass with the lanes across the columns. Lanes beyond the last column fall on the next row, which is why
 /// the columns go right to left, `columns` at a time.
 template <class Op>
-[[gnu::noinline]] void scan_blocks(Workspace& space, const Op& given, const typename Op::Value* in, typename Op::Value* out,
-                                   Pass pass, Offset columns = Op::kLanes) {
+[[gnu::noinline]] void scan_blocks(Workspace& space, const Op& given, const typename Op::Value* in,
+                                   typename Op::Value* out, Pass pass, Offset columns = Op::kLanes) {
   auto* suffixes = space.scratch[2].get<typename Op::State>(space.context, std::min(pass.size, pass.rows));
   if (suffixes == nullptr) return;
   Op op = given;

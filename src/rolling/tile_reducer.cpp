@@ -95,6 +95,11 @@ void TileReducer::reduce(const Box& box, const Grid& grid, const Array& out) {
   read_box(context_, x_, box, outside_, dtype, tile.data);
   if (!context_.ok()) return;
   const Values results = compute(grid, tile);
+  if (results.dtype == out.dtype && !statistic_.empty && !statistic_.is_position()) {
+    Dims strides = grid.result_strides();
+    for (Index& stride : strides) stride *= out.width();
+    return write_strided(context_, out, static_cast<const std::byte*>(results.data), strides);
+  }
   void* dense = compacted(grid, results.data, width_of(results.dtype));
   if (!context_.ok()) return;
   if (statistic_.is_position()) make_positions_absolute(box, grid, static_cast<double*>(dense));

@@ -19,7 +19,7 @@ class Vocabulary {
   explicit Vocabulary(Context& context) : context_(context) { rehash(kFirstSlots); }
 
   /// The token's id, or -1.
-  int32_t find(const uint8_t* token, Offset length) const { return slot_for(token, length).id; }
+  [[gnu::always_inline]] int32_t find(const uint8_t* token, Offset length) const { return slot_for(token, length).id; }
   /// Gives a token the next id. If it has one already, lookups keep giving that.
   int32_t add(const uint8_t* token, Offset length);
 
@@ -44,7 +44,7 @@ class Vocabulary {
   }
 
   /// The slot that holds the token, or the free one where it belongs.
-  Slot& slot_for(const uint8_t* token, Offset length) const {
+  [[gnu::always_inline]] Slot& slot_for(const uint8_t* token, Offset length) const {
     constexpr uint64_t kOdd = 0x9e3779b97f4a7c15U;
     const uint64_t head = head_of(token, length);
     uint64_t hash = (head + static_cast<uint64_t>(length)) * kOdd;

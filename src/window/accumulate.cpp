@@ -16,10 +16,9 @@ template <class T>
 void add_line(double* totals, const T* values, const double* weights, Axis line) {
   Offset i = 0;
   if (line.total == 1 && line.value == 1 && weights == nullptr) {
-    for (; i + 4 <= line.extent; i += 4) {
-      simd::store(totals + i, simd::load(totals + i) + load_two(values + i));
-      simd::store(totals + i + 2, simd::load(totals + i + 2) + load_two(values + i + 2));
-    }
+    const auto add_two = [&](Offset at) { simd::store(totals + at, simd::load(totals + at) + load_two(values + at)); };
+    for (; i + 16 <= line.extent; i += 16) simd::unroll<8>([&](Offset k) { add_two(i + 2 * k); });
+    for (; i + 2 <= line.extent; i += 2) add_two(i);
   } else if (line.total == 1 && line.value == 1 && line.weight == 1) {
     for (; i + 2 <= line.extent; i += 2) {
       simd::store(totals + i, simd::load(totals + i) + load_two(values + i) * simd::load(weights + i));

@@ -10,9 +10,8 @@ namespace ndwindow {
 namespace {
 
 void fill_doubles(double* values, Index count, double value) {
-  for (Offset i = 0; i < count; i += 4) {
-    simd::store(values + i, simd::splat(value));
-    simd::store(values + i + 2, simd::splat(value));
+  for (const double* end = values + count; values < end; values += 16) {
+    simd::unroll<8>([&](Offset k) { simd::store(values + 2 * k, simd::splat(value)); });
   }
 }
 

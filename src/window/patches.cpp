@@ -1,6 +1,7 @@
 #include "window/patches.hpp"
 
 #include "array/io.hpp"
+#include "simd.hpp"
 
 namespace ndwindow {
 namespace {
@@ -73,21 +74,21 @@ class Gather {
     Buffer tile_buffer;
     Buffer list_buffer;
     std::byte* tile = tile_buffer.get(context_, chunk * patch_bytes);
-    auto* bases = list_buffer.get<Index>(context_, chunk + run_count_);
+    auto* bases = list_buffer.get<Index>(context_, chunk + 1 + run_count_);
     if (!context_.ok()) return;
-    run_offsets_ = bases + chunk;
+    run_offsets_ = bases + chunk + 1;
     list_offsets(runs.outer, runs.strides, run_offsets_);
     const bool can_send = region_ == nullptr && x_.dtype == out_.dtype && x_.storage->can_send(*out_.storage);
 
     for (Index first = 0; first < placement_.count() && context_.ok(); first += chunk) {
       const auto count = static_cast<Offset>(std::min(chunk, placement_.count() - first));
-      if (!locate(first, count, bases)) return;
-      if (can_send && std::find(bases, bases + count, kOutOfReach) == bases + count) {
+      const bool all_reachable = locate(first, count, bases);
+      if (can_send && all_reachable) {
         send(first, count, bases);
         continue;
       }
       for (Offset i = 0; i < count && context_.ok();) {
-        const Offset reachable = std::find(bases + i, bases + count, kOutOfReach) - (bases + i);
+        const Offset reachable = all_reachable ? count : std::find(bases + i, bases + count, kOutOfReach) - (bases + i);
         if (reachable > 0) {
           copy_reachable(bases + i, reachable, tile + i * patch_bytes);
         } else {
@@ -100,27 +101,43 @@ class Gather {
   }
 
  private:
-  /// Gives each patch the byte offset of its first cell, or kOutOfReach.
+  /// Gives each patch the byte offset of its first cell, or kOutOfReach, and tells whether all are within reach. It
+  /// works on two patches at once, in float64, where offsets are exact.
   bool locate(Index first, Offset count, Index* bases) {
+    using simd::F64;
     const double* coords = origins_.coords(first, count);
     if (coords == nullptr) return false;
-    const Index width = width_of(dtype_);
-    const Index pair_stride = placement_.paired ? strides_[0] : 0;
-    for (Offset i = 0; i < count; ++i) bases[i] = (offset_ + (first + i) * pair_stride) * width;
+    const auto width = static_cast<double>(width_of(dtype_));
+    const double pair_stride = placement_.paired ? static_cast<double>(strides_[0]) * width : 0;
     const Offset columns = placement_.axes.size();
+    F64 lows[kMaxRank];
+    F64 highs[kMaxRank];
+    F64 strides[kMaxRank];
     for (Offset k = 0; k < columns; ++k) {
       const Index axis = placement_.axes[k];
       const Index lowest = reach_[axis].first - placement_.shift[k];
-      const auto low = static_cast<double>(lowest);
-      const auto high = static_cast<double>(lowest + reach_[axis].count - placement_.extent[axis]);
-      const Index stride = strides_[axis] * width;
-      for (Offset i = 0; i < count; ++i) {
-        const double coordinate = coords[i * columns + k];
-        const bool reachable = coordinate >= low && coordinate <= high && bases[i] != kOutOfReach;
-        bases[i] = reachable ? bases[i] + (static_cast<Index>(coordinate) - lowest) * stride : kOutOfReach;
-      }
+      lows[k] = simd::splat(static_cast<double>(lowest));
+      highs[k] = simd::splat(static_cast<double>(lowest + reach_[axis].count - placement_.extent[axis]));
+      strides[k] = simd::splat(static_cast<double>(strides_[axis]) * width);
     }
-    return true;
+    // Added to 2^52, a whole number is the low bits of the sum.
+    const F64 bias = simd::splat(0x1p52);
+    F64 start = (static_cast<double>(first) + F64{0, 1}) * pair_stride + static_cast<double>(offset_) * width;
+    simd::I64 any_outside{};
+    for (Offset i = 0; i < count; i += 2, coords += 2 * columns, start += 2 * pair_stride) {
+      const Offset next = i + 1 < count ? columns : 0;
+      F64 offset = start;
+      simd::Mask<double> inside = ~simd::Mask<double>{};
+      for (Offset k = 0; k < columns; ++k) {
+        const F64 coordinate = simd::load_apart(coords + k, next);
+        inside &= (coordinate >= lows[k]) & (coordinate <= highs[k]);
+        offset += (coordinate - lows[k]) * strides[k];
+      }
+      const auto outside = simd::bits_as<simd::I64>(~inside);
+      any_outside |= outside;
+      simd::store(bases + i, (simd::bits_as<simd::I64>(offset + bias) ^ simd::bits_as<simd::I64>(bias)) | outside);
+    }
+    return !simd::any(any_outside);
   }
 
   /// The storage offsets of all runs of some patches, followed by room for as many again; null after a failure.

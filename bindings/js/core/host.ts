@@ -3,6 +3,7 @@
 import { GrowingList } from '../array/allocate.js';
 import type { TypedArray } from '../array/dtype.js';
 import type { ByteReader } from '../array/view.js';
+import { Bytes, LONGEST_VIEW } from './bytes.js';
 
 /** Documents as UTF-8, a piece at a time. */
 export interface TextReader {
@@ -12,52 +13,18 @@ export interface TextReader {
 
 export type Operand = TypedArray | ByteReader | GrowingList | TextReader;
 
-/** Runs of up to this many bytes are moved by a loop, which beats making a typed array for each. */
+/** Runs of up to this many bytes are moved by a loop. */
 const SHORT_RUN = 64;
-/** Some runtimes allow no longer Uint8Array, although they allow larger buffers. */
-const LONGEST_VIEW = 2 ** 31 - 1;
 
-/** A typed array's bytes, with the views of them that have been needed so far. */
-class Bytes {
-  readonly buffer: ArrayBufferLike;
-  private readonly start: number;
-  private readonly length: number;
-  private whole: Uint8Array | undefined;
-  private words: DataView | undefined;
-
-  constructor(array: TypedArray) {
-    this.buffer = array.buffer;
-    this.start = array.byteOffset;
-    this.length = array.byteLength;
-  }
-
-  part(offset: number, length: number): Uint8Array {
-    return new Uint8Array(this.buffer, this.start + offset, length);
-  }
-
-  put(run: Uint8Array, offset: number): void {
-    if (this.length > LONGEST_VIEW) this.part(offset, run.length).set(run);
-    else (this.whole ??= this.part(0, this.length)).set(run, offset);
-  }
-
-  get view(): DataView {
-    return (this.words ??= new DataView(this.buffer, this.start, this.length));
-  }
-}
-
-function copyShort(from: DataView, fromAt: number, to: DataView, toAt: number, bytes: number): void {
-  let done = 0;
-  for (; done + 4 <= bytes; done += 4) to.setInt32(toAt + done, from.getInt32(fromAt + done, true), true);
-  for (; done < bytes; done++) to.setUint8(toAt + done, from.getUint8(fromAt + done));
-}
-
+/** A list is the heap address of 64-bit byte offsets, one for each of `count` runs. */
 export class Host {
   /** The public function that is running, for messages. */
   fn = '';
   /** What an import caught. */
   error: unknown;
-  private operands: Operand[] = [];
-  private opened: (Bytes | undefined)[] = [];
+  private readonly operands: (Operand | undefined)[] = [];
+  private readonly opened: (Bytes | undefined)[] = [];
+  private slots = 0;
   private heapBytes: Bytes | undefined;
   private heapWords: Uint32Array = new Uint32Array(0);
 
@@ -65,46 +32,53 @@ export class Host {
 
   /** Lets go of the operands. */
   reset(): void {
-    if (this.operands.length === 0) return;
-    this.operands = [];
-    this.opened = [];
+    while (this.slots > 0) this.operands[--this.slots] = this.opened[this.slots] = undefined;
     this.error = undefined;
   }
 
   /** Gives the operand's slot. */
   add(operand: Operand): number {
-    this.opened.push(undefined);
-    return this.operands.push(operand) - 1;
+    this.operands[this.slots] = operand;
+    this.opened[this.slots] = undefined;
+    return this.slots++;
   }
 
-  read(slot: number, offsets: number, count: number, bytes: number, to: number): boolean {
+  read(slot: number, list: number, count: number, bytes: number, to: number, pitch: number): boolean {
     try {
-      this.moveFrom(slot, offsets, this.heap(), 0, to, count, bytes);
+      const heap = this.heap();
+      const source = this.source(slot);
+      for (let run = 0; run < count; run++)
+        this.move(source, this.offset(list, run), heap, to + run * pitch, bytes, count);
       return true;
     } catch (error) {
       return this.fail(error);
     }
   }
 
-  write(slot: number, offsets: number, count: number, bytes: number, from: number): boolean {
+  write(slot: number, list: number, count: number, bytes: number, from: number, pitch: number): boolean {
     try {
       const heap = this.heap();
       const operand = this.operands[slot];
       if (operand instanceof GrowingList) {
-        operand.reserve(this.offset(offsets, count - 1) + bytes);
+        operand.reserve(this.offset(list, count - 1) + bytes);
         this.opened[slot] = new Bytes(operand.storage);
       }
-      this.move(heap, 0, from, this.bytes(slot), offsets, 0, count, bytes);
+      const sink = this.bytes(slot);
+      for (let run = 0; run < count; run++)
+        this.move(heap, from + run * pitch, sink, this.offset(list, run), bytes, count);
       return true;
     } catch (error) {
       return this.fail(error);
     }
   }
 
-  send(slot: number, offsets: number, count: number, bytes: number, sink: number, sinkOffsets: number): boolean {
+  send(slot: number, list: number, count: number, bytes: number, sinkSlot: number, sinkList: number): boolean {
     try {
       this.heap();
-      this.moveFrom(slot, offsets, this.bytes(sink), sinkOffsets, 0, count, bytes);
+      const source = this.source(slot);
+      const sink = this.bytes(sinkSlot);
+      for (let run = 0; run < count; run++)
+        this.move(source, this.offset(list, run), sink, this.offset(sinkList, run), bytes, count);
       return true;
     } catch (error) {
       return this.fail(error);
@@ -138,57 +112,26 @@ export class Host {
     return (this.opened[slot] ??= new Bytes(this.operands[slot] as TypedArray));
   }
 
-  /** Entry `index` of a list of 64-bit offsets in the heap. */
-  private offset(list: number, index: number): number {
-    const at = (list >>> 2) + 2 * index;
+  private source(slot: number): Bytes | ByteReader {
+    return ArrayBuffer.isView(this.operands[slot]) ? this.bytes(slot) : (this.operands[slot] as ByteReader);
+  }
+
+  private offset(list: number, run: number): number {
+    const at = (list >>> 2) + 2 * run;
     const high = this.heapWords[at + 1];
     return high === 0 ? this.heapWords[at] : this.heapWords[at] + high * 2 ** 32;
   }
 
-  private moveFrom(
-    slot: number,
-    list: number,
-    to: Bytes,
-    toList: number,
-    toStart: number,
-    count: number,
-    bytes: number,
-  ): void {
-    const source = this.operands[slot];
-    if (ArrayBuffer.isView(source)) return this.move(this.bytes(slot), list, 0, to, toList, toStart, count, bytes);
-    for (let run = 0; run < count; run++) {
-      const toAt = toList === 0 ? toStart + run * bytes : this.offset(toList, run);
-      for (let done = 0; done < bytes; done += LONGEST_VIEW) {
-        const target = to.part(toAt + done, Math.min(bytes - done, LONGEST_VIEW));
-        (source as ByteReader).readInto(this.fn, target, this.offset(list, run) + done);
-      }
-    }
+  /** Moves one of `count` runs. */
+  private move(from: Bytes | ByteReader, at: number, to: Bytes, toAt: number, bytes: number, count: number): void {
+    if (!(from instanceof Bytes)) this.load(from, at, to, toAt, bytes);
+    else if (bytes <= SHORT_RUN && count > 1) from.copyShort(at, to, toAt, bytes);
+    else from.copyLong(at, to, toAt, bytes);
   }
 
-  /** On each side the runs lie at the offsets of a list, or, where the list is 0, one after another from a start. */
-  private move(
-    from: Bytes,
-    fromList: number,
-    fromStart: number,
-    to: Bytes,
-    toList: number,
-    toStart: number,
-    count: number,
-    bytes: number,
-  ): void {
-    const isShort = bytes <= SHORT_RUN && count > 1;
-    const fromView = isShort ? from.view : undefined;
-    const toView = isShort ? to.view : undefined;
-    for (let run = 0; run < count; run++) {
-      const fromAt = fromList === 0 ? fromStart + run * bytes : this.offset(fromList, run);
-      const toAt = toList === 0 ? toStart + run * bytes : this.offset(toList, run);
-      if (fromView !== undefined && toView !== undefined) {
-        copyShort(fromView, fromAt, toView, toAt, bytes);
-        continue;
-      }
-      for (let done = 0; done < bytes; done += LONGEST_VIEW) {
-        to.put(from.part(fromAt + done, Math.min(bytes - done, LONGEST_VIEW)), toAt + done);
-      }
+  private load(from: ByteReader, at: number, to: Bytes, toAt: number, bytes: number): void {
+    for (let done = 0; done < bytes; done += LONGEST_VIEW) {
+      from.readInto(this.fn, to.part(toAt + done, Math.min(bytes - done, LONGEST_VIEW)), at + done);
     }
   }
 }

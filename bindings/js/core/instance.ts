@@ -1,5 +1,6 @@
 // The WebAssembly module. It keeps no state between calls.
 import createCore from 'ndwindow-core';
+import { decodeBinary } from './binary.js';
 import { Host } from './host.js';
 
 /** The functions of bindings/embind/module.cpp. */
@@ -72,7 +73,7 @@ export class Instance {
   constructor(fn: string) {
     try {
       // Emscripten would also print the error that is thrown here.
-      this.core = createCore({ printErr: () => undefined }) as Core;
+      this.core = createCore({ wasmBinary: decodeBinary(), printErr: () => undefined }) as Core;
     } catch (cause) {
       throw new Error(`${fn}: ndwindow's WebAssembly core could not start: ${whyNotCompiled(cause)}.`, { cause });
     }
