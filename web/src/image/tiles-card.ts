@@ -1,0 +1,57 @@
+import { Card } from '../ui/card.js';
+import { optionsArgument } from '../ui/code.js';
+import { choice, slider } from '../ui/controls.js';
+import { box } from '../ui/dom.js';
+import { counted } from '../ui/format.js';
+import type { TileTask } from './jobs.js';
+import { IMAGE_COMMENT, Picture } from './picture.js';
+
+const callOf = ({ size, overlap, unevenness, weights }: TileTask): string[] => [
+  IMAGE_COMMENT,
+  'const shape = [image.height, image.width, 4];',
+  `const coords = tileCoords(shape, [${size}, ${size}], { overlap: ${overlap} });`,
+  `const canvas = stitcher(shape${optionsArgument({ weights })});`,
+  'for (let i = 0; i < coords.shape[0]; i++) {',
+  '  const at = coords.slice([i, i + 1]);',
+  `  const gain = 1 + ${unevenness} * Math.sin(i * i); // your model goes here`,
+  `  canvas.add(patches(image, at, ${size}).copy({ scale: [gain, gain, gain, 1] }), at);`,
+  '}',
+  'const result = new ImageData(image.width, image.height);',
+  'canvas.finish({ out: result.data });',
+];
+
+export function tilesCard(current: () => ImageData): Card {
+  const controls = {
+    size: slider('Tile size', 160, 32, 512, 16),
+    overlap: slider('Overlap, %', 50, 0, 50, 5),
+    unevenness: slider('Unevenness', 0.2, 0, 0.5, 0.05),
+    blend: choice('Blend', ['gaussian', 'uniform'], 'gaussian'),
+  };
+  const [tiles, stitched] = [new Picture(), new Picture()];
+
+  function render(): void {
+    const size = controls.size.value;
+    const task: TileTask = {
+      image: current(),
+      size,
+      overlap: Math.round((size * controls.overlap.value) / 100),
+      unevenness: controls.unevenness.value,
+      weights: controls.blend.value === 'gaussian' ? 'gaussian' : undefined,
+    };
+    card.runner.run('tileAndStitch', task, ({ result, sheet, count }) => {
+      tiles.show(sheet, 'Tiles');
+      stitched.show(result, 'Stitched');
+      card.code.show(['patches', 'stitcher', 'tileCoords'], callOf(task));
+      card.status.say(`${counted(count, 'tile')} with an overlap of ${counted(task.overlap, 'pixel')}.`);
+    });
+  }
+
+  const card = new Card({
+    title: 'Tile and stitch',
+    lead: 'Run a model on a picture too large for it. Here each tile comes back lighter or darker, and blending hides the seams.',
+    controls: Object.values(controls),
+    stage: [box('compare', tiles.element, stitched.element)],
+    render,
+  });
+  return card;
+}

@@ -1,0 +1,151 @@
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { box, button, element, span } from '../ui/dom.js';
+import { onThemeChange, themeColor } from '../ui/theme.js';
+import type { Rolled } from './rolling-jobs.js';
+import { thinned } from './thin.js';
+
+const HEIGHT = 340;
+const LINE_COLORS = 4;
+const FONT = '12px Arial, sans-serif';
+/** The narrowest view, as a share of the whole. */
+const DEEPEST_ZOOM = 1e-7;
+
+const legendValue = (_: uPlot, value: number | null): string =>
+  value === null ? '–' : String(Number(value.toPrecision(6)));
+const tick = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
+
+/** uPlot writes 3/1, which half the world reads as 3 January. */
+const withMonthName = (template: string): string =>
+  template.replace('{M}/{D}', '{MMM} {D}').replace('/{YY}', ' {YYYY}');
+
+function axis(more: uPlot.Axis): uPlot.Axis {
+  const rule = { stroke: () => themeColor('line'), width: 1 };
+  return { stroke: () => themeColor('muted'), font: FONT, grid: rule, ticks: rule, ...more };
+}
+
+function line(label: string, index: number, isResult: boolean): uPlot.Series {
+  const color = (): string => themeColor(`series-${index % LINE_COLORS}`) + (isResult ? '' : '4d');
+  return { label, stroke: color, width: isResult ? 2 : 1, value: legendValue };
+}
+
+/** The data in a pale colour under its rolling statistic. It zooms by mouse, buttons and keys. */
+export class Chart {
+  private readonly canvas = element('div', {
+    className: 'chart',
+    tabIndex: 0,
+    role: 'group',
+    ariaLabel: 'Chart. Plus and minus zoom, the arrow keys move, and 0 shows all.',
+  });
+  private readonly moves = [
+    { label: '+', name: 'Zoom in', keys: ['+', '='], act: () => this.zoom(0.5) },
+    { label: '−', name: 'Zoom out', keys: ['-'], act: () => this.zoom(2) },
+    { label: '←', name: 'Earlier', keys: ['ArrowLeft'], act: () => this.pan(-0.25) },
+    { label: '→', name: 'Later', keys: ['ArrowRight'], act: () => this.pan(0.25) },
+    { label: 'All', name: 'Show all', keys: ['0'], act: () => this.look(...this.whole) },
+  ];
+  readonly element = box(
+    'chart-frame',
+    this.canvas,
+    box(
+      'actions',
+      ...this.moves.map(({ label, name, act }) => Object.assign(button(label, act), { ariaLabel: name, title: name })),
+      span('hint wide-only', 'Drag across the chart, or Ctrl + scroll, to zoom.'),
+    ),
+  );
+  private plot?: uPlot;
+  private labels = '';
+  private xs: Float64Array = new Float64Array(0);
+  private lines: Float64Array[] = [];
+  private whole: [number, number] = [0, 1];
+  private range: [number, number] = [0, 1];
+
+  constructor() {
+    this.canvas.addEventListener('keydown', (event) => {
+      const move = this.moves.find(({ keys }) => keys.includes(event.key));
+      if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      move.act();
+    });
+    new ResizeObserver(() => requestAnimationFrame(() => this.resize())).observe(this.canvas);
+    onThemeChange(() => this.plot?.redraw());
+  }
+
+  /** Keeps the zoom while the data covers the same stretch. */
+  show({ time, columns, results }: Rolled): void {
+    this.xs = time?.values ?? columns[0].values.map((_, row) => row);
+    this.lines = [...columns, ...results].map(({ values }) => values);
+    const [first, last] = [this.xs[0], this.xs.at(-1)!];
+    const whole: [number, number] = first < last ? [first, last] : [first - 1, last + 1];
+    if (String(whole) !== String(this.whole)) this.range = this.whole = whole;
+
+    const series = [
+      { label: time?.name ?? 'row' },
+      ...columns.map(({ name }, i) => line(name, i, false)),
+      ...results.map(({ name }, i) => line(name, i, true)),
+    ];
+    const labels = JSON.stringify([time?.kind, series.map(({ label }) => label)]);
+    if (labels !== this.labels) this.build(series, time?.kind === 'date');
+    this.labels = labels;
+    this.look(...this.range);
+  }
+
+  private build(series: uPlot.Series[], isDate: boolean): void {
+    this.plot?.destroy();
+    const options: uPlot.Options = {
+      width: this.canvas.clientWidth || HEIGHT,
+      height: HEIGHT,
+      ms: 1,
+      fmtDate: (template) => uPlot.fmtDate(withMonthName(template)),
+      tzDate: (time) => uPlot.tzDate(new Date(time), 'Etc/UTC'),
+      scales: { x: { time: isDate, range: () => this.range } },
+      axes: [axis({ space: 70 }), axis({ size: 52, values: (_, ticks) => ticks.map((value) => tick.format(value)) })],
+      series,
+      cursor: { y: false, drag: { setScale: false }, bind: { dblclick: () => () => (this.look(...this.whole), null) } },
+      hooks: { setSelect: [(plot) => this.zoomToSelection(plot)] },
+    };
+    this.plot = new uPlot(options, [[], ...this.lines.map(() => [])], this.canvas);
+    const { over } = this.plot;
+    const onWheel = (event: WheelEvent): void => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      this.zoom(Math.exp(event.deltaY / 200), (event.clientX - over.getBoundingClientRect().left) / over.clientWidth);
+    };
+    over.addEventListener('wheel', onWheel, { passive: false });
+  }
+
+  private zoomToSelection(plot: uPlot): void {
+    const { left, width } = plot.select;
+    plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+    if (width > 2) this.look(plot.posToVal(left, 'x'), plot.posToVal(left + width, 'x'));
+  }
+
+  private resize(): void {
+    const width = this.canvas.clientWidth;
+    if (width === 0 || width === this.plot?.width) return;
+    this.plot?.setSize({ width, height: HEIGHT });
+    this.look(...this.range);
+  }
+
+  /** `around` is the point that stays put, from 0 at the left edge to 1 at the right. */
+  private zoom(factor: number, around = 0.5): void {
+    const [min, max] = this.range;
+    const growth = (max - min) * (factor - 1);
+    this.look(min - growth * around, max + growth * (1 - around));
+  }
+
+  private pan(screens: number): void {
+    const [min, max] = this.range;
+    this.look(min + (max - min) * screens, max + (max - min) * screens);
+  }
+
+  private look(min: number, max: number): void {
+    if (!this.plot) return;
+    const [first, last] = this.whole;
+    const width = Math.min(last - first, Math.max(max - min, (last - first) * DEEPEST_ZOOM, Math.abs(last) * 1e-12));
+    const start = Math.min(Math.max(min, first), last - width);
+    this.range = [start, start + width];
+    this.canvas.dataset.range = this.range.join(' ');
+    this.plot.setData(thinned(this.xs, this.lines, ...this.range, this.plot.width));
+  }
+}

@@ -1,0 +1,28 @@
+export type DecimalMark = 'point' | 'comma';
+
+const PLAIN = /^-?\d+(\.\d+)?$/;
+const INFINITY = /^(inf|infinity|∞)$/i;
+/** Thousands come in threes, or in India in twos before the last three. */
+const DIGITS: Record<DecimalMark, RegExp> = {
+  point: /^(\d+|[1-9]\d{0,2}([, '’]\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|(?=\.\d))(\.\d*)?(e[-+]?\d+)?$/i,
+  comma: /^(\d+|[1-9]\d{0,2}([. '’]\d{3})+|(?=,\d))(,\d+)?(e[-+]?\d+)?$/i,
+};
+const NEGATIVE = /^-(.*)$|^(.*)-$|^\((.*)\)$/;
+
+/** The number in a cell, or NaN. Currency and percent signs are ignored. */
+export function readNumber(cell: string, mark: DecimalMark): number {
+  if (mark === 'point' && PLAIN.test(cell)) return Number(cell);
+  const signed = cell
+    .normalize('NFKC')
+    .replace(/[−–]/g, '-')
+    .replace(/[\p{Sc}%]/gu, '')
+    .trim();
+  const negative = NEGATIVE.exec(signed);
+  const digits = (negative ? (negative[1] ?? negative[2] ?? negative[3]) : signed.replace(/^\+/, '')).trim();
+  const sign = negative ? -1 : 1;
+  if (INFINITY.test(digits)) return sign * Infinity;
+  if (!DIGITS[mark].test(digits)) return NaN;
+  return (
+    sign * Number(mark === 'point' ? digits.replace(/[, '’]/g, '') : digits.replace(/[. '’]/g, '').replace(',', '.'))
+  );
+}

@@ -1,0 +1,42 @@
+import { box, button, element, span } from './dom.js';
+import { messageOf } from './format.js';
+
+/** One line that says what came of the last action, how far the present one is, or what went wrong. */
+export class Status {
+  onCancel = (): void => undefined;
+  private readonly summary = element('p', { className: 'summary', role: 'status' });
+  private readonly problem = element('p', { className: 'problem', role: 'alert' });
+  private readonly task = span('task');
+  private readonly bar = element('progress', { ariaLabel: 'Progress' });
+  private readonly working = box(
+    'working',
+    this.task,
+    this.bar,
+    button('Cancel', () => this.onCancel()),
+  );
+  readonly element = box('status', this.summary, this.working, this.problem);
+
+  constructor() {
+    this.say('');
+  }
+
+  /** `fraction` is from 0 to 1, or absent during a single call of unknown length. */
+  work(task: string, fraction?: number): void {
+    this.task.textContent = task;
+    if (fraction === undefined) this.bar.removeAttribute('value');
+    else this.bar.value = fraction;
+    this.problem.textContent = '';
+    this.element.dataset.state = 'working';
+  }
+
+  say(summary: string, state: 'done' | 'cancelled' = 'done'): void {
+    this.summary.textContent = summary;
+    this.problem.textContent = '';
+    this.element.dataset.state = state;
+  }
+
+  fail(error: unknown): void {
+    this.problem.textContent = messageOf(error);
+    this.element.dataset.state = 'failed';
+  }
+}
