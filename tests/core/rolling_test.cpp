@@ -1,0 +1,190 @@
+// Every reducer over windows of a fixed size, to the accuracy that the documentation promises.
+#include "rolling/rolling.hpp"
+
+#include <cmath>
+
+#include "support/property.hpp"
+#include "support/statistics.hpp"
+#include "support/windows.hpp"
+
+namespace ndwindow::test {
+namespace {
+
+/// The twin looks at about this many cells in a trial. Of more windows than that allows, it checks a sample.
+constexpr Index kCheckedCells = 2500;
+
+const Outside kMissing{Boundary::kConstant, Scalar::of(kNaN)};
+
+struct RollingCall {
+  const TestArray& x;
+  PerAxis<AxisWindows> windows;
+  Outside outside = kMissing;
+  Statistic statistic;
+  const TestArray* weights = nullptr;
+
+  Estimate estimate(Index position, DType result) const {
+    const Dims window = index_at(position, counts_of(windows));
+    const Dims sizes = sizes_of(windows);
+    std::vector<WindowCell> cells(product(sizes));
+    Dims cell(sizes.size(), 0);
+    for (WindowCell& entry : cells) {
+      const Dims index = cell_index(windows, window, cell);
+      entry = {value_at(x, outside, index), statistic.first_position + index[statistic.position_axis],
+               weights == nullptr ? 1 : real(weights->at(cell))};
+      advance(cell, sizes);
+    }
+    return estimate_statistic(statistic, cells, x.dtype, result);
+  }
+
+  void check(Trial& trial, DType result) const {
+    const TestArray& out = trial.output("out", result, counts_of(windows));
+    const Outcome outcome =
+        trial.attempt([&](Context& context) { rolling(context, x, windows, outside, statistic, out); });
+    const Index spacing = 1 + out.size() * product(sizes_of(windows)) / kCheckedCells;
+    // A spacing that varies does not keep to the same lanes or columns.
+    expect_results(
+        outcome, out, statistic.empty, [&](Index position) { return estimate(position, result); },
+        trial.between(spacing, 2 * spacing - 1));
+  }
+};
+
+/// Chooses everything but the data and the windows.
+void check_rolling(Trial& trial, Reducer reducer, const TestArray& x, const PerAxis<AxisWindows>& windows, Index axis) {
+  const Dims sizes = sizes_of(windows);
+  RollingCall call{x, windows, kMissing, choose_statistic(trial, reducer, product(sizes))};
+  call.statistic.position_axis = static_cast<int>(axis);
+  const bool is_position = call.statistic.is_position();
+  const DType result = result_dtype(trial, is_position ? DType::kFloat64 : x.dtype);
+  call.statistic.empty = choose_empty(trial, result);
+  if (x.size() > 0 && trial.one_in(2)) {
+    call.outside = choose_outside(trial, is_position || reducer == Reducer::kCount ? DType::kFloat64 : result);
+  }
+  if (reducer == Reducer::kDot) {
+    TestArray& weights = trial.blank("weights", real_dtype(trial), sizes);
+    Choices choices = trial.fork();
+    const bool are_whole = trial.one_in(2);
+    for (Index i = 0, size = product(sizes); i < size; ++i) {
+      weights.set(i, are_whole ? Scalar::of(choices.between(-2, 2)) : Scalar::of(3 * choices.fraction() - 1));
+    }
+    call.statistic.weights = weights;
+    call.weights = &weights;
+  }
+  call.check(trial, result);
+}
+
+const TestArray& rolling_input(Trial& trial, const Dims& shape) {
+  return trial.input("x", real_dtype(trial), shape, trial.one_in(3) ? Texture::kBits : Texture::kSpikes);
+}
+
+/// A series, or a few side by side, with one windowed axis.
+void check_series(Trial& trial, Reducer reducer) {
+  const bool is_long = trial.one_in(25);
+  const TestArray& x = rolling_input(trial, trial.shape(trial.pick({1, 1, 1, 2, 2, 3}), is_long ? 20000 : 400));
+  const Index axis = trial.between(0, x.rank() - 1);
+  PerAxis<AxisWindows> windows = choose_windows(trial, x.shape, Dims::of({axis}), is_long ? 2000000 : 60000);
+  if (trial.one_in(6)) {
+    const Index lag = trial.between(-2 * windows[axis].span(), 2 * windows[axis].span());
+    windows[axis].before += lag;
+    windows[axis].after -= lag;
+    trial.note("lag", lag);
+  }
+  check_rolling(trial, reducer, x, windows, axis);
+}
+
+/// Any axes of an array, which is often an image with or without channels.
+void check_grid(Trial& trial, Reducer reducer) {
+  const bool is_large = trial.one_in(25);
+  Dims shape = trial.shape(trial.pick({2, 2, 2, 3, 4}), is_large ? 15000 : 500);
+  const bool is_image = shape.size() == 2;
+  if (is_image && !is_large && trial.one_in(3)) shape.push(trial.between(1, 4));
+  const TestArray& x = rolling_input(trial, shape);
+  const Dims axes = is_image ? Dims::of({0, 1}) : choose_axes(trial, 0, x.rank());
+  PerAxis<AxisWindows> windows = choose_windows(trial, shape, axes, is_large ? 600000 : 30000);
+  if (is_image && trial.one_in(2)) {
+    const Index size = trial.pick({3, 3, 5, 2, 7});
+    const WindowSpec spec{size, trial.one_in(4) ? size : 1, 1, trial.pick({Pad::kCenter, Pad::kNone})};
+    for (const Index axis : axes) windows[axis] = place_slowly(spec, shape[axis]);
+    trial.note("instead, both axes have size", size, "step", spec.step, "before", windows[0].before);
+  }
+  check_rolling(trial, reducer, x, windows, 0);
+}
+
+void check_any_shape(Trial& trial, std::initializer_list<Reducer> reducers) {
+  const Reducer reducer = trial.pick(reducers);
+  return trial.one_in(2) ? check_grid(trial, reducer) : check_series(trial, reducer);
+}
+
+PROPERTY("rolling", 150, "a rolling count is the number of values that are not missing") {
+  check_any_shape(trial, {Reducer::kCount});
+}
+
+PROPERTY("rolling", 500, "a rolling sum is exact for whole numbers, and else right to 1e-12 of its own window") {
+  check_any_shape(trial, {Reducer::kSum});
+}
+
+PROPERTY("rolling", 500, "a rolling mean is exact for equal values, and else right to 1e-12 of its own window") {
+  check_any_shape(trial, {Reducer::kMean});
+}
+
+PROPERTY("rolling", 500, "a rolling variance is 0 for equal values, and else right to 1e-9 whatever the offset") {
+  check_any_shape(trial, {Reducer::kVar, Reducer::kStd});
+}
+
+PROPERTY("rolling", 500, "a rolling min or max is exact, for int64 too") {
+  check_any_shape(trial, {Reducer::kMin, Reducer::kMax});
+}
+
+PROPERTY("rolling", 300, "a rolling argmin or argmax is the position of the first extreme on the whole axis") {
+  check_series(trial, trial.pick({Reducer::kArgMin, Reducer::kArgMax}));
+}
+
+PROPERTY("rolling", 600, "a rolling quantile is NumPy's, by every method") {
+  check_any_shape(trial, {Reducer::kQuantile});
+}
+
+PROPERTY("rolling", 300, "a rolling dot sums weight · value, unflipped, over the cells that are not missing") {
+  check_any_shape(trial, {Reducer::kDot});
+}
+
+PROPERTY("rolling", 40, "windows of thousands of cells keep their accuracy next to a spike, wherever it lies") {
+  const Index size = trial.pick({1000, 1000, 999, 4096});
+  TestArray& x = trial.blank("x", DType::kFloat64, Dims::of({size * 5 / 2}));
+  Choices choices = trial.fork();
+  const double offset = trial.pick({0.0, 1e9});
+  for (Index i = 0; i < size * 5 / 2; ++i) x.set(i, Scalar::of(offset + 0.1 + choices.fraction() * 1e-3));
+  // Kernels cut the axis into blocks of one window, and measure from a cell at the edge of a block.
+  const Index place = trial.one_in(3) ? trial.between(0, 2 * size) : size + trial.between(-2, 1);
+  x.set(place, Scalar::of(offset + trial.pick({1e3, 1e8, 1e17}) / 3));
+  trial.note("size", size, "offset", offset, "x at", place, "is", x.at(place));
+  const Reducer reducer = trial.pick({Reducer::kVar, Reducer::kVar, Reducer::kMean, Reducer::kSum});
+  const AxisWindows windows = place_slowly({size, 1, 1, trial.pick({Pad::kNone, Pad::kStart})}, x.size());
+  RollingCall{x, {1, windows}, kMissing, choose_statistic(trial, reducer, size)}.check(trial, DType::kFloat64);
+}
+
+PROPERTY("rolling", 100, "a window far longer than the data costs no more than the data, where outside is missing") {
+  const TestArray& x = trial.input("x", real_dtype(trial), Dims::of({trial.between(1, 50)}), Texture::kSpikes);
+  const Index size = trial.pick<Index>({Index{1} << 31, Index{1} << 40, kMaxIndex - 50});
+  const PerAxis<AxisWindows> huge(1, {.size = size, .before = size - 1, .count = x.size()});
+  RollingCall expanding{x, {1, place_slowly({x.size(), 1, 1, Pad::kStart}, x.size())}};
+  expanding.statistic = choose_statistic(trial, trial.up_to(Reducer::kQuantile), x.size());
+  if (trial.one_in(8)) expanding.statistic.min_periods = size;
+  const TestArray& out = trial.output("out", DType::kFloat64, x.size());
+  const Outcome outcome =
+      trial.attempt([&](Context& context) { rolling(context, x, huge, kMissing, expanding.statistic, out); });
+  expect_results(outcome, out, std::nullopt, [&](Index position) { return expanding.estimate(position, out.dtype); });
+}
+
+TEST_CASE("a window of too many cells to hold is refused with their number") {
+  double values[2] = {1, 2};
+  MemoryStorage storage(values);
+  const Array x = Array::dense(storage, DType::kFloat64, Dims::of({2}));
+  const Index size = Index{1} << 40;
+  const PerAxis<AxisWindows> windows(1, {.size = size, .before = size - 1, .count = 1});
+  Context context;
+  rolling(context, x.rows(0, 1), windows, {Boundary::kEdge}, {Reducer::kQuantile}, x.rows(1, 1));
+  CHECK(context.status() == Status::kWindowTooLarge);
+  CHECK(context.detail() == size);
+}
+
+}  // namespace
+}  // namespace ndwindow::test
