@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { configureNative } from './lib/cmake.mjs';
 import { output, root, run, runBin, say, stop } from './lib/run.mjs';
-import { clangTool, emscripten } from './lib/toolchain.mjs';
+import { clangTool, emscripten, ruff } from './lib/toolchain.mjs';
 
 const fix = process.argv.includes('--fix');
 const cpp = output('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.cpp', '*.hpp'])
@@ -44,6 +44,8 @@ async function tidy() {
 }
 
 run(clangTool('clang-format'), [...(fix ? ['-i'] : ['--dry-run', '--Werror']), ...cpp]);
+run(ruff(), ['format', '--quiet', ...(fix ? [] : ['--check'])]);
+run(ruff(), ['check', '--quiet']);
 runBin('prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']);
 runBin('eslint', [...(fix ? ['--fix'] : []), '--max-warnings=0', '.']);
 if (!fix) {

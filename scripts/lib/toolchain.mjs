@@ -7,6 +7,7 @@ import { output, run, say, stop, which } from './run.mjs';
 // From 4.0.12 the module factory returns a promise, which a synchronous API cannot wait for.
 const EMSCRIPTEN = '4.0.9';
 const CLANG_TOOLS = '21';
+const RUFF = '0.14';
 
 const cache = process.env.NDWINDOW_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'ndwindow');
 const conda = ['micromamba', 'mamba', 'conda'].map(which).find(Boolean);
@@ -71,6 +72,9 @@ export const buildTool = (program) => which(program) ?? fromConda(program, progr
 /** The path of `clang-format` or `clang-tidy`. The pinned version comes first, as versions disagree on style. */
 export const clangTool = (program) =>
   fromConda(program, `clang-tools=${CLANG_TOOLS}`) ?? which(program) ?? missing(program);
+
+/** The path of `ruff`, which formats and lints the benchmark's Python. */
+export const ruff = () => fromConda('ruff', `ruff=${RUFF}`) ?? which('ruff') ?? missing('ruff');
 
 /** The path of a native C++ compiler. */
 export const nativeCompiler = () =>

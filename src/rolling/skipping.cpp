@@ -49,6 +49,8 @@ void* slide_states(Workspace& space, const Op& op, const PerAxis<Pass>& passes, 
     scan_blocks(space, carried, states, merged, pass);
     states = merged;
     cells = pass.results();
+    // The spare lane of the last vector is read too, and a stale count there could overflow.
+    carried.finish(states + cells, typename Op::State{});
   }
   auto* results = space.next<Value>(cells);
   for (Offset i = 0; i < cells && results != nullptr; i += Op::kLanes) op.finish(results + i, carried.lift(states + i));

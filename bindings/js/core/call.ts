@@ -29,7 +29,8 @@ export const windowTooLarge = (cells: number): string =>
   `a window of ${cells} cells is over the limit of 2^24; give a smaller size`;
 
 const MESSAGES: Required<Messages> = {
-  outOfMemory: () => 'the working memory for this call is over the limit of 2 GiB, or could not be allocated',
+  outOfMemory: () =>
+    'the working memory for this call is over its limit (1 GiB for one buffer, 2 GiB in all), or could not be allocated',
   tooLarge: () => 'a list is over the limit of 2^31 - 1 entries',
   windowTooLarge,
   emptyAxis: () => "only boundary 'constant' can be read from an empty axis",
