@@ -46,7 +46,14 @@ function fuzz(target) {
   for (const path of [corpus, failures]) mkdirSync(path, { recursive: true });
   say(`fuzzing ${target} for ${limit} s`);
   // Short inputs leave most choices at their first option, so the full length is allowed from the start.
-  const flags = ['-max_len=512', '-len_control=0', '-timeout=60', '-verbosity=0', '-print_final_stats=1'];
+  const flags = [
+    '-max_len=512',
+    '-len_control=0',
+    '-timeout=60',
+    '-verbosity=0',
+    '-print_funcs=0',
+    '-print_final_stats=1',
+  ];
   run(fuzzer, [
     `--target=${target}`,
     ...flags,

@@ -116,7 +116,7 @@ bool TestArray::read(Runs runs, std::byte* to) {
   for (Offset i = 0; i < runs.count; ++i) {
     const std::byte* run = run_at(runs.offsets[i], runs.bytes, false);
     if (run == nullptr) return false;
-    std::memcpy(to + i * runs.bytes, run, runs.bytes);
+    std::memcpy(to + i * runs.pitch, run, runs.bytes);
   }
   return true;
 }
@@ -126,7 +126,7 @@ bool TestArray::write(Runs runs, const std::byte* from) {
   for (Offset i = 0; i < runs.count; ++i) {
     std::byte* run = run_at(runs.offsets[i], runs.bytes, true);
     if (run == nullptr) return false;
-    std::memcpy(run, from + i * runs.bytes, runs.bytes);
+    std::memcpy(run, from + i * runs.pitch, runs.bytes);
   }
   return true;
 }
