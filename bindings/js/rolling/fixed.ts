@@ -19,6 +19,12 @@ import { isPosition, putTask, type Statistic, type Task } from './statistic.js';
 const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
 /** How many cells `apply` fetches at a time. */
 const CELLS_AT_ONCE = 16384;
+/** Where the outside is missing, NaN mostly comes from the edges, and `empty` alone would paint a border. */
+const EDGE_MESSAGES = {
+  nanInInteger: () =>
+    'the result holds NaN, which an integer dtype cannot; give boundary or minPeriods for windows that reach outside, ' +
+    'or give empty, the value to use instead',
+};
 
 export interface FixedWindows {
   readonly specs: readonly WindowSpec[];
@@ -75,7 +81,7 @@ export function reduceFixed(
 ): void {
   putTask(putOutside(putAllWindows(new Call(fn).array(x), placed), outside), task, axis, firstPosition)
     .array(out)
-    .run('rolling');
+    .run('rolling', outside === MISSING ? EDGE_MESSAGES : undefined);
 }
 
 /** Fills the row-major float64 `out` with `each` of every window that has enough values. */
