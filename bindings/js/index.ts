@@ -6,14 +6,25 @@ export type { Complex, DType, ElementOf, TypedArray, TypedArrays } from './array
 export type { Groups } from './array/groups.js';
 export type { SliceRange } from './array/indexing.js';
 export { NDArray, type Nested, type Stack, type Vector } from './array/ndarray.js';
-export type { ArrayFile, ArrayInput, DTypeOf, Out, PerAxis, ResultOptions } from './array/types.js';
+export type { ScalarInput } from './array/scalar.js';
+export type {
+  ArrayFile,
+  ArrayInput,
+  ComplexFor,
+  DTypeOf,
+  FloatFor,
+  Out,
+  PerAxis,
+  ResultDType,
+  ResultOptions,
+} from './array/types.js';
 export { fromNpy } from './npy/read.js';
 export { toNpy } from './npy/write.js';
 
 export type { Reduce } from './window/blend.js';
 export type { Boundary } from './window/boundary.js';
 export { fold, type FoldOptions } from './window/fold.js';
-export type { Geometry, PadName, PadWidths } from './window/geometry.js';
+export type { Geometry, PadName, PadWidths, RowGeometry } from './window/geometry.js';
 export { pad, roll, type PadOptions, type RollOptions } from './window/pad.js';
 export { patches, type PatchesOptions } from './window/patches.js';
 export type { Anchor } from './window/placement.js';
@@ -22,7 +33,7 @@ export { tileCoords, type TileOptions } from './window/tiles.js';
 export { windows } from './window/windows.js';
 
 export { batches, type Batch, type BatchesOptions } from './batch/batches.js';
-export type { SampleBatch, Samples, SamplesOptions } from './batch/sample-types.js';
+export type { SampleBatch, SampleInput, Samples, SamplesOptions } from './batch/sample-types.js';
 export { samples } from './batch/samples.js';
 export type { Sequence } from './batch/sequence.js';
 
@@ -32,7 +43,14 @@ export { ragged, type Ragged } from './text/ragged.js';
 export { textWindows, type TextWindowsOptions } from './text/text-windows.js';
 export { tokenize, type Split, type TokenizeOptions, type Tokens } from './text/tokenize.js';
 
-export type { QuantileOptions, ReducerOptions, Reducers, VarianceOptions } from './rolling/reducers.js';
+export type {
+  QuantileOptions,
+  Reduced,
+  ReducerOptions,
+  Reducers,
+  VarianceOptions,
+  WindowFunction,
+} from './rolling/reducers.js';
 export { rollingBy, type RollingByOptions } from './rolling/rolling-by.js';
 export { rolling, type Rolling, type RollingOptions } from './rolling/rolling.js';
 export type { QuantileMethod, StatisticName } from './rolling/statistic.js';

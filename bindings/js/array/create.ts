@@ -8,9 +8,9 @@ import { reshaped } from './indexing.js';
 import { toView } from './input.js';
 import { laidOver } from './layout.js';
 import { copyOf } from './move.js';
-import { wrap, type NDArray, type Vector } from './ndarray.js';
+import { wrap, type NDArray, type Stack, type Vector } from './ndarray.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
-import type { ArrayInput, DTypeOf, Out, ResultDType, ResultOptions } from './types.js';
+import type { ArrayInput, ComplexFor, DTypeOf, Out, ResultDType, ResultOptions, StackShape } from './types.js';
 import { dense, entriesOf, flattened, isDense, replaced, type View } from './view.js';
 
 /** The options of `array`. */
@@ -51,7 +51,23 @@ function asPairs(view: View): View {
 export function array<X extends ArrayInput, D extends DType = never>(
   input: X,
   options: ArrayOptions<D> & { interleaved: true },
-): NDArray<ResultDType<DTypeOf<X> extends 'float32' | 'complex64' ? 'complex64' : 'complex128', D>>;
+): NDArray<ResultDType<ComplexFor<DTypeOf<X>>, D>>;
+/**
+ * An `NDArray` of this shape over the input, sharing its memory unless it is a plain array or `dtype` converts it.
+ * @example array(new Float32Array(12), { shape: [3, -1] })
+ */
+export function array<X extends ArrayInput, D extends DType = never>(
+  input: X,
+  options: ArrayOptions<D> & { shape: StackShape },
+): Stack<ResultDType<DTypeOf<X>, D>>;
+/**
+ * An `NDArray` copied from a list of rows.
+ * @example array([[1, 2], [3, 4]], { dtype: 'int32' })
+ */
+export function array<X extends readonly ArrayInput[], D extends DType = never>(
+  input: X,
+  options?: ArrayOptions<D> & { shape?: undefined },
+): Stack<ResultDType<DTypeOf<X>, D>>;
 /**
  * An `NDArray` over the input, sharing its memory unless it is a plain array or `dtype` converts it.
  * @example array(new Float32Array(12), { shape: [3, -1] })
@@ -117,9 +133,15 @@ export function arange(...given: unknown[]): NDArray {
 
 /** An array of zeros: float64 unless told. */
 export function zeros<D extends DType = never, O extends Out = never>(
+  shape: StackShape,
+  options?: ResultOptions<D, O>,
+): Stack<ResultDType<'float64', D, O>>;
+/** An array of zeros: float64 unless told. */
+export function zeros<D extends DType = never, O extends Out = never>(
   shape: number | readonly number[],
   options?: ResultOptions<D, O>,
-): NDArray<ResultDType<'float64', D, O>> {
+): NDArray<ResultDType<'float64', D, O>>;
+export function zeros(shape: number | readonly number[], options?: ResultOptions): NDArray {
   const settings = readOptions('zeros', options, RESULT_OPTIONS);
   const out = resultFor('zeros', settings, 'float64', shapeOf('zeros', 'shape', shape), []);
   if (settings.out !== undefined) entriesOf(out).fill((isBig(out.dtype) ? 0n : 0) as never);

@@ -25,7 +25,9 @@ export type TypedArray = TypedArrays[DType] | Uint8ClampedArray;
 
 /** An element of a complex array. */
 export interface Complex {
+  /** The real part. */
   re: number;
+  /** The imaginary part. */
   im: number;
 }
 

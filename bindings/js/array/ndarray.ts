@@ -8,7 +8,7 @@ import { format } from './format.js';
 import { picked, reshaped, sliced, transposed, type SliceRange } from './indexing.js';
 import { checkRows } from './input.js';
 import { denseAs } from './move.js';
-import type { ArrayInput, FloatFor, Out, ResultDType } from './types.js';
+import type { ArrayInput, FloatFor, Out, ResultDType, StackShape } from './types.js';
 import { checkIntact, entriesOf, isDense, product, relaid, type View } from './view.js';
 
 /** Plain arrays of T, nested to any depth. */
@@ -29,7 +29,8 @@ export class NDArray<D extends DType = DType> {
   /** @internal */
   readonly [VIEW]: View;
 
-  /** @internal */
+  /** Not for direct use: arrays come from `array`, `arange` and `zeros`. */
+  constructor(view: never);
   constructor(view: View) {
     if (!ArrayBuffer.isView((view as View | undefined)?.base))
       throw new TypeError('NDArray: make one with array(), not with new');
@@ -140,7 +141,8 @@ export class NDArray<D extends DType = DType> {
   }
 
   /** The same elements under another shape, which may hold one -1. It is a view where strides can describe it. */
-  reshape(shape: readonly [number, number, ...number[]]): Stack<D>;
+  reshape(shape: StackShape): Stack<D>;
+  /** The same elements under another shape; `reshape(-1)` flattens. It is a view where strides can describe it. */
   reshape(shape: number | readonly number[]): NDArray<D>;
   reshape(shape: number | readonly number[]): NDArray<D> {
     return wrap(reshaped('reshape', this[VIEW], shape));
@@ -171,6 +173,11 @@ export class NDArray<D extends DType = DType> {
     return toNested('toArray', this[VIEW]) as Nested<ElementOf<D>>;
   }
 
+  /** What `JSON.stringify` writes: the lists of `toArray`. */
+  toJSON(): Nested<ElementOf<D>> {
+    return this.toArray();
+  }
+
   /** A NumPy-like print-out, shortened above 1,000 elements. */
   toString(): string {
     return format(this[VIEW]);
@@ -187,17 +194,19 @@ brandClass(NDArray.prototype, NDARRAY, 'NDArray');
 /** An array known to have rank 2 or more, so that its entries are arrays. */
 export interface Stack<D extends DType = DType> extends NDArray<D> {
   at(index: number): NDArray<D>;
+  /** A view of each entry of axis 0. */
   [Symbol.iterator](): IterableIterator<NDArray<D>>;
 }
 
 /** An array known to have rank 1, so that its entries are elements. */
 export interface Vector<D extends DType = DType> extends NDArray<D> {
   at(index: number): ElementOf<D>;
+  /** Each element. */
   [Symbol.iterator](): IterableIterator<ElementOf<D>>;
   toArray(): ElementOf<D>[];
 }
 
 /** The public face of a view. The caller's return type states its dtype and rank, which only the run decides. */
 export function wrap(view: View): never {
-  return new NDArray(view) as never;
+  return new NDArray(view as never) as never;
 }

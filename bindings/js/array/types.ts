@@ -25,6 +25,9 @@ export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData;
 /** One number for all windowed axes, or a list with one each. */
 export type PerAxis = number | readonly number[];
 
+/** A shape of rank 2 or more. */
+export type StackShape = readonly [number, number, ...number[]];
+
 interface DTypeByTag {
   Int8Array: 'int8';
   Uint8Array: 'uint8';
@@ -52,12 +55,12 @@ type DTypeOfEntries<T, Depth extends unknown[]> = [T] extends [never]
           : DTypeOf<T, [...Depth, 0]>;
 
 /** The dtype that an input has. */
-export type DTypeOf<X, Depth extends unknown[] = []> = Depth['length'] extends 6
-  ? DType
-  : X extends { readonly dtype: infer D extends DType }
-    ? D
-    : X extends { readonly [Symbol.toStringTag]: infer Tag extends keyof DTypeByTag }
-      ? DTypeByTag[Tag]
+export type DTypeOf<X, Depth extends unknown[] = []> = X extends { readonly dtype: infer D extends DType }
+  ? D
+  : X extends { readonly [Symbol.toStringTag]: infer Tag extends keyof DTypeByTag }
+    ? DTypeByTag[Tag]
+    : Depth['length'] extends 6
+      ? DType
       : X extends readonly (infer Entry)[]
         ? DTypeOfEntries<Entry, Depth>
         : X extends { readonly data: infer Data }
@@ -75,14 +78,20 @@ export interface ResultOptions<D extends DType = DType, O extends Out = Out> {
   out?: O;
 }
 
-/** The dtype of a result: that of the `dtype` option, else that of `out`, else the function's own. */
+/** The complex dtype that an array of floats, or of complex numbers, can back. */
+export type ComplexFor<D> = D extends 'float32' | 'complex64' ? 'complex64' : 'complex128';
+
+/**
+ * The dtype of a result: that of the `dtype` option, else that of `out`, else the function's own. It is never inferred
+ * from where the result is used.
+ */
 export type ResultDType<Natural extends DType, D extends DType, O = never> = [D] extends [never]
   ? [O] extends [never]
     ? Natural
     : [Natural] extends ['complex64' | 'complex128']
-      ? 'complex64' | 'complex128'
+      ? ComplexFor<DTypeOf<O>>
       : DTypeOf<O>
-  : D;
+  : NoInfer<D>;
 
 /** The dtype of a statistic: float32 for float32, else float64. */
 export type FloatFor<D extends DType> = D extends 'float32' ? 'float32' : 'float64';
