@@ -2,27 +2,35 @@ import { describe } from '../check/describe.js';
 import { TRAITS, type DType, type TypedArray } from './dtype.js';
 import { checkShape, dense, product, type View } from './view.js';
 
-const MAX_ELEMENTS = 2 ** 32 - 1;
+/** Of a new array. */
+export const MAX_ELEMENTS = 2 ** 32 - 1;
+
+function tooLarge(fn: string, dtype: DType, shape: readonly number[], cause: string): RangeError {
+  const size = product(shape);
+  return new RangeError(
+    `${fn}: an array of shape ${describe(shape)} has ${size} elements (${size * TRAITS[dtype].width} bytes of ${dtype}), ` +
+      `${cause}; take it a piece at a time, with samples or the streams`,
+  );
+}
+
+/** Refuses a shape beyond the limits of a new array, and gives its size. */
+export function checkAllocatable(fn: string, dtype: DType, shape: readonly number[]): number {
+  const size = product(shape);
+  if (size > MAX_ELEMENTS) throw tooLarge(fn, dtype, shape, 'over the limit of 2^32 - 1 elements');
+  checkShape(fn, shape);
+  return size;
+}
 
 /** A new row-major array of zeros. */
 export function allocate(fn: string, dtype: DType, shape: readonly number[]): View {
-  const size = product(shape);
-  const { Storage, parts, width } = TRAITS[dtype];
-  let base: TypedArray | undefined;
+  const size = checkAllocatable(fn, dtype, shape);
+  const { Storage, parts } = TRAITS[dtype];
   try {
-    if (size <= MAX_ELEMENTS) base = new Storage(size * parts);
+    return dense(new Storage(size * parts), dtype, shape);
   } catch {
     // The runtime's own message gives neither the size nor a way out.
+    throw tooLarge(fn, dtype, shape, 'more than this runtime can allocate');
   }
-  if (base === undefined) {
-    const cause = size <= MAX_ELEMENTS ? 'more than this runtime can allocate' : 'over the limit of 2^32 - 1 elements';
-    throw new RangeError(
-      `${fn}: an array of shape ${describe(shape)} has ${size} elements (${size * width} bytes of ${dtype}), ${cause}; ` +
-        'take it a piece at a time, with samples or the streams',
-    );
-  }
-  checkShape(fn, shape);
-  return dense(base, dtype, shape);
 }
 
 /** A list whose length only the core finds out. It grows as it is written. */

@@ -1,11 +1,11 @@
-import { describe, wrongKind } from '../check/describe.js';
+import { describe } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
-import { axisOf, isIterable } from '../check/values.js';
+import { axisOf } from '../check/values.js';
 import { isComplex, optionalDType, type DType } from './dtype.js';
 import { toView } from './input.js';
+import { itemsOf } from './items.js';
 import { appendInto } from './move.js';
 import { wrap, type NDArray } from './ndarray.js';
-import { MAX_PLAIN_ENTRIES } from './nested.js';
 import { RESULT_OPTIONS, resultFor, type ResultSettings } from './result.js';
 import type { ArrayInput, DTypeOf, Out, ResultDType, ResultOptions } from './types.js';
 import { narrowed, replaced, type View } from './view.js';
@@ -17,23 +17,6 @@ export interface ConcatenateOptions<D extends DType = DType, O extends Out = Out
 }
 
 const OPTIONS = [...RESULT_OPTIONS, 'axis'] as const;
-
-/** The entries of an iterable, each passed through `read`. `allowed` says in words what the iterable should be. */
-export function itemsOf<T>(
-  fn: string,
-  name: string,
-  value: unknown,
-  allowed: string,
-  read: (item: unknown, index: number) => T,
-): T[] {
-  if (!isIterable(value)) throw wrongKind(fn, name, allowed, value);
-  const items: T[] = [];
-  for (const item of value) {
-    if (items.push(read(item, items.length)) > MAX_PLAIN_ENTRIES)
-      throw new RangeError(`${fn}: ${name} is over the limit of 2^26 entries`);
-  }
-  return items;
-}
 
 /** Joins at least one array. `label(i)` is what an error calls part i. */
 export function joined(

@@ -63,8 +63,9 @@ export function toNested(
   checkPlainSize(fn, shape);
   const build = (axis: number, position: number): unknown => {
     if (axis === shape.length) return leaf(position);
-    const list = [];
-    for (let i = 0; i < shape[axis]; i++) list.push(build(axis + 1, position + i * strides[axis]));
+    // A list that grows by `push` keeps room to spare, which for short rows is most of its memory.
+    const list = new Array<unknown>(shape[axis]);
+    for (let i = 0; i < shape[axis]; i++) list[i] = build(axis + 1, position + i * strides[axis]);
     return list;
   };
   return build(0, view.offset);

@@ -6,7 +6,7 @@ import type { TypedArray } from './dtype.js';
 import { realView } from './input.js';
 import { denseAs } from './move.js';
 import type { NDArray } from './ndarray.js';
-import { entriesOf } from './view.js';
+import { entriesOf, sameShape } from './view.js';
 
 /** A number or string for each row. */
 export type Groups = readonly (number | string | bigint)[] | TypedArray | NDArray;
@@ -18,8 +18,10 @@ function labelsOf(fn: string, groups: unknown, rows: number): ArrayLike<unknown>
   let labels = groups;
   if (typeof groups === 'object' && groups !== null && !isList(groups)) {
     const view = realView(fn, 'groups', groups);
-    if (view.shape.length !== 1)
-      throw new RangeError(`${fn}: groups must have one axis, got shape ${describe(view.shape)}`);
+    if (!sameShape(view.shape, [rows]))
+      throw new RangeError(
+        `${fn}: groups must have an entry for each of the ${rows} rows, got shape ${describe(view.shape)}`,
+      );
     labels = entriesOf(denseAs(fn, view));
   }
   if (!isList(labels)) throw wrongKind(fn, 'groups', 'a list with a number or string for each row', groups);

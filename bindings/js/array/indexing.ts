@@ -1,6 +1,6 @@
 // Views of views: slices, picks, transposes and reshapes.
 import { describe, wrongKind, wrongValue } from '../check/describe.js';
-import { axesOf, indexIn, integer, isList } from '../check/values.js';
+import { axesOf, checkAttached, indexIn, integer, isList } from '../check/values.js';
 import { misfit, shapeFor } from './layout.js';
 import { denseAs } from './move.js';
 import { checkShape, dense, isDense, permuted, product, relaid, replaced, reversedAxes, type View } from './view.js';
@@ -14,6 +14,7 @@ export function slicedAxis(fn: string, name: string, view: View, axis: number, r
     const hint = typeof range === 'number' ? ' (write slice([start, stop]) for a range, or pick(i) for one index)' : '';
     throw wrongKind(fn, name, `null or [start, stop, step]${hint}`, range);
   }
+  checkAttached(fn, name, range);
   if (range.length > 3) throw wrongValue(fn, name, '[start, stop, step]', range);
   const part = (index: number, partName: string): number | undefined =>
     range[index] === null || range[index] === undefined

@@ -1,6 +1,6 @@
 // Every kind of array input, as a View.
 import { alternatives, describe, wrongKind } from '../check/describe.js';
-import { isObject, nonNegative } from '../check/values.js';
+import { checkAttached, isObject, nonNegative } from '../check/values.js';
 import { FILE, hasBrand, NDARRAY, RAGGED, VIEW } from './brand.js';
 import { checkReal, complexOf, DTYPES, dtypeOfStorage, type DType, type TypedArray } from './dtype.js';
 import { laidOver } from './layout.js';
@@ -9,26 +9,20 @@ import { fromNested } from './nested.js';
 import { checkIntact, dense, type Readable, type View } from './view.js';
 
 const ALLOWED = 'an NDArray, a typed array, a plain array, {data, shape}, {data, dims} or {data, width, height}';
+const SENDING = ' (to post an NDArray, send {data: x.toTypedArray(), shape: x.shape})';
 
 function overStorage(fn: string, name: string, storage: TypedArray, dtype: DType): View {
-  if (storage.length === 0) {
-    try {
-      // Only this tells an array that has lost its buffer from one that is empty.
-      storage.at(0);
-    } catch {
-      throw new TypeError(`${fn}: the buffer of ${name} has been detached or shrunk`);
-    }
-  }
+  if (storage.byteLength === 0) checkAttached(fn, name, storage);
   return { base: storage, dtype, shape: [storage.length], strides: [1], offset: 0 };
 }
 
 /** The `data` or `base` of an object, as one axis. `declared` is what the object says that it holds. */
-function flatData(fn: string, name: string, data: unknown, declared: unknown): View {
+function flatData(fn: string, name: string, data: unknown, declared: unknown, wanted?: DType): View {
   if (!Array.isArray(data) && dtypeOfStorage(data) === undefined) {
     const hint = typeof data === 'function' ? ' (for a TensorFlow.js tensor, its dataSync())' : '';
     throw wrongKind(fn, name, `a typed array or a plain array${hint}`, data);
   }
-  const flat = toView(fn, name, data);
+  const flat = toView(fn, name, data, wanted);
   if (flat.shape.length !== 1) throw wrongKind(fn, name, 'flat', data);
   const complex = complexOf(flat.dtype);
   return complex !== undefined && declared === complex
@@ -41,7 +35,7 @@ function fromTensor(fn: string, name: string, tensor: Record<string, unknown>): 
   if (type !== undefined && !DTYPES.includes(type))
     throw wrongKind(fn, `${name}.type`, alternatives(['bool', ...DTYPES]), type);
   const { data } = tensor;
-  let flat = flatData(fn, `${name}.data`, data, type);
+  let flat = flatData(fn, `${name}.data`, data, type, type);
   if (type !== undefined && type !== flat.dtype) {
     if (!Array.isArray(data))
       throw new TypeError(`${fn}: ${name}.type is '${type}', but its data is ${describe(data)}`);
@@ -73,7 +67,9 @@ function fromObject(fn: string, name: string, input: Record<string | symbol, unk
     );
   }
   if (input.width !== undefined && input.height !== undefined) return fromImage(fn, name, input);
-  throw wrongKind(fn, name, ALLOWED, input);
+  // An empty object is what postMessage makes of an NDArray.
+  const hint = describe(input) === 'an object' && Object.keys(input).length === 0 ? SENDING : '';
+  throw wrongKind(fn, name, ALLOWED + hint, input);
 }
 
 /** `wanted` is the dtype that the caller will convert to, if it knows. */

@@ -2,6 +2,7 @@
 import { describe } from '../check/describe.js';
 import { isList, isObject, MAX_RANK } from '../check/values.js';
 import { allocate } from './allocate.js';
+import { hasBrand, NDARRAY } from './brand.js';
 import { isBig, isComplex, type DType } from './dtype.js';
 import { appendInto } from './move.js';
 import { clamped, isComplexValue } from './scalar.js';
@@ -10,12 +11,16 @@ import { dense, product, sameShape, type View } from './view.js';
 /** Engines slow down or die on plain arrays much longer than this. */
 export const MAX_PLAIN_ENTRIES = 2 ** 26;
 
+/** Each inner list costs as much memory as several entries. */
+const MAX_PLAIN_LISTS = 2 ** 24;
+
 export function checkPlainSize(fn: string, shape: readonly number[]): void {
-  // The rows around an axis of length 0 exist too.
-  const entries = product(shape.includes(0) ? shape.slice(0, shape.indexOf(0)) : shape);
-  if (entries <= MAX_PLAIN_ENTRIES) return;
+  let lists = 0;
+  let entries = shape[0] ?? 1;
+  for (let axis = 1; axis < shape.length; entries *= shape[axis++]) lists += entries;
+  if (lists <= MAX_PLAIN_LISTS && entries <= MAX_PLAIN_ENTRIES) return;
   throw new RangeError(
-    `${fn}: shape ${describe(shape)} is over the limit of 2^26 entries for plain arrays; use typed arrays`,
+    `${fn}: shape ${describe(shape)} is over the limit of 2^26 entries in 2^24 rows for plain arrays; use typed arrays`,
   );
 }
 
@@ -47,6 +52,8 @@ class Nested {
   forEachRow(visit: (row: ArrayLike<unknown>, position: number) => void): void {
     const { shape } = this;
     const descend = (list: unknown, axis: number, index: number): void => {
+      if (hasBrand(list, NDARRAY) && (list.shape as number[])[0] === shape[axis])
+        list = [...(list as unknown as unknown[])];
       if (!isList(list) || list.length !== shape[axis])
         throw this.uneven(index, axis, list, `a list of ${shape[axis]}`);
       if (axis === shape.length - 1) return visit(list, index * shape[axis]);

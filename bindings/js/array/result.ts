@@ -26,7 +26,10 @@ function readOut(fn: string, out: unknown, isComplexResult: boolean, size: numbe
   }
   const view = toView(fn, 'out', out);
   const complex = isComplexResult && ArrayBuffer.isView(out) ? complexOf(view.dtype) : undefined;
-  return complex !== undefined && view.shape[0] === 2 * size ? dense(view.base, complex, [size]) : view;
+  // Floats stand for complex pairs, unless there is just one for each element: that asks for a real result.
+  return complex !== undefined && (size === 0 || view.shape[0] !== size)
+    ? dense(view.base, complex, [view.shape[0] / 2])
+    : view;
 }
 
 /**
@@ -61,7 +64,12 @@ export function resultFor(
       throw new RangeError(`${fn}: out overlaps an input; give it memory of its own`);
   }
   if (isDense(out)) return dense(out.base, out.dtype, shape, out.offset);
-  if (anyLayout && sameShape(out.shape, shape)) return out;
+  if (anyLayout && sameShape(out.shape, shape)) {
+    if (size <= reach(out, 1) - reach(out, -1) + 1) return out;
+    throw new RangeError(
+      `${fn}: out overlaps itself, with strides ${describe(out.strides)}; give it memory of its own`,
+    );
+  }
   const allowed = anyLayout ? `row-major or of shape ${describe(shape)}` : 'row-major';
   throw new RangeError(
     `${fn}: out must be ${allowed}, got shape ${describe(out.shape)} with strides ${describe(out.strides)}`,
@@ -82,7 +90,7 @@ export class ResultPool {
     if (
       this.kept !== undefined &&
       this.dtype === dtype &&
-      this.kept.length >= (product(shape) || 0.5) * TRAITS[dtype].parts
+      this.kept.byteLength >= (product(shape) || 0.5) * TRAITS[dtype].width
     ) {
       return dense(this.kept, dtype, shape);
     }

@@ -1,7 +1,7 @@
 // The layout that everything inside the package passes around. NDArray is its public face.
 import { describe } from '../check/describe.js';
 import { MAX_RANK } from '../check/values.js';
-import { isComplex, type DType, type TypedArray } from './dtype.js';
+import { isComplex, TRAITS, type DType, type TypedArray } from './dtype.js';
 
 /** Element `index` is entry offset + Σ index[axis] · strides[axis] of `base`, counted in elements. */
 export interface View<Base = TypedArray> {
@@ -63,9 +63,9 @@ export function reach({ shape, strides, offset }: View<unknown>, direction: 1 | 
   return offset;
 }
 
-/** How many elements the storage has now. */
-export function capacityOf(view: View): number {
-  return isComplex(view.dtype) ? Math.floor(view.base.length / 2) : view.base.length;
+/** How many elements the storage has now. Optimised code in Node 20 can miss a detachment in `length`, but not here. */
+export function capacityOf({ base, dtype }: View): number {
+  return Math.floor(base.byteLength / TRAITS[dtype].width);
 }
 
 /** A buffer can be detached or shrunk after a view of it was made. */

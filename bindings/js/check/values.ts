@@ -67,10 +67,21 @@ export function isIterable(value: unknown): value is Iterable<unknown> {
   return isObject(value) && typeof value[Symbol.iterator] === 'function';
 }
 
+/** A typed array that has lost its buffer would pass for an empty one. */
+export function checkAttached(fn: string, name: string, value: unknown): void {
+  if (!ArrayBuffer.isView(value) || !isList(value) || value.byteLength !== 0) return;
+  try {
+    (value as unknown as Uint8Array).at(0);
+  } catch {
+    throw new TypeError(`${fn}: the buffer of ${name} has been detached or shrunk`);
+  }
+}
+
 /** A list with at most one entry per axis. */
 export function listOf<T>(fn: string, name: string, value: unknown, check: Check<T>): T[] {
   if (!isList(value)) throw wrongKind(fn, name, 'a list', value);
   if (value.length > MAX_RANK) throw wrongValue(fn, name, `a list of at most ${MAX_RANK}, the highest rank`, value);
+  checkAttached(fn, name, value);
   const items: T[] = [];
   for (let i = 0; i < value.length; i++) items.push(check(fn, `${name}[${i}]`, value[i]));
   return items;

@@ -1,12 +1,13 @@
 // poornn's small helpers for slicing and joining.
-import { itemsOf, joined } from '../array/concatenate.js';
+import { joined } from '../array/concatenate.js';
 import type { DType } from '../array/dtype.js';
 import { slicedAxis, type SliceRange } from '../array/indexing.js';
 import { checkRows, toView } from '../array/input.js';
+import { itemsOf } from '../array/items.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
 import type { ArrayInput, DTypeOf, Out, ResultDType, ResultOptions } from '../array/types.js';
-import { wrongKind } from '../check/describe.js';
+import { wrongKind, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { axisOf } from '../check/values.js';
 
@@ -40,7 +41,7 @@ export function maskedConcatenate<X extends ArrayInput, D extends DType = never,
   const views = itemsOf(fn, 'arrays', arrays, 'a list of arrays', (part, i) => toView(fn, `arrays[${i}]`, part));
   const flags = itemsOf(fn, 'mask', mask, 'a list of booleans', (value, i) => {
     if (typeof value !== 'boolean' && value !== 0 && value !== 1)
-      throw wrongKind(fn, `mask[${i}]`, 'true, false, 1 or 0', value);
+      throw (typeof value === 'number' ? wrongValue : wrongKind)(fn, `mask[${i}]`, 'true, false, 1 or 0', value);
     return Boolean(value);
   });
   if (flags.length !== views.length)

@@ -7,16 +7,16 @@ import type { ArrayInput } from '../array/types.js';
 import { entriesOf, sameShape, type View } from '../array/view.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
+import { isList } from '../check/values.js';
 import { asRaggedRows, mapRows, toRaggedRows, type Ragged, type RaggedRows } from './ragged.js';
 
 const FN = 'decode';
 
-/** Plain rows of unequal length are taken as ragged. */
+/** Rows of unequal length are taken as ragged. */
 function asRows(name: string, input: unknown): RaggedRows | undefined {
+  const first: unknown = Array.isArray(input) ? input[0] : undefined;
   const isUneven =
-    Array.isArray(input) &&
-    Array.isArray(input[0]) &&
-    input.some((row) => Array.isArray(row) && row.length !== (input[0] as unknown[]).length);
+    isList(first) && (input as unknown[]).findIndex((row) => !isList(row) || row.length !== first.length) !== -1;
   return isUneven ? toRaggedRows(FN, name, input) : asRaggedRows(FN, name, input);
 }
 

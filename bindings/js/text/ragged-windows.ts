@@ -7,7 +7,7 @@ import { dense, flattened, type View } from '../array/view.js';
 import { readOptions } from '../check/options.js';
 import { flag, integer, MAX_INT32 } from '../check/values.js';
 import { Call } from '../core/call.js';
-import { boundaryCode, putOutside, readOutside, type Outside } from '../window/boundary.js';
+import { boundaryCode, putOutside, readOutside, type Boundary, type Outside } from '../window/boundary.js';
 import { putSpec, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry, type WindowSpec } from '../window/geometry.js';
 import { toRaggedRows, type RaggedRows } from './ragged.js';
 
@@ -44,6 +44,10 @@ function callWith(fn: string, { values, offsets }: RaggedRows, spec: WindowSpec)
   return putSpec(new Call(fn).array(values).array(dense(offsets, 'int32', [offsets.length])), spec);
 }
 
+export function countRowWindows(fn: string, input: RaggedRows, spec: WindowSpec, boundary: Boundary): number {
+  return callWith(fn, input, spec).number(boundaryCode(boundary)).run('countRaggedWindows', MESSAGES)[0];
+}
+
 export interface CutRows {
   readonly windows: View;
   readonly rows: View;
@@ -60,7 +64,7 @@ export function cutRows(
   dtype: DType,
   hasMask: boolean,
 ): CutRows {
-  const count = callWith(fn, input, spec).number(boundaryCode(outside.boundary)).run('countRaggedWindows', MESSAGES)[0];
+  const count = countRowWindows(fn, input, spec, outside.boundary);
   const windows = resultFor(fn, { dtype }, input.values.dtype, [count, spec.size, ...input.values.shape.slice(1)], []);
   const [rows, starts, lengths] = [0, 1, 2].map(() => allocate(fn, 'int32', [count]));
   const mask = hasMask ? allocate(fn, 'uint8', [count, spec.size]) : undefined;

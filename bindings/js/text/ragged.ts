@@ -1,10 +1,11 @@
 // Rows of unequal length.
 import { brandClass, hasBrand, RAGGED } from '../array/brand.js';
-import { itemsOf, joined } from '../array/concatenate.js';
+import { joined } from '../array/concatenate.js';
 import { optionalDType, type DType, type ElementOf } from '../array/dtype.js';
 import { nthElement, toNested } from '../array/elements.js';
 import { formatElements } from '../array/format.js';
 import { checkRows, realView, toView } from '../array/input.js';
+import { itemsOf } from '../array/items.js';
 import { copyOf, denseAs } from '../array/move.js';
 import { wrap, type NDArray, type Nested } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
@@ -12,7 +13,7 @@ import type { ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
 import { entriesOf, narrowed, type View } from '../array/view.js';
 import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
-import { indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
+import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
 
 /** Row i is entries `offsets[i]` to `offsets[i + 1]` of axis 0 of `values`. */
 export interface RaggedRows {
@@ -34,6 +35,8 @@ export interface Ragged<D extends DType = DType> extends Iterable<NDArray<D>> {
   at(index: number): NDArray<D>;
   /** The rows as plain arrays. */
   toArray(): Nested<ElementOf<D>>[];
+  /** What `JSON.stringify` writes: the lists of `toArray`. */
+  toJSON(): Nested<ElementOf<D>>[];
   /** A shortened print-out. */
   toString(): string;
 }
@@ -56,7 +59,8 @@ export function rowOf(fn: string, { values, offsets }: RaggedRows, row: number):
 /** A plain array with `each(row)` for each row. */
 export function mapRows<T>(fn: string, rows: RaggedRows, each: (row: View, index: number) => T): T[] {
   const { values, offsets } = rows;
-  checkPlainSize(fn, [offsets.length - 1]);
+  checkAttached(fn, 'offsets', offsets);
+  checkPlainSize(fn, [offsets.length - 1, 0]);
   checkPlainSize(fn, [offsets[offsets.length - 1] - offsets[0], ...values.shape.slice(1)]);
   return Array.from({ length: offsets.length - 1 }, (_, row) => each(rowOf(fn, rows, row), row));
 }
@@ -66,21 +70,19 @@ const SHOWN_ROWS = 10;
 class RaggedArray<D extends DType> implements Ragged<D> {
   readonly values: NDArray<D>;
   readonly offsets: Int32Array;
+  readonly length: number;
   readonly #rows: RaggedRows;
 
   constructor(rows: RaggedRows) {
     this.#rows = rows;
     this.values = wrap(rows.values);
     this.offsets = rows.offsets;
+    this.length = rows.offsets.length - 1;
     Object.freeze(this);
   }
 
   get dtype(): D {
     return this.values.dtype;
-  }
-
-  get length(): number {
-    return Math.max(this.offsets.length - 1, 0);
   }
 
   at(index: number): NDArray<D> {
@@ -93,6 +95,10 @@ class RaggedArray<D extends DType> implements Ragged<D> {
 
   toArray(): Nested<ElementOf<D>>[] {
     return mapRows('toArray', this.#rows, (row) => toNested('toArray', row) as Nested<ElementOf<D>>);
+  }
+
+  toJSON(): Nested<ElementOf<D>>[] {
+    return this.toArray();
   }
 
   toString(): string {

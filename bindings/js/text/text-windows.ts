@@ -3,7 +3,7 @@ import { readOptions } from '../check/options.js';
 import { flag } from '../check/values.js';
 import { readOutside } from '../window/boundary.js';
 import { readRowSpec } from '../window/geometry.js';
-import { cutRows } from './ragged-windows.js';
+import { countRowWindows, cutRows } from './ragged-windows.js';
 import { tokenized, type Split } from './tokenize.js';
 
 /** The options of `textWindows`. */
@@ -32,9 +32,9 @@ export function textWindows(docs: string | Iterable<string>, size: number, optio
   // Cells beyond the longest document would all be padding.
   const longest = ids.offsets.reduce((most, offset, i) => Math.max(most, i === 0 ? 1 : offset - ids.offsets[i - 1]), 1);
   const width = spec.pad === 'end' ? Math.min(spec.size, Math.ceil(longest / spec.dilation)) : spec.size;
-  const { windows, lengths } = cutRows(fn, ids, { ...spec, size: width }, readOutside(fn, {}, 'int32'), 'int32', false);
-  checkPlainSize(fn, lengths.shape);
-  checkPlainSize(fn, windows.shape);
+  const narrow = { ...spec, size: width };
+  checkPlainSize(fn, [countRowWindows(fn, ids, narrow, 'constant'), width]);
+  const { windows, lengths } = cutRows(fn, ids, narrow, readOutside(fn, {}, 'int32'), 'int32', false);
   const cells = windows.base as Int32Array;
   return Array.from(lengths.base as Int32Array, (length, window) => {
     const tokens = new Array<string>(length);

@@ -1,8 +1,8 @@
 import { GrowingList } from '../array/allocate.js';
-import { itemsOf } from '../array/concatenate.js';
+import { itemsOf, iterableOf } from '../array/items.js';
 import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
-import { integer, isIterable, MAX_INT32 } from '../check/values.js';
+import { integer, MAX_INT32 } from '../check/values.js';
 import { Call } from '../core/call.js';
 import { graphemeSplitter } from './graphemes.js';
 import { wrapRagged, type Ragged, type RaggedRows } from './ragged.js';
@@ -36,7 +36,7 @@ const OPTIONS = ['split', 'vocabulary', 'unknown'] as const;
 /** A Map holds no more. */
 const MAX_MAPPED_TOKENS = 2 ** 24;
 
-export function stringsOf(fn: string, name: string, value: unknown, allowed: string): string[] {
+function stringsOf(fn: string, name: string, value: unknown, allowed: string): string[] {
   return itemsOf(fn, name, value, allowed, (item, i) => {
     if (typeof item !== 'string') throw wrongKind(fn, `${name}[${i}]`, 'a string', item);
     return item;
@@ -66,9 +66,7 @@ function splitInScript(
   const offsets = new Int32Array(documents.length + 1);
   let count = 0;
   documents.forEach((document, row) => {
-    const tokens = split(document);
-    if (!isIterable(tokens)) throw wrongKind(fn, `the result of split for docs[${row}]`, 'a list of strings', tokens);
-    for (const token of tokens) {
+    for (const token of iterableOf(fn, 'the result of split', split(document), 'a list of strings')) {
       if (typeof token !== 'string')
         throw wrongKind(fn, `each token that split gives for docs[${row}]`, 'a string', token);
       if (count === MAX_INT32) throw new RangeError(`${fn}: docs is over the limit of 2^31 - 1 tokens`);

@@ -37,11 +37,12 @@ export interface Blend {
 
 export function readBlend(
   fn: string,
-  settings: Options<(typeof BLEND_OPTIONS)[number] | 'boundary'>,
+  settings: Options<(typeof BLEND_OPTIONS)[number] | 'boundary' | 'fill'>,
   fallback: Reduce,
 ): Blend {
   const reduce = oneOf(fn, 'reduce', settings.reduce, REDUCES, fallback);
-  const { weights, empty } = settings;
+  const { weights, empty, fill } = settings;
+  if (fill !== undefined) scalarInput(fn, 'fill', fill, false);
   if (weights !== undefined && (reduce === 'min' || reduce === 'max')) {
     throw new TypeError(`${fn}: weights need reduce 'sum' or 'mean', got '${reduce}'`);
   }

@@ -2,7 +2,7 @@ import { floatFor, type DType } from '../array/dtype.js';
 import { realView } from '../array/input.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import { emptyFor, scalarInput } from '../array/scalar.js';
+import { emptyFor } from '../array/scalar.js';
 import type { ArrayInput, DTypeOf, FloatFor, Out, ResultDType, ResultOptions } from '../array/types.js';
 import { sameShape } from '../array/view.js';
 import { describe } from '../check/describe.js';
@@ -49,7 +49,6 @@ export function fold<X extends ArrayInput, D extends DType = never, O extends Ou
   const expected = windowsShape(axes, placed);
   if (!sameShape(view.shape, expected))
     throw misfit(`with this step, dilation and pad have shape ${describe(expected)}`);
-  if (settings.fill !== undefined) scalarInput(fn, 'fill', settings.fill, false);
 
   const blend = readBlend(fn, settings, 'sum');
   const weights = blendWeights(fn, blend, axes, sizes, lengths.length);

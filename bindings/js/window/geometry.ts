@@ -78,8 +78,11 @@ export function readWidths(
   count: number,
 ): { before: number[]; after: number[] } {
   if (!isObject(value) || isList(value)) {
-    if (Array.isArray(value) && value.some(isList))
-      throw wrongKind(fn, name, 'widths; for pairs write {before, after}', value);
+    // NumPy's users write pairs, with or without a list around them.
+    if (Array.isArray(value) && (isList(value[0]) || (count === 1 && value.length === 2))) {
+      const allowed = 'one width for each axis (for two sides write {before, after})';
+      throw (isList(value[0]) ? wrongKind : wrongValue)(fn, name, allowed, value);
+    }
     const both = perAxis(fn, name, value, count, nonNegative);
     return { before: both, after: both };
   }

@@ -36,8 +36,9 @@ export function readCoords(fn: string, input: unknown, ...hints: unknown[]): Vie
 
 export function checkColumns(fn: string, { shape }: View, axes: readonly number[]): void {
   if (shape[1] === axes.length) return;
+  const hint = shape[0] === axes.length && shape[1] === 1 ? '; for one point write [[row, column]]' : '';
   throw new RangeError(
-    `${fn}: coords must have shape [n, ${axes.length}], a column for each of the axes ${describe(axes)}, got ${describe(shape)}`,
+    `${fn}: coords must have shape [n, ${axes.length}], a column for each of the axes ${describe(axes)}, got ${shape[0]} rows of ${shape[1]}${hint}`,
   );
 }
 

@@ -1,5 +1,5 @@
 // Putting patches back.
-import { allocate } from '../array/allocate.js';
+import { allocate, checkAllocatable, MAX_ELEMENTS } from '../array/allocate.js';
 import { floatFor, type DType } from '../array/dtype.js';
 import { realView } from '../array/input.js';
 import { copyOf } from '../array/move.js';
@@ -7,13 +7,13 @@ import { wrap, type NDArray } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor, type ResultSettings } from '../array/result.js';
 import { emptyFor, float64 } from '../array/scalar.js';
 import type { ArrayInput, DTypeOf, FloatFor, Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
-import { relaid, sameShape, type View } from '../array/view.js';
+import { product, relaid, sameShape, type View } from '../array/view.js';
 import { describe } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
 import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
 import { Call } from '../core/call.js';
 import { BLEND_OPTIONS, blendWeights, putBlend, readBlend, type Blend, type BlendOptions } from './blend.js';
-import type { Boundary } from './boundary.js';
+import { BOUNDARY_OPTIONS, type Boundary } from './boundary.js';
 import { checkColumns, coordinateMessages, putPlacement, readAnchor, readCoords, type Anchor } from './placement.js';
 
 /** The options of `stitcher`: how the patches were cut, and how they combine. */
@@ -24,6 +24,8 @@ export interface StitcherOptions extends BlendOptions {
   anchor?: Anchor;
   /** Cells outside are dropped under `'constant'`, the default, and land where they were read from under the others. */
   boundary?: Boundary;
+  /** It has no effect, and is taken so that the options of `patches` serve here too. */
+  fill?: number | bigint;
 }
 
 /** The options of `stitch`. */
@@ -40,7 +42,7 @@ export interface Stitcher {
   ): NDArray<ResultDType<'float32' | 'float64', D, O>>;
 }
 
-const STITCHER_OPTIONS = ['axis', 'anchor', 'boundary', ...BLEND_OPTIONS] as const;
+const STITCHER_OPTIONS = ['axis', 'anchor', ...BOUNDARY_OPTIONS, ...BLEND_OPTIONS] as const;
 const STITCH_OPTIONS = [...STITCHER_OPTIONS, ...RESULT_OPTIONS] as const;
 
 class Totals {
@@ -58,6 +60,7 @@ class Totals {
     settings: Options<(typeof STITCHER_OPTIONS)[number]>,
   ) {
     this.shape = shapeOf(fn, 'shape', shape);
+    checkAllocatable(fn, 'float64', this.shape);
     this.axes = settings.axis === undefined ? undefined : axesOf(fn, 'axis', settings.axis, this.shape.length);
     this.anchor = readAnchor(fn, settings.anchor);
     const blend = readBlend(fn, settings, 'mean');
@@ -79,7 +82,11 @@ class Totals {
         `${fn}: p must have shape [${spelled}], a patch for each row of coords, got ${describe(patches.shape)}`,
       );
     }
+    // An empty batch decides the dtype only until there is a patch.
+    const isKept = this.state !== undefined && (isEmpty || this.dtype === 'float64');
     if (!isEmpty) {
+      if (product(extent) > MAX_ELEMENTS)
+        throw new RangeError(`${fn}: a patch of shape ${describe(extent)} is over the limit of 2^32 - 1 elements`);
       const weights = blendWeights(
         fn,
         blend,
@@ -100,7 +107,7 @@ class Totals {
       this.state = state;
       this.axes = axes;
     }
-    if (this.dtype !== 'float64' && !(isEmpty && this.state)) this.dtype = floatFor(patches.dtype);
+    if (!isKept) this.dtype = floatFor(patches.dtype);
     return coords;
   }
 

@@ -1,0 +1,32 @@
+// Lists that users may give as any iterable.
+import { wrongKind } from '../check/describe.js';
+import { checkAttached, isIterable } from '../check/values.js';
+import { hasBrand, NDARRAY } from './brand.js';
+import { rowSource } from './input.js';
+import { MAX_PLAIN_ENTRIES } from './nested.js';
+
+function checkCount(fn: string, name: string, count: unknown): void {
+  if (typeof count === 'number' && count > MAX_PLAIN_ENTRIES)
+    throw new RangeError(`${fn}: ${name} is over the limit of 2^26 entries`);
+}
+
+/** Refuses what is no iterable, has lost its buffer, or says that it is too long. `allowed` says what it should be. */
+export function iterableOf(fn: string, name: string, value: unknown, allowed: string): Iterable<unknown> {
+  if (!isIterable(value)) throw wrongKind(fn, name, allowed, value);
+  checkAttached(fn, name, value);
+  checkCount(fn, name, hasBrand(value, NDARRAY) ? rowSource(fn, name, value).shape[0] : (value as unknown[]).length);
+  return value;
+}
+
+/** The entries of an iterable, each passed through `read`. */
+export function itemsOf<T>(
+  fn: string,
+  name: string,
+  value: unknown,
+  allowed: string,
+  read: (item: unknown, index: number) => T,
+): T[] {
+  const items: T[] = [];
+  for (const item of iterableOf(fn, name, value, allowed)) checkCount(fn, name, items.push(read(item, items.length)));
+  return items;
+}
