@@ -1,0 +1,76 @@
+import * as nd from 'ndwindow';
+import * as node from 'ndwindow/node';
+import * as utils from 'ndwindow/utils';
+import { expectError } from '../support/errors.js';
+import { detach, shrinkable } from '../support/layouts.js';
+import { CALLS } from './calls.js';
+import { sweep } from './sweep.js';
+
+const names = [...new Set(CALLS.map(({ name }) => name))];
+
+test.each(names)('%s gives a usable result or its own error for any value in any position', (name) => {
+  expect(CALLS.filter((call) => call.name === name).flatMap(sweep)).toEqual([]);
+});
+
+test('the sweep covers every exported function', () => {
+  const exported = Object.keys({ ...nd, ...node, ...utils }).filter((name) => name !== 'NDArray');
+  expect(exported.filter((name) => !names.includes(name))).toEqual([]);
+});
+
+test('the sweep covers every method that takes arguments', () => {
+  const owners = {
+    array: nd.zeros(1),
+    ragged: nd.ragged([]),
+    stitcher: nd.stitcher(1),
+    batches: nd.batches([1], { batchSize: 1, seqLength: 1 }),
+    samples: nd.samples([1, 2], { inputLength: 1 }),
+    rolling: nd.rolling([1], 1),
+    rollingBy: nd.rollingBy([1], [1], 1),
+    windowStream: nd.windowStream(1),
+    rollingStream: nd.rollingStream(1, 'sum'),
+    rollingByStream: nd.rollingByStream(1, 'sum'),
+  };
+  const methods = Object.entries(owners).flatMap(([owner, object]) =>
+    [...Object.keys(object), ...Object.getOwnPropertyNames(Object.getPrototypeOf(object))]
+      .filter((key) => !(key in {}) && typeof object[key] === 'function' && object[key].length > 0)
+      .map((key) => `${owner}.${key}`),
+  );
+  expect(methods.length).toBeGreaterThan(30);
+  expect(methods.filter((name) => !names.includes(name))).toEqual([]);
+});
+
+test('a detached buffer is still noticed once the checks have been optimised for resizable ones', () => {
+  const arrays = [shrinkable(4), new Int32Array(4), new Float64Array(4)].map((storage) => nd.array(storage));
+  const lost = nd.array(new Float64Array(4));
+  detach(lost.base);
+  for (let round = 0; round < 50; round++) {
+    for (let i = 0; i < 2000; i++) nd.array(arrays[i % 3].base).get(0);
+    expectError(() => lost.get(0), TypeError, 'get: the buffer');
+    expectError(() => nd.array(lost.base), TypeError, 'array: the buffer');
+  }
+});
+
+test('user code that takes an input away in the middle of a call gets an error, and not stale data', () => {
+  const first = Float64Array.of(1, 2);
+  function* parts() {
+    yield first;
+    detach(first);
+    yield [3];
+  }
+  expectError(() => nd.concatenate(parts()), TypeError, 'concatenate: the buffer');
+
+  const dy = Float64Array.of(1);
+  const backward = utils.complexBackward(() => detach(dy) && [1], null);
+  expectError(() => backward([0, 0], dy), TypeError, 'complexBackward: the buffer');
+});
+
+test('user code may call the library in the middle of a call', () => {
+  const options = {
+    get fill() {
+      return nd.roll([7, 8], 1).get(1);
+    },
+  };
+  expect(nd.pad([1], 1, options).toArray()).toEqual([7, 1, 7]);
+  const split = (document) => nd.textWindows(document, 2).map((pair) => pair.join('+'));
+  expect(nd.tokenize('a b c', { split }).vocabulary).toEqual(['a+b', 'b+c']);
+});
