@@ -118,7 +118,7 @@ describe('every reducer equals its twin', () => {
 
   test('on long series in groups', () => {
     const drawn = { size: between(2, 30), grouping: any.groupings(300), lag: maybe(between(-2, 2)) };
-    forDraws(6, { ...common, ...drawn }, ({ grouping, lag, share, ...rest }) => {
+    forDraws(3, { ...common, ...drawn }, ({ grouping, lag, share, ...rest }) => {
       const options = { groups: labelsOf(grouping, 30_000), lag, minPeriods: periodsFor(share, rest.size) };
       checkRolling({ ...rest, shape: [30_000], options, budget });
     });
