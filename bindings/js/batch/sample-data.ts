@@ -1,5 +1,5 @@
 // What samples are cut from, and which of them exist.
-import { GrowingList, allocate } from '../array/allocate.js';
+import { allocate, checkAllocatable, GrowingList } from '../array/allocate.js';
 import { adjacentGroups } from '../array/groups.js';
 import { rowSource } from '../array/input.js';
 import type { Readable, View } from '../array/view.js';
@@ -20,6 +20,8 @@ export class Rows {
     const ragged = asRaggedRows(FN, name, input);
     this.view = ragged?.values ?? rowSource(FN, name, input);
     this.offsets = ragged?.offsets;
+    // No sample could hold such a row, and a scan of it would never end.
+    checkAllocatable(FN, this.view.dtype, this.view.shape.slice(1));
   }
 
   /** The runs of rows that hold a NaN, as start and stop. */

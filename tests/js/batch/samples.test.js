@@ -3,7 +3,7 @@ import { arange, array, ragged, samples, zeros } from 'ndwindow';
 import { among, anyDType, anyLayout, anySeed, between, fields, forAll } from '../support/arbitraries.js';
 import { listOf, maybe, targetFor, withFields } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
-import { layOut } from '../support/layouts.js';
+import { layOut, repeated } from '../support/layouts.js';
 import { expectTensor, upTo } from '../support/tensor.js';
 import { randomSource, wildTensor } from '../support/values.js';
 import { groupParts, orderOf, rowsOf, sampleRows, sampleStarts, splitParts } from './twins.js';
@@ -234,6 +234,7 @@ describe('in samples', () => {
     ['groups with ragged data', over({ groups: [0, 0, 0, 0] }, documents), TypeError, 'ragged'],
     ['a shuffled shard with no seed', over({ shuffle: true, shard: { index: 0, count: 2 } }), TypeError, 'need a seed'],
     ['a shard past the count', over({ shard: { index: 2, count: 2 } }), RangeError, 'shard.index must be'],
+    ['a row too large for any batch', over({ skipMissing: true }, repeated([6, 2 ** 45])), RangeError, '2^32 - 1'],
     ['a fractional seed', over({ seed: 0.5 }), RangeError, 'seed must be an integer, got 0.5'],
     ['a shuffle that is no boolean', over({ shuffle: 1 }), TypeError, 'shuffle must be true or false'],
     ['a negative epoch', () => over()().epoch(-1), RangeError, 'epoch must be a non-negative integer'],
