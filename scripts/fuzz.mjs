@@ -54,13 +54,18 @@ function fuzz(target) {
     '-print_funcs=0',
     '-print_final_stats=1',
   ];
-  run(fuzzer, [
+  const args = [
     `--target=${target}`,
     ...flags,
     `-max_total_time=${limit}`,
     `-artifact_prefix=${failures}${sep}`,
     corpus,
-  ]);
+  ];
+  const { status, stderr } = spawnSync(fuzzer, args, { encoding: 'utf8', maxBuffer: Infinity });
+  if (status === 0) return say(`${target}: no fault in ${/executed_units: (\d+)/.exec(stderr)[1]} inputs`);
+  console.error(stderr);
+  const failure = /Test unit written to (.+)/.exec(stderr)?.[1];
+  return stop(`${target} failed${failure ? `. To run that input again: npm run fuzz -- ${target} ${failure}` : ''}`);
 }
 
 if (isTimed) (wanted === 'all' ? targets : [wanted]).forEach(fuzz);

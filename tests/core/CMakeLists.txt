@@ -20,6 +20,8 @@ target_link_libraries(ndwindow_fuzz_entry PUBLIC ndwindow_properties)
 
 if(NDWINDOW_FUZZ)
   target_compile_definitions(ndwindow_properties PUBLIC DOCTEST_CONFIG_DISABLE)
+  # Only the core's branches guide the fuzzer; tracing those of the twins would slow it down.
+  target_compile_options(ndwindow_properties PUBLIC -fno-sanitize=fuzzer-no-link)
   add_executable(ndwindow_fuzz)
   target_link_libraries(ndwindow_fuzz PRIVATE ndwindow_fuzz_entry ndwindow_properties)
   target_link_options(ndwindow_fuzz PRIVATE -fsanitize=fuzzer)

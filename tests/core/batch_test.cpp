@@ -28,8 +28,8 @@ PROPERTY("batches", 400, "a batch is a stretch of every stream, and y is one pla
   const TestArray& data = trial.input("data", any_dtype(trial), choose_rows(trial, rows));
   Dims shape = Dims::of({spec.batch_size, spec.seq_length});
   for (const Index length : data.row(0).shape) shape.push(length);
-  const TestArray& x = trial.output("x", target_dtype(trial, data.dtype), shape, Layout::kRowMajor);
-  const TestArray& y = trial.output("y", x.dtype, shape, Layout::kRowMajor);
+  const TestArray& x = trial.output("x", target_dtype(trial, data.dtype), shape);
+  const TestArray& y = trial.output("y", x.dtype, shape);
   const Index batch = trial.between(0, count - 1);
   trial.note("batch", batch, "of", count, "wrap", spec.wrap);
   trial.run([&](Context& context) { cut_batch(context, data, spec, batch, x, y); });

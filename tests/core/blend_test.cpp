@@ -75,7 +75,7 @@ class BlendTwin {
 };
 
 PROPERTY("blends", 800, "fold puts every cell of every window where it was read from") {
-  const bool is_large = trial.one_in(50);
+  const bool is_large = trial.one_in(20);
   const Dims shape = trial.shape(trial.pick({1, 1, 2, 2, 3, 4}), is_large ? 10000 : 150);
   const Dims windowed = choose_axes(trial, 0, shape.size());
   const PerAxis<AxisWindows> windows = choose_windows(trial, shape, windowed, is_large ? 30000 : 1000);
@@ -129,9 +129,9 @@ struct BlankStitch {
 };
 
 PROPERTY("blends", 600, "stitch puts every cell of every patch where it was read from, in one batch or two") {
-  const bool is_large = trial.one_in(30);
-  const Dims shape = trial.shape(trial.pick({1, 2, 2, 3, 3, 4}), is_large ? 10000 : 300);
-  const Patches chosen = choose_patches(trial, shape, false, is_large && trial.one_in(2) ? 15000 : 800);
+  const bool is_large = trial.one_in(5);
+  const Dims shape = trial.shape(trial.pick({1, 2, 2, 3, 3, 4}), is_large ? 6000 : 300);
+  const Patches chosen = choose_patches(trial, shape, false, is_large ? trial.pick({20, 100, 800, 10000}) : 800);
   const TestArray& p = trial.input("p", real_dtype(trial), chosen.shape(), Texture::kSpikes);
   const TestArray& out = trial.output("out", result_dtype(trial, p.dtype), shape);
   Dims sizes(shape.size(), 1);

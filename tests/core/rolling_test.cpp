@@ -83,7 +83,7 @@ void check_series(Trial& trial, Reducer reducer) {
   const Index axis = trial.between(0, x.rank() - 1);
   PerAxis<AxisWindows> windows = choose_windows(trial, x.shape, Dims::of({axis}), is_long ? 2000000 : 60000);
   if (trial.one_in(6)) {
-    const Index lag = trial.between(-2 * windows[axis].span(), 2 * windows[axis].span());
+    const Index lag = choose_position(trial, 0, 4 * windows[axis].size) / 2;
     windows[axis].before += lag;
     windows[axis].after -= lag;
     trial.note("lag", lag);
@@ -109,28 +109,40 @@ void check_grid(Trial& trial, Reducer reducer) {
   check_rolling(trial, reducer, x, windows, 0);
 }
 
+/// Plain windows of tens or hundreds of cells, for which kernels scan or sort instead of looking at each cell.
+void check_long_windows(Trial& trial, Reducer reducer) {
+  const Index columns = trial.one_in(2) ? 1 : trial.skewed(2, 40);
+  const Index rows = trial.between(20, 100 + 1200 / columns);
+  const TestArray& x = rolling_input(trial, Dims::of({rows, columns}));
+  const Pad pad = trial.pick({Pad::kNone, Pad::kStart, Pad::kCenter});
+  PerAxis<AxisWindows> windows(1, place_slowly({trial.between(10, std::min<Index>(rows, 500)), 1, 1, pad}, rows));
+  windows.push(place_slowly({trial.one_in(4) ? trial.between(1, std::min<Index>(columns, 6)) : 1, 1, 1, pad}, columns));
+  trial.note("size", sizes_of(windows), "before", windows[0].before, windows[1].before);
+  check_rolling(trial, reducer, x, windows, 0);
+}
+
 void check_any_shape(Trial& trial, std::initializer_list<Reducer> reducers) {
   const Reducer reducer = trial.pick(reducers);
-  return trial.one_in(2) ? check_grid(trial, reducer) : check_series(trial, reducer);
+  trial.pick({check_series, check_grid, check_long_windows})(trial, reducer);
 }
 
 PROPERTY("rolling", 150, "a rolling count is the number of values that are not missing") {
   check_any_shape(trial, {Reducer::kCount});
 }
 
-PROPERTY("rolling", 500, "a rolling sum is exact for whole numbers, and else right to 1e-12 of its own window") {
+PROPERTY("rolling", 900, "a rolling sum is exact for whole numbers, and else right to 1e-12 of its own window") {
   check_any_shape(trial, {Reducer::kSum});
 }
 
-PROPERTY("rolling", 500, "a rolling mean is exact for equal values, and else right to 1e-12 of its own window") {
+PROPERTY("rolling", 900, "a rolling mean is exact for equal values, and else right to 1e-12 of its own window") {
   check_any_shape(trial, {Reducer::kMean});
 }
 
-PROPERTY("rolling", 500, "a rolling variance is 0 for equal values, and else right to 1e-9 whatever the offset") {
+PROPERTY("rolling", 900, "a rolling variance is 0 for equal values, and else right to 1e-9 whatever the offset") {
   check_any_shape(trial, {Reducer::kVar, Reducer::kStd});
 }
 
-PROPERTY("rolling", 500, "a rolling min or max is exact, for int64 too") {
+PROPERTY("rolling", 900, "a rolling min or max is exact, for int64 too") {
   check_any_shape(trial, {Reducer::kMin, Reducer::kMax});
 }
 
@@ -138,7 +150,7 @@ PROPERTY("rolling", 300, "a rolling argmin or argmax is the position of the firs
   check_series(trial, trial.pick({Reducer::kArgMin, Reducer::kArgMax}));
 }
 
-PROPERTY("rolling", 600, "a rolling quantile is NumPy's, by every method") {
+PROPERTY("rolling", 900, "a rolling quantile is NumPy's, by every method") {
   check_any_shape(trial, {Reducer::kQuantile});
 }
 

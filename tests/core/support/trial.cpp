@@ -76,7 +76,7 @@ Outcome Trial::attempt_once(const void* call, Invoke invoke, Index failing_trans
 Outcome Trial::attempt(const void* call, Invoke invoke) {
   for (TestArray* array : arrays_) array->save();
   const Outcome outcome = attempt_once(call, invoke, -1);
-  if (traffic.transfers == 0 || !one_in(6)) return outcome;
+  if (traffic.transfers == 0 || !one_in(4)) return outcome;
 
   const Index failing_transfer = between(0, traffic.transfers - 1);
   note("once with a failure of transfer", failing_transfer, "of", traffic.transfers);

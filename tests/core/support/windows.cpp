@@ -12,6 +12,19 @@ Index covering_count(Index length, Index span, Index step) {
   return count;
 }
 
+/// A few short windows, whose step, dilation and padding are vast. One of their cells lies next to the data or in it.
+WindowSpec choose_vast_spec(Trial& trial, Index length) {
+  const auto vast = [&] { return trial.skewed(1, kMaxIndex / 32); };
+  WindowSpec spec{trial.between(1, 3), length + 4 + vast(), trial.one_in(2) ? vast() : 1, Pad::kExplicit};
+  const Index windows_before = trial.between(0, 2);
+  spec.before = windows_before * spec.step + trial.between(0, spec.size - 1) * spec.dilation;
+  spec.before = std::max<Index>(spec.before - trial.between(-1, length), 0);
+  const Index reach = (windows_before + trial.between(0, 1)) * spec.step + (spec.size - 1) * spec.dilation + 1;
+  spec.step = std::max(spec.step, spec.before / 4);
+  spec.after = std::max<Index>(reach - spec.before - length, 0);
+  return spec;
+}
+
 }  // namespace
 
 Index cell_read(Boundary boundary, Index length, Index position) {
@@ -104,7 +117,8 @@ PerAxis<AxisWindows> choose_windows(Trial& trial, const Dims& shape, const Dims&
     while (spec.size > 1 && place_slowly(spec, shape[axis]).count * spec.size > 2 * room * shape[axis] + 16) {
       spec.size /= 2;
     }
-    const AxisWindows& placed = windows[axis] = place_slowly(spec, shape[axis]);
+    const AxisWindows& placed = windows[axis] =
+        place_slowly(trial.one_in(25) ? choose_vast_spec(trial, shape[axis]) : spec, shape[axis]);
     trial.note("axis", axis, "size", placed.size, "step", placed.step, "dilation", placed.dilation, "before",
                placed.before, "after", placed.after);
   }
