@@ -186,6 +186,19 @@ PROPERTY("rolling", 100, "a window far longer than the data costs no more than t
   expect_results(outcome, out, std::nullopt, [&](Index position) { return expanding.estimate(position, out.dtype); });
 }
 
+TEST_CASE("windows may be so far apart on two axes that the box around them has over 2^63 cells") {
+  double values[5] = {7};
+  MemoryStorage storage(values);
+  const Index step = Index{1} << 40;
+  const PerAxis<AxisWindows> windows(2, {.step = step, .before = step, .count = 2});
+  Array out = Array::dense(storage, DType::kFloat64, Dims(2, 2));
+  out.offset = 1;
+  Context context;
+  rolling(context, Array::dense(storage, DType::kFloat64, Dims(2, 1)), windows, {.fill = Scalar::of(3.0)}, {}, out);
+  CHECK(context.ok());
+  CHECK(std::vector(values + 1, values + 5) == std::vector{3.0, 3.0, 3.0, 7.0});
+}
+
 TEST_CASE("a window of too many cells to hold is refused with their number") {
   double values[2] = {1, 2};
   MemoryStorage storage(values);

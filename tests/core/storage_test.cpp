@@ -36,7 +36,8 @@ class Positions final : private Storage {
 
  private:
   bool read(Runs runs, std::byte* to) override {
-    if ((bytes_read_ += runs.count * runs.bytes) > Index{1} << 20) return false;
+    bytes_read_ += runs.count * runs.bytes;
+    if (bytes_read_ > Index{1} << 20) return false;
     for (Offset i = 0; i < runs.count; ++i) {
       for (Index byte = 0; byte < runs.bytes; byte += 8) {
         const Index position = (runs.offsets[i] + byte) / 8;
