@@ -123,6 +123,14 @@ inline U8 min(U8 a, U8 b) { return bits_as<U8>(wasm_u8x16_min(raw(a), raw(b))); 
 inline U8 max(U8 a, U8 b) { return bits_as<U8>(wasm_u8x16_max(raw(a), raw(b))); }
 inline bool any(auto mask) { return wasm_v128_any_true(raw(mask)); }
 inline uint32_t top_bits(Mask<int8_t> mask) { return wasm_i8x16_bitmask(raw(mask)); }
+inline uint32_t top_bits(Mask<int16_t> low, Mask<int16_t> high) {
+  return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(raw(low), raw(high)));
+}
+template <int kHalf>
+inline Vec<int16_t> widen(Vec<int8_t> value) {
+  return bits_as<Vec<int16_t>>(kHalf == 0 ? wasm_i16x8_extend_low_i8x16(raw(value))
+                                          : wasm_i16x8_extend_high_i8x16(raw(value)));
+}
 inline F64 sqrt(F64 value) { return bits_as<F64>(wasm_f64x2_sqrt(raw(value))); }
 inline F64 load_promoted(const float* from) {
   return bits_as<F64>(wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from)));
@@ -178,6 +186,20 @@ inline uint32_t top_bits(Mask<int8_t> mask) {
   uint32_t bits = 0;
   for (int lane = 0; lane < 16; ++lane) bits |= static_cast<uint32_t>(mask[lane] != 0) << lane;
   return bits;
+}
+inline uint32_t top_bits(Mask<int16_t> low, Mask<int16_t> high) {
+  uint32_t bits = 0;
+  for (int lane = 0; lane < 8; ++lane) {
+    bits |= (static_cast<uint32_t>(low[lane] != 0) | static_cast<uint32_t>(high[lane] != 0) << 8) << lane;
+  }
+  return bits;
+}
+/// The low (kHalf 0) or high (1) half of the lanes, at twice the width.
+template <int kHalf>
+inline Vec<int16_t> widen(Vec<int8_t> value) {
+  Vec<int16_t> wide{};
+  for (int lane = 0; lane < 8; ++lane) wide[lane] = int16_t{value[8 * kHalf + lane]};
+  return wide;
 }
 inline F64 sqrt(F64 value) { return F64{std::sqrt(value[0]), std::sqrt(value[1])}; }
 /// Two floats as doubles.

@@ -15,7 +15,7 @@ set_target_properties(ndwindow-core PROPERTIES
 target_link_options(ndwindow-core PRIVATE
   -O3 -msimd128 -fno-exceptions -Wno-version-check --no-entry "SHELL:--js-library \"${imports}\""
   -sMODULARIZE -sENVIRONMENT=web -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sSTACK_SIZE=256KB -sMALLOC=dlmalloc
+  -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sSTACK_SIZE=256KB -sMALLOC=emmalloc
   -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sINCOMING_MODULE_JS_API=wasmBinary,printErr)
 # Engines optimise a function only between its calls, and allocate registers badly in a large one. So a kernel must not
 # be merged into the loop over the tiles that is its only caller.

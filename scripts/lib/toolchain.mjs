@@ -59,8 +59,8 @@ export function emscripten() {
   );
 }
 
-function fromConda(program, spec) {
-  const prefix = condaPrefix(spec);
+function fromConda(program, ...specs) {
+  const prefix = condaPrefix(...specs);
   return prefix && join(prefix, 'bin', program);
 }
 
@@ -69,9 +69,12 @@ const missing = (program) => stop(`${program} is missing. Install it, or microma
 /** The path of `cmake` or `ninja`. */
 export const buildTool = (program) => which(program) ?? fromConda(program, program) ?? missing(program);
 
-/** The path of `clang-format` or `clang-tidy`. The pinned version comes first, as versions disagree on style. */
+/**
+ * The path of `clang-format` or `clang-tidy`. The pinned version comes first, as versions disagree on style.
+ * The compiler's package brings the headers that clang-tidy needs.
+ */
 export const clangTool = (program) =>
-  fromConda(program, `clang-tools=${CLANG_TOOLS}`) ?? which(program) ?? missing(program);
+  fromConda(program, `clang-tools=${CLANG_TOOLS}`, `clang-${CLANG_TOOLS}`) ?? which(program) ?? missing(program);
 
 /** The path of `ruff`, which formats and lints the benchmark's Python. */
 export const ruff = () => fromConda('ruff', `ruff=${RUFF}`) ?? which('ruff') ?? missing('ruff');

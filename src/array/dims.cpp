@@ -18,7 +18,8 @@ Dims dense_strides(const Dims& shape, Index unit) {
   Dims strides = shape;
   for (int axis = shape.size() - 1; axis >= 0; --axis) {
     strides[axis] = unit;
-    unit *= shape[axis];
+    // A shape that is only planned with, such as the hull of windows far apart, may be too large to have strides.
+    unit = static_cast<double>(unit) * static_cast<double>(shape[axis]) < 0x1p62 ? unit * shape[axis] : Index{1} << 62;
   }
   return strides;
 }

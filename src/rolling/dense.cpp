@@ -6,9 +6,9 @@
 namespace ndwindow {
 namespace {
 
-/// MomentsOp with one pivot for both scans: the cell that all windows of a block share.
+/// AnchoredMomentsOp for windows that have all their values.
 template <bool kTakesRoot>
-struct AnchoredMomentsOp : TwoLanes {
+struct CompleteMomentsOp : TwoLanes {
   struct State {
     simd::F64 sum, squares;
   };
@@ -28,6 +28,29 @@ struct AnchoredMomentsOp : TwoLanes {
   }
 };
 
+/// Up to this size, comparing every cell of a window costs less than probing for flat ones.
+constexpr Offset kShortMean = 6;
+
+[[gnu::noinline]] void short_means(const double* in, double* out, Pass pass) {
+  constexpr size_t kVectors = 4;
+  const auto size = static_cast<double>(pass.size);
+  for (const double* end = in + pass.results(); in < end; in += 2 * kVectors, out += 2 * kVectors) {
+    simd::F64 firsts[kVectors];
+    simd::F64 sums[kVectors];
+    simd::Mask<double> varies[kVectors] = {};
+    simd::unroll<kVectors>([&](Offset k) { sums[k] = firsts[k] = simd::load(in + 2 * k); });
+    for (const double* cells = in + (pass.size - 1) * pass.pitch; cells != in; cells -= pass.pitch) {
+      simd::unroll<kVectors>([&](Offset k) {
+        const simd::F64 value = simd::load(cells + 2 * k);
+        sums[k] += value;
+        varies[k] |= value != firsts[k];
+      });
+    }
+    simd::unroll<kVectors>(
+        [&](Offset k) { simd::store(out + 2 * k, simd::select(varies[k], sums[k] / size, firsts[k])); });
+  }
+}
+
 /// Calls `visit(first, count)` for stretches of the windows of a pass that hold one value throughout, `pitch` apart,
 /// until it gives false. Each window holds one of the pairs of cells that are probed, so most cells are never read.
 template <class Visit>
@@ -35,20 +58,17 @@ void for_each_flat_stretch(const double* tile, Pass pass, Visit visit) {
   const Offset pitch = pass.pitch;
   const Offset gap = std::max<Offset>(pass.size / 4, 1);
   const Offset spacing = pass.size - gap;
-  const double* const end = tile + (pass.rows + spacing - 1) * pitch;
-  for (Offset column = 0; column < pitch && pass.size > 1; ++column) {
-    for (const double* probe = tile + (spacing - 1) * pitch + column; probe < end; probe += spacing * pitch) {
-      if (probe[gap * pitch] != *probe) [[likely]] {
-        continue;
-      }
+  for (Offset row = spacing - 1; pass.size > 1 && row < pass.rows + spacing - 1; row += spacing) {
+    for (const double *probe = tile + row * pitch, *end = probe + pitch; probe != end; ++probe) {
+      if (probe[gap * pitch] != *probe || *probe == 0) continue;
       // This probe answers for the windows that start at its row and the spacing - 1 before it.
-      const Offset rows_left = pass.rows + pass.size - 1 - (probe - tile) / pitch;
+      const Offset reach = std::min(pass.size, pass.rows + pass.size - 1 - row);
       Offset before = 0;
       Offset from = 1;
       while (before < spacing - 1 && probe[-(before + 1) * pitch] == *probe) ++before;
-      while (from < std::min(pass.size, rows_left) && probe[from * pitch] == *probe) ++from;
+      while (from < reach && probe[from * pitch] == *probe) ++from;
       const Offset count = before + from - pass.size + 1;
-      if (count > 0 && *probe != 0 && !visit(probe - tile - before * pitch, count)) return;
+      if (count > 0 && !visit(probe - tile - before * pitch, count)) return;
     }
   }
 }
@@ -59,6 +79,11 @@ std::optional<Values> dense_mean(Workspace& space, const Grid& grid, Values tile
   const auto* values = static_cast<const double*>(tile.data);
   const PerAxis<Pass> passes = passes_of(grid);
   const Pass pass = passes[0];
+  if (passes.size() == 1 && pass.size <= kShortMean) {
+    auto* out = space.next<double>(pass.results());
+    if (out != nullptr) short_means(values, out, pass);
+    return Values{out};
+  }
   // After several passes the tile is gone, so then it is searched first.
   Values means;
   if (passes.size() == 1) means = dense_sum(space, grid, static_cast<double>(pass.size), tile);
@@ -74,19 +99,17 @@ std::optional<Values> dense_mean(Workspace& space, const Grid& grid, Values tile
 }
 
 std::optional<Values> dense_variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  // With an outlier as the pivot the relative error is at most size² · 2^-53, which must stay below size · 1e-12.
-  constexpr Index kLongestWindow = 4096;
   const PerAxis<Pass> passes = passes_of(grid);
-  if (grid.window_cells() > kLongestWindow || passes.size() > 1) return std::nullopt;
+  if (grid.window_cells() > kLongestAnchored || passes.size() > 1) return std::nullopt;
   const Pass pass = passes[0];
   const auto* in = static_cast<const double*>(tile.data);
   auto* out = space.next<double>(pass.results());
   const auto count = static_cast<double>(pass.size);
   const double divisor = count > statistic.ddof ? count * (count - statistic.ddof) : kNaN;
   if (statistic.reducer == Reducer::kStd) {
-    slide_two_lanes(space, AnchoredMomentsOp<true>{{}, simd::splat(count), simd::splat(1 / divisor)}, in, out, pass);
+    slide_two_lanes(space, CompleteMomentsOp<true>{{}, simd::splat(count), simd::splat(1 / divisor)}, in, out, pass);
   } else {
-    slide_two_lanes(space, AnchoredMomentsOp<false>{{}, simd::splat(count), simd::splat(divisor)}, in, out, pass);
+    slide_two_lanes(space, CompleteMomentsOp<false>{{}, simd::splat(count), simd::splat(divisor)}, in, out, pass);
   }
   return Values{out};
 }

@@ -7,10 +7,11 @@
 
 namespace ndwindow {
 
-/// Mean, variance, standard deviation or a position, over the cells of a float64 tile that are not missing.
-Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
-/// Count, sum, min or max in the same way; or the mean, where the sums of equal values are exact. The tile is float64,
-/// or float32 for count, min and max.
+/// Any statistic that has an Op in monoids.hpp, over the cells that are not missing. The tile is float64, or float32
+/// for count, min and max. `sums_are_exact` tells whether adding equal values never rounds.
+Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile,
+                       bool sums_are_exact);
+/// The share of that which plain slides can do: count, sum, min, max, and the mean where sums are exact.
 Values plain_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
 
 // These treat every cell as a value. NaN spreads to the results of its windows, except in min and max, which must

@@ -16,33 +16,33 @@ class Counting : public TwoLanes {
   using Vec = simd::F64;
   using Count = simd::Mask<double>;
 
-  explicit Counting(Index min_periods) : too_few_(simd::bits_as<Count>(simd::splat<int64_t>(min_periods - 1))) {}
+  explicit Counting(double fewest) : fewest_(simd::splat(fewest)) {}
+  explicit Counting(const Statistic& statistic) : Counting(static_cast<double>(statistic.min_periods)) {}
 
  protected:
   /// Stores the result, or NaN where there are too few values.
-  void store_if_enough(double* to, Count negated, Vec result) const {
-    store(to, simd::select(negated + too_few_ < 0, result, simd::splat(kNaN)));
+  void store_if_enough(double* to, Vec count, Vec result) const {
+    store(to, result - simd::keep(count < fewest_, simd::splat(kNaN)));
   }
   /// Adding to the bits of 2^52 counts in units of one, which converts without an instruction that SIMD128 lacks.
-  static simd::F64 as_double(simd::Mask<double> negated) {
-    const simd::F64 base = simd::splat(0x1p52);
-    return simd::bits_as<simd::F64>(simd::bits_as<simd::Mask<double>>(base) - negated) - base;
+  static Vec as_double(Count negated) {
+    const Vec base = simd::splat(0x1p52);
+    return simd::bits_as<Vec>(simd::bits_as<Count>(base) - negated) - base;
   }
 
  private:
-  Count too_few_;
+  Vec fewest_;
 };
 
-/// The sum, or for kCount the number of values.
+/// The sum; for kCount the number of values; and for kMean their quotient, which suits values whose sums are exact.
 struct SumOp : Counting {
   struct State {
     Count count;
     Vec sum;
   };
-  bool counts_only;
+  Reducer reducer;
 
-  explicit SumOp(const Statistic& statistic)
-      : Counting(statistic.min_periods), counts_only(statistic.reducer == Reducer::kCount) {}
+  explicit SumOp(const Statistic& statistic) : Counting(statistic), reducer(statistic.reducer) {}
 
   State lift(const double* cell) const {
     const Vec value = load(cell);
@@ -50,8 +50,9 @@ struct SumOp : Counting {
   }
   static State merge(State a, State b) { return {a.count + b.count, a.sum + b.sum}; }
   void finish(double* result, State window) const {
-    if (counts_only) return store(result, as_double(window.count));
-    store_if_enough(result, window.count, window.sum);
+    const Vec count = as_double(window.count);
+    if (reducer == Reducer::kCount) return store(result, count);
+    store_if_enough(result, count, reducer == Reducer::kMean ? window.sum / count : window.sum);
   }
 };
 
@@ -62,7 +63,7 @@ struct MeanOp : Counting {
     Vec sum, low, high;
   };
 
-  explicit MeanOp(const Statistic& statistic) : Counting(statistic.min_periods) {}
+  explicit MeanOp(const Statistic& statistic) : Counting(statistic) {}
 
   State add(State state, const double* cell) const {
     const Vec value = load(cell);
@@ -77,8 +78,8 @@ struct MeanOp : Counting {
     return {a.count + b.count, a.sum + b.sum, simd::min(a.low, b.low), simd::max(a.high, b.high)};
   }
   void finish(double* result, State window) const {
-    store_if_enough(result, window.count,
-                    simd::select(window.low == window.high, window.low, window.sum / as_double(window.count)));
+    const Vec count = as_double(window.count);
+    store_if_enough(result, count, simd::select(window.low == window.high, window.low, window.sum / count));
   }
 };
 
@@ -88,21 +89,33 @@ inline simd::F64 scaled_spread(simd::F64 count, simd::F64 sum, simd::F64 squares
   return simd::max(count * squares - simd::min(sum * sum, simd::splat(DBL_MAX)), simd::F64{}) + sum * 0.0;
 }
 
+/// What the Ops of variance and standard deviation share.
+class Spreading : public Counting {
+ public:
+  explicit Spreading(const Statistic& statistic)
+      : Counting(std::max(static_cast<double>(statistic.min_periods), std::floor(statistic.ddof) + 1)),
+        ddof_(simd::splat(statistic.ddof)),
+        takes_root_(statistic.reducer == Reducer::kStd) {}
+
+ protected:
+  void store_spread(double* to, Vec count, Vec sum, Vec squares) const {
+    const Vec variance = scaled_spread(count, sum, squares) / (count * (count - ddof_));
+    store_if_enough(to, count, takes_root_ ? simd::sqrt(variance) : variance);
+  }
+
+ private:
+  Vec ddof_;
+  bool takes_root_;
+};
+
 /// Variance and standard deviation from the distances to a pivot that lies among the values, so that cancellation is
 /// bounded by the window's size and not by the data's offset.
-struct MomentsOp : Counting {
+struct MomentsOp : Spreading {
   struct State {
     Vec count, pivot, sum, squares;
   };
-  Vec ddof;
-  Vec fewest;
-  bool takes_root;
 
-  explicit MomentsOp(const Statistic& statistic)
-      : Counting(statistic.min_periods),
-        ddof(simd::splat(statistic.ddof)),
-        fewest(simd::splat(std::max(static_cast<double>(statistic.min_periods), std::floor(statistic.ddof) + 1))),
-        takes_root(statistic.reducer == Reducer::kStd) {}
+  using Spreading::Spreading;
 
   State add(State state, const double* cell) const {
     const Vec value = load(cell);
@@ -123,18 +136,46 @@ struct MomentsOp : Counting {
   static State settle(State state) {
     return moved(state, state.pivot + state.sum / simd::max(state.count, simd::splat(1.0)));
   }
-  void finish(double* result, State window) const {
-    const Vec variance =
-        scaled_spread(window.count, window.sum, window.squares) / (window.count * (window.count - ddof));
-    store(result,
-          simd::select(window.count >= fewest, takes_root ? simd::sqrt(variance) : variance, simd::splat(kNaN)));
-  }
+  void finish(double* result, State window) const { store_spread(result, window.count, window.sum, window.squares); }
 
  private:
   static State moved(State state, Vec pivot) {
     const Vec shift = simd::keep(state.count != 0, state.pivot - pivot);
     const Vec sum = state.sum + state.count * shift;
     return {state.count, pivot, sum, state.squares + shift * (state.sum + sum)};
+  }
+};
+
+/// The longest window whose moments may keep one pivot. With an outlier as that pivot the relative error is at most
+/// size² · 2^-53, which must stay below size · 1e-12.
+inline constexpr Index kLongestAnchored = 8192;
+
+/// MomentsOp with one pivot for both scans, wherever the cell that all windows of a block share has a value.
+struct AnchoredMomentsOp : Spreading {
+  struct State {
+    Count count;
+    Vec sum, squares;
+  };
+  static_assert(sizeof(MomentsOp::State) <= kLargestState);
+  const Statistic* statistic;
+  Vec pivot{};
+
+  explicit AnchoredMomentsOp(const Statistic& given) : Spreading(given), statistic(&given) {}
+
+  bool anchor(const double* cell) { return !simd::any(~simd::is_number(pivot = load(cell))); }
+  MomentsOp general() const {
+    MomentsOp op(*statistic);
+    op.gap = gap;
+    return op;
+  }
+  State lift(const double* cell) const {
+    const Vec value = load(cell);
+    const Vec distance = simd::keep(simd::is_number(value), value - pivot);
+    return {simd::is_number(value), distance, distance * distance};
+  }
+  static State merge(State a, State b) { return {a.count + b.count, a.sum + b.sum, a.squares + b.squares}; }
+  void finish(double* result, State window) const {
+    store_spread(result, as_double(window.count), window.sum, window.squares);
   }
 };
 
@@ -146,7 +187,7 @@ struct ExtremeOp : Counting {
   };
   Count sign;
 
-  explicit ExtremeOp(const Statistic& statistic) : Counting(statistic.min_periods) {
+  explicit ExtremeOp(const Statistic& statistic) : Counting(statistic) {
     const bool negates = statistic.reducer == Reducer::kMin || statistic.reducer == Reducer::kArgMin;
     sign = simd::bits_as<Count>(simd::splat(negates ? -0.0 : 0.0));
   }
@@ -159,7 +200,7 @@ struct ExtremeOp : Counting {
   State lift(const double* cell) const { return add({Count{}, simd::splat(-kInfinity)}, cell); }
   static State merge(State a, State b) { return {a.count + b.count, simd::max(a.best, b.best)}; }
   void finish(double* result, State window) const {
-    store_if_enough(result, window.count, signed_as_wanted(window.best));
+    store_if_enough(result, as_double(window.count), signed_as_wanted(window.best));
   }
 };
 
@@ -171,7 +212,7 @@ struct PositionOp : Counting {
   };
   ExtremeOp extreme;
 
-  explicit PositionOp(const Statistic& statistic) : Counting(statistic.min_periods), extreme(statistic) {}
+  explicit PositionOp(const Statistic& statistic) : Counting(statistic), extreme(statistic) {}
 
   /// `best` is NaN while there is no value.
   State lift(const double* cell) const {
@@ -183,7 +224,7 @@ struct PositionOp : Counting {
     return {a.count + b.count, simd::select(later_wins, b.best, a.best),
             simd::select(later_wins, a.length + b.position, a.position), a.length + b.length};
   }
-  void finish(double* result, State window) const { store_if_enough(result, window.count, window.position); }
+  void finish(double* result, State window) const { store_if_enough(result, as_double(window.count), window.position); }
 };
 
 /// Calls `use` with the Op of a statistic, for float64 values. Quantiles and dot products have none.

@@ -60,15 +60,28 @@ template <class V>
 template <class T>
 constexpr Offset kChunk = kPlaneBytes / sizeof(T);
 
-template <class T, size_t kCells>
-void sort_in_registers(const T* in, const Offset* offsets, T* planes, Offset length) {
-  static constexpr Network<32> kNetwork(kCells);
-  for (Offset k = 0; k < length; k += simd::kLanes<T>) {
+template <class V>
+[[gnu::always_inline]] inline void order_pair(V* cells, Comparator pair) {
+  order(cells[pair.low], cells[pair.high]);
+}
+
+/// Fills the planes, or with kMedianOnly gives just the middle one: the compiler drops what that does not depend on.
+template <class T, size_t kCells, bool kMedianOnly = false>
+void sort_in_registers(const T* in, const Offset* offsets, T* out, Offset length) {
+  static constexpr Network<160> kNetwork(kCells);
+  Offset distances[kCells];
+  std::copy_n(offsets, kCells, distances);
+  for (const T* end = in + length; in < end; in += simd::kLanes<T>, out += simd::kLanes<T>) {
     simd::Vec<T> cells[kCells];
-    simd::unroll<kCells>([&](auto j) { cells[j] = simd::load(in + offsets[j] + k); });
-    simd::unroll<kNetwork.count>(
-        [&](auto c) { order(cells[kNetwork.comparators[c].low], cells[kNetwork.comparators[c].high]); });
-    simd::unroll<kCells>([&](Offset j) { simd::store(planes + j * kChunk<T> + k, cells[j]); });
+    simd::unroll<kCells>([&](Offset j) { cells[j] = simd::load(in + distances[j]); });
+    [&]<size_t... kIndex>(std::index_sequence<kIndex...>) __attribute__((always_inline)) {
+      (order_pair(cells, kNetwork.comparators[kIndex]), ...);
+    }(std::make_index_sequence<kNetwork.count>());
+    if constexpr (kMedianOnly) {
+      simd::store(out, cells[kCells / 2]);
+    } else {
+      simd::unroll<kCells>([&](Offset j) { simd::store(out + j * kChunk<T>, cells[j]); });
+    }
   }
 }
 
@@ -85,23 +98,51 @@ V median_of(V a, V b, V c) {
   return simd::max(simd::min(a, b), simd::min(simd::max(a, b), c));
 }
 
-/// The commonest image filter. With the rows sorted, the median of nine is that of the greatest low, the median
-/// middle and the least high.
+/// The commonest image filter. With the three triples sorted, the median of nine is that of the greatest low, the
+/// median middle and the least high. A triple is every third cell, and neighbouring windows share theirs.
 template <class T>
 [[gnu::noinline]] void median_of_nine(const T* in, const Offset* offsets, T* out, Offset length) {
-  const T* cells[9];
-  simd::unroll<9>([&](auto j) { cells[j] = in + offsets[j]; });
-  for (Offset k = 0; k < length; k += simd::kLanes<T>) {
-    simd::Vec<T> rows[3][3];
-    simd::unroll<3>([&](auto r) __attribute__((always_inline)) {
-      simd::unroll<3>([&](auto c) { rows[r][c] = simd::load(cells[3 * r + c] + k); });
-      order(rows[r][0], rows[r][1]);
-      order(rows[r][1], rows[r][2]);
-      order(rows[r][0], rows[r][1]);
-    });
-    simd::store(out + k, median_of(simd::max(simd::max(rows[0][0], rows[1][0]), rows[2][0]),
-                                   median_of(rows[0][1], rows[1][1], rows[2][1]),
-                                   simd::min(simd::min(rows[0][2], rows[1][2]), rows[2][2])));
+  constexpr Offset kLanes = simd::kLanes<T>;
+  constexpr Offset kSorted = 4096 / sizeof(T) + 2 * kLanes;
+  const Offset near = offsets[1];
+  const Offset far = offsets[3];
+  constexpr Offset kRow = kSorted + 2 * kLanes;
+  alignas(16) T sorted[3 * kRow];
+  const Offset stretch = (kSorted - 2 * near) / kLanes * kLanes;
+  for (; length > 0; length -= stretch, in += stretch, out += stretch) {
+    const Offset count = std::min(stretch, length);
+    T* to = sorted;
+    for (const T *from = in, *end = in + count + 2 * near; from < end; from += kLanes, to += kLanes) {
+      auto low = simd::load(from);
+      auto middle = simd::load(from + far);
+      auto high = simd::load(from + 2 * far);
+      order(low, middle);
+      order(middle, high);
+      order(low, middle);
+      simd::store(to, low);
+      simd::store(to + kRow, middle);
+      simd::store(to + 2 * kRow, high);
+    }
+    for (Offset k = 0; k < count; k += kLanes) {
+      const auto at = [&](Offset rank, Offset triple) { return simd::load(sorted + rank * kRow + k + triple * near); };
+      simd::store(out + k,
+                  median_of(simd::max(simd::max(at(0, 0), at(0, 1)), at(0, 2)), median_of(at(1, 0), at(1, 1), at(1, 2)),
+                            simd::min(simd::min(at(2, 0), at(2, 1)), at(2, 2))));
+    }
+  }
+}
+
+/// The kernel for the medians of windows with these offsets, where there is one.
+template <class T>
+RegisterSort<T> median_kernel(Offset cells, const Offset* offsets) {
+  constexpr Offset kNearBytes = 512;
+  switch (cells) {
+    case 3: return sort_in_registers<T, 3, true>;
+    case 5: return sort_in_registers<T, 5, true>;
+    case 7: return sort_in_registers<T, 7, true>;
+    case 9: return offsets[1] * Offset{sizeof(T)} <= kNearBytes ? median_of_nine<T> : nullptr;
+    case 25: return sort_in_registers<T, 25, true>;
+    default: return nullptr;
   }
 }
 
@@ -137,10 +178,10 @@ class NetworkQuantile {
     void* out =
         picks ? static_cast<void*>(space_.next<T>(grid_.tile_cells())) : space_.next<double>(grid_.tile_cells());
     if (out == nullptr) return {};
+    const RegisterSort<T> median =
+        picks && 2 * place_.rank + 1 == cells_ ? median_kernel<T>(cells_, offsets_) : nullptr;
     grid_.for_each_line(2 * simd::kLanes<T>, [&](Offset first, Offset length) {
-      if (picks && cells_ == 9 && place_.rank == 4) {
-        return median_of_nine(tile_ + first, offsets_, static_cast<T*>(out) + first, length);
-      }
+      if (median != nullptr) return median(tile_ + first, offsets_, static_cast<T*>(out) + first, length);
       for (Offset at = first; at < first + length; at += kChunk<T>) {
         const Offset count = std::min(kChunk<T>, first + length - at);
         sort(at, count);

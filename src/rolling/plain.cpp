@@ -51,9 +51,45 @@ Values extreme(Workspace& space, const Grid& grid, bool is_max, void* tile) {
   return {slide(space, space.values, grid, static_cast<T*>(tile), 1), dtype_of<T>()};
 }
 
+/// Min or max where one value is enough, or one missing spoils a window, as NaN can then stand as the infinity
+/// that always loses, or always wins. Absent in other cases, and where the tile holds that infinity itself.
+template <class T>
+std::optional<Values> extreme_without_counts(Workspace& space, const Grid& grid, const Statistic& statistic,
+                                             Values tile) {
+  constexpr Offset kLanes = simd::kLanes<T>;
+  const bool spoils = statistic.min_periods == grid.window_cells();
+  if (!statistic.is_extreme() || (!spoils && statistic.min_periods != 1)) return std::nullopt;
+  const bool is_max = statistic.reducer == Reducer::kMax;
+  const auto infinity = simd::splat(static_cast<T>(kInfinity));
+  const auto stand_in = spoils == is_max ? infinity : -infinity;
+  const auto cells = static_cast<Offset>(grid.tile_cells());
+  auto* values = static_cast<T*>(tile.data);
+  T* replaced = space.counts.next<T>(space.context, cells);
+  if (replaced == nullptr) return Values{};
+  std::fill_n(values + cells, 4 * kLanes, 0);
+  simd::Mask<T> is_infinite{};
+  for (Offset k = 0; k < cells; k += 4 * kLanes) {
+    simd::unroll<4>([&](Offset v) {
+      const auto value = simd::load(values + k + v * kLanes);
+      is_infinite |= value == stand_in;
+      simd::store(replaced + k + v * kLanes, simd::select(simd::is_number(value), value, stand_in));
+    });
+  }
+  if (simd::any(is_infinite)) return std::nullopt;
+  values = static_cast<T*>(extreme<T>(space, grid, is_max, replaced).data);
+  for (Offset k = 0, end = passes_of(grid).back().results(); k < end && values != nullptr; k += 4 * kLanes) {
+    simd::unroll<4>([&](Offset v) {
+      const auto value = simd::load(values + k + v * kLanes);
+      simd::store(values + k + v * kLanes, value - simd::keep(value == stand_in, simd::splat(static_cast<T>(kNaN))));
+    });
+  }
+  return Values{values, tile.dtype};
+}
+
 /// Slides twice: over a flag for each value, and over the values with the neutral one in place of each NaN.
 template <class T>
 Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  if (const auto results = extreme_without_counts<T>(space, grid, statistic, tile)) return *results;
   constexpr Offset kLanes = simd::kLanes<T>;
   const Reducer reducer = statistic.reducer;
   const auto cells = static_cast<Offset>(grid.tile_cells());
@@ -94,14 +130,8 @@ Values dense_sum(Workspace& space, const Grid& grid, double divisor, Values tile
   if (tile.dtype == DType::kFloat64) {
     return {plain::slide<double, plain::Add>(space, space.values, grid, static_cast<double*>(tile.data), divisor)};
   }
-  float* sums = plain::slide<float, plain::Add>(space, space.values, grid, static_cast<float*>(tile.data));
-  if (divisor == 1 || sums == nullptr) return {sums, DType::kFloat32};
-  const Offset count = passes_of(grid).back().results();
-  auto* means = space.next<double>(count);
-  for (Offset k = 0; k < count && means != nullptr; k += simd::kLanes<double>) {
-    simd::store(means + k, simd::load_promoted(sums + k) / divisor);
-  }
-  return {means};
+  auto* values = static_cast<float*>(tile.data);
+  return {plain::slide<float, plain::Add>(space, space.values, grid, values, static_cast<float>(divisor)), tile.dtype};
 }
 
 Values dense_extreme(Workspace& space, const Grid& grid, bool is_max, Values tile) {

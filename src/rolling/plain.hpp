@@ -32,7 +32,7 @@ struct Op {
     simd::Vec<T> part[kVectors];
   };
   static constexpr Offset kLanes = kVectors * simd::kLanes<T>;
-  /// Only sums of float64 are divided. A division, unlike a reciprocal, keeps the mean of whole numbers exact.
+  /// Only sums are divided. A division, unlike a reciprocal, keeps the mean of whole numbers exact.
   T divisor = 1;
 
   [[gnu::always_inline]] static State lift(const T* cell) {
@@ -45,7 +45,7 @@ struct Op {
     return a;
   }
   [[gnu::always_inline]] void finish(T* result, State window) const {
-    if constexpr (std::is_same_v<How, Add> && std::is_same_v<T, double>) {
+    if constexpr (std::is_same_v<How, Add>) {
       if (divisor != 1) simd::unroll<kVectors>([&](Offset k) { window.part[k] /= divisor; });
     }
     simd::unroll<kVectors>([&](Offset k) { simd::store(result + k * simd::kLanes<T>, window.part[k]); });

@@ -11,6 +11,8 @@ namespace {
 
 /// A tile grows to this many times `tile_bytes` to keep its halo small and its runs long.
 constexpr Index kLargestTiles = 64;
+constexpr Index kCachedTiles = 8;
+constexpr Index kShortestRunBytes = 512;
 
 /// Drops the cells that lie outside in every window, so that a window far longer than the data costs no more.
 AxisWindows without_unreachable_cells(AxisWindows windows, Index length) {
@@ -56,7 +58,8 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
     Dims longer = cells;
     lengthen_runs(whole.extent, whole.strides, run, longer);
     lengthen_runs(whole.extent, x.strides, run, longer);
-    if (product(longer) > largest) continue;
+    // Beyond the second-level cache, shorter runs cost less than the misses do.
+    if (product(longer) > (run * width > kShortestRunBytes ? kCachedTiles * budget : largest)) continue;
     cells = longer;
     break;
   }

@@ -58,25 +58,31 @@ void* slide_states(Workspace& space, const Op& op, const PerAxis<Pass>& passes, 
 }
 
 template <class Op>
-void* slide_grid(Workspace& space, const Op& op, const Grid& grid, const void* tile) {
-  using Value = typename Op::Value;
-  const PerAxis<Pass> passes = passes_of(grid);
-  const auto* values = static_cast<const Value*>(tile);
-  // Positions exist along one axis only.
-  if constexpr (!std::is_same_v<Op, PositionOp>) {
-    if (passes.size() > 1) return slide_states(space, op, passes, static_cast<Offset>(grid.tile_cells()), values);
-  }
-  auto* results = space.next<Value>(passes[0].results());
-  if (results != nullptr) slide_two_lanes(space, op, values, results, passes[0]);
-  return results;
+Values slide_once(Workspace& space, const Op& op, Pass pass, Values tile) {
+  auto* results = space.next<double>(pass.results());
+  slide_two_lanes(space, op, static_cast<const double*>(tile.data), results, pass);
+  return {results};
 }
 
 }  // namespace
 
-Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  if (statistic.reducer == Reducer::kMean) return {slide_grid(space, MeanOp(statistic), grid, tile.data)};
-  if (statistic.is_position()) return {slide_grid(space, PositionOp(statistic), grid, tile.data)};
-  return {slide_grid(space, MomentsOp(statistic), grid, tile.data)};
+Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile,
+                       bool sums_are_exact) {
+  const PerAxis<Pass> passes = passes_of(grid);
+  const bool is_spread = statistic.reducer == Reducer::kVar || statistic.reducer == Reducer::kStd;
+  const bool needs_range = statistic.reducer == Reducer::kMean && !sums_are_exact;
+  if (passes.size() > 1 || tile.dtype != DType::kFloat64) {
+    const auto cells = static_cast<Offset>(grid.tile_cells());
+    const auto* values = static_cast<const double*>(tile.data);
+    if (is_spread) return {slide_states(space, MomentsOp(statistic), passes, cells, values)};
+    if (needs_range) return {slide_states(space, MeanOp(statistic), passes, cells, values)};
+    return plain_skipping(space, grid, statistic, tile);
+  }
+  if (is_spread && passes[0].size <= kLongestAnchored)
+    return slide_once(space, AnchoredMomentsOp(statistic), passes[0], tile);
+  if (statistic.reducer == Reducer::kMean && sums_are_exact)
+    return slide_once(space, SumOp(statistic), passes[0], tile);
+  return with_monoid(statistic, [&](const auto& op) { return slide_once(space, op, passes[0], tile); });
 }
 
 }  // namespace ndwindow

@@ -16,6 +16,7 @@
 //
 //     State add(State, const Value* cell)            a cheaper merge with one cell, where order does not matter
 //     void anchor(const Value* cell)                 a cell that lies in every window until the next call
+//     general()                                      another Op, for the blocks where `anchor` gives false
 //     State settle(State)                            called now and then in a long scan, where order does not matter
 #pragma once
 
@@ -35,6 +36,9 @@ struct Pass {
 
 /// The passes that slide over every windowed axis of a grid, outermost first. There is at least one.
 PerAxis<Pass> passes_of(const Grid& grid);
+
+/// The bytes of the largest State that `general` may have.
+inline constexpr Index kLargestState = 64;
 
 enum class Side : uint8_t { kEarlier, kLater };
 
@@ -56,36 +60,60 @@ template <Side kSide, class Op>
   }
 }
 
+/// Gives the `count` results of one block of one column. `last` is the block's last cell.
+template <class Op>
+[[gnu::always_inline]] inline void scan_block(const Op& op, const typename Op::Value* last, typename Op::Value* result,
+                                              Pass pass, Offset count, void* memory) {
+  auto* suffix = static_cast<typename Op::State*>(memory);
+  const auto* const none = suffix;
+  const Offset pitch = pass.pitch;
+  const auto* cell = last;
+  auto state = op.lift(cell);
+  for (Offset i = pass.size - 1; i >= count; --i) state = extend<Side::kEarlier>(op, state, cell -= pitch, i);
+  for (const auto* end = suffix + count - 1; suffix != end; ++suffix) {
+    *suffix = state;
+    state = extend<Side::kEarlier>(op, state, cell -= pitch, suffix - none);
+  }
+  op.finish(result, state);
+  if (count == 1) return;
+  for (state = op.lift(cell = last + pitch);; state = extend<Side::kLater>(op, state, cell += pitch, suffix - none)) {
+    op.finish(result += pitch, op.merge(*--suffix, state));
+    if (suffix == none) break;
+  }
+}
+
+/// The same, out of the way of the loop that seldom needs it.
+template <class Op>
+[[gnu::noinline]] void scan_rare_block(const Op& op, const typename Op::Value* last, typename Op::Value* result,
+                                       Pass pass, Offset count, void* memory) {
+  scan_block(Op{op}, last, result, pass, count, memory);
+}
+
 /// Runs a pass with the lanes across the columns. Lanes beyond the last column fall on the next row, which is why
 /// the columns go right to left, `columns` at a time.
 template <class Op>
 [[gnu::noinline]] void scan_blocks(Workspace& space, const Op& given, const typename Op::Value* in,
                                    typename Op::Value* out, Pass pass, Offset columns = Op::kLanes) {
-  auto* suffixes = space.scratch[2].get<typename Op::State>(space.context, std::min(pass.size, pass.rows));
-  if (suffixes == nullptr) return;
+  constexpr bool kMayDecline = requires { given.general(); };
+  constexpr Index kStateBytes = kMayDecline ? kLargestState : sizeof(typename Op::State);
+  std::byte* memory = space.scratch[2].get(space.context, std::min(pass.size, pass.rows) * kStateBytes);
+  if (memory == nullptr) return;
   Op op = given;
-  const Offset pitch = pass.pitch;
+  const Offset last_column = (pass.pitch - 1) / columns * columns;
   for (Offset start = 0; start < pass.rows; start += pass.size) {
     const Offset count = std::min(pass.size, pass.rows - start);
-    for (Offset column = (pitch - 1) / columns * columns; column >= 0; column -= columns) {
-      const auto* const last = in + (start + pass.size - 1) * pitch + column;
-      if constexpr (requires { op.anchor(last); }) op.anchor(last);
-      const auto* cell = last;
-      auto state = op.lift(cell);
-      for (Offset i = pass.size - 1; i >= count; --i) state = extend<Side::kEarlier>(op, state, cell -= pitch, i);
-      for (Offset i = count - 1; i > 0; --i) {
-        suffixes[i] = state;
-        state = extend<Side::kEarlier>(op, state, cell -= pitch, i);
+    for (Offset column = last_column; column >= 0; column -= columns) {
+      const auto* const last = in + (start + pass.size - 1) * pass.pitch + column;
+      auto* const result = out + start * pass.pitch + column;
+      if constexpr (kMayDecline) {
+        if (!op.anchor(last)) [[unlikely]] {
+          scan_rare_block(given.general(), last, result, pass, count, memory);
+          continue;
+        }
+      } else if constexpr (requires { op.anchor(last); }) {
+        op.anchor(last);
       }
-      auto* result = out + start * pitch + column;
-      op.finish(result, state);
-      if (count == 1) continue;
-      state = op.lift(cell = last + pitch);
-      for (Offset i = 1;;) {
-        op.finish(result += pitch, op.merge(suffixes[i], state));
-        if (++i == count) break;
-        state = extend<Side::kLater>(op, state, cell += pitch, i);
-      }
+      scan_block(op, last, result, pass, count, memory);
     }
   }
 }

@@ -6,8 +6,27 @@
 #include "rolling/exact.hpp"
 #include "rolling/kernels.hpp"
 #include "rolling/quantile.hpp"
+#include "rolling/slide.hpp"
 
 namespace ndwindow {
+
+namespace {
+
+/// Up to this many cells, the float32 mean of bytes rounds to the same integer as the true one.
+constexpr Index kLongestSingleMean = 16384;
+
+/// The float64 means of float32 sums.
+Values divided(Workspace& space, const Grid& grid, Values sums) {
+  const Offset count = passes_of(grid).back().results();
+  const auto cells = static_cast<double>(grid.window_cells());
+  auto* means = space.next<double>(count);
+  for (Offset k = 0; k < count && means != nullptr; k += simd::kLanes<double>) {
+    simd::store(means + k, simd::load_promoted(static_cast<const float*>(sums.data) + k) / cells);
+  }
+  return {means};
+}
+
+}  // namespace
 
 bool is_missing(const Outside& outside) {
   return outside.boundary == Boundary::kConstant && std::isnan(outside.fill.get<double>());
@@ -50,42 +69,48 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
   }
 }
 
-Values TileReducer::compute(const Grid& grid, Values tile) {
+Values TileReducer::compute(const Grid& grid, Values tile, DType result_dtype) {
   const auto is_complete = [&] {
     return statistic_.min_periods <= cells_ && !has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells()));
   };
   // Where one missing value spoils a window, arithmetic on NaN does the right thing by itself.
   const auto needs_no_skipping = [&] { return statistic_.min_periods == cells_ || is_complete(); };
+  // Equal values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
+  const bool has_fill = outside_.boundary == Boundary::kConstant && !outside_is_missing_;
+  const bool sums_are_exact =
+      tile.dtype != DType::kFloat64 || (x_.width() < 8 && !has_fill && cells_ <= (kMaxIndex >> 32));
   std::optional<Values> shortcut;
   switch (statistic_.reducer) {
-    case Reducer::kCount: return plain_skipping(space_, grid, statistic_, tile);
     case Reducer::kSum:
-      return needs_no_skipping() ? dense_sum(space_, grid, 1, tile) : plain_skipping(space_, grid, statistic_, tile);
-    case Reducer::kMean: {
-      // Equal values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
-      const bool has_fill = outside_.boundary == Boundary::kConstant && !outside_is_missing_;
-      if (tile.dtype == DType::kFloat64 && (x_.width() == 8 || has_fill || cells_ > (kMaxIndex >> 32))) {
-        if (needs_no_skipping()) shortcut = dense_mean(space_, grid, tile);
-        break;
+      if (needs_no_skipping()) shortcut = dense_sum(space_, grid, 1, tile);
+      break;
+    case Reducer::kMean:
+      if (!needs_no_skipping()) break;
+      if (!sums_are_exact) {
+        shortcut = dense_mean(space_, grid, tile);
+      } else if (tile.dtype == DType::kFloat64 || (result_dtype != DType::kFloat64 && cells_ <= kLongestSingleMean)) {
+        shortcut = dense_sum(space_, grid, static_cast<double>(cells_), tile);
+      } else {
+        shortcut = divided(space_, grid, dense_sum(space_, grid, 1, tile));
       }
-      if (needs_no_skipping()) return dense_sum(space_, grid, static_cast<double>(cells_), tile);
-      return plain_skipping(space_, grid, statistic_, tile);
-    }
+      break;
     case Reducer::kVar:
     case Reducer::kStd:
       if (needs_no_skipping()) shortcut = dense_variance(space_, grid, statistic_, tile);
       break;
     case Reducer::kMin:
     case Reducer::kMax:
-      if (is_complete()) return dense_extreme(space_, grid, statistic_.reducer == Reducer::kMax, tile);
-      return plain_skipping(space_, grid, statistic_, tile);
+      if (is_complete()) shortcut = dense_extreme(space_, grid, statistic_.reducer == Reducer::kMax, tile);
+      break;
     case Reducer::kQuantile:
+      if (tile.dtype == DType::kUint8 && suits_histograms(grid))
+        return quantile_by_histograms(space_, grid, statistic_, tile);
       if (suits_network(size_, tile.dtype)) return quantile_by_network(space_, grid, statistic_, tile);
       return quantile_by_sliding(space_, grid, statistic_, tile);
     case Reducer::kDot: return dot_product(space_, grid, statistic_, weights_, tile);
     default: break;
   }
-  return shortcut ? *shortcut : reduce_skipping(space_, grid, statistic_, tile);
+  return shortcut ? *shortcut : reduce_skipping(space_, grid, statistic_, tile, sums_are_exact);
 }
 
 void TileReducer::reduce(const Box& box, const Grid& grid, const Array& out) {
@@ -94,7 +119,7 @@ void TileReducer::reduce(const Box& box, const Grid& grid, const Array& out) {
   const Values tile{space_.next<std::byte>((grid.tile_cells() + Stages::kSpare) * width_of(dtype)), dtype};
   read_box(context_, x_, box, outside_, dtype, tile.data);
   if (!context_.ok()) return;
-  const Values results = compute(grid, tile);
+  const Values results = compute(grid, tile, out.dtype);
   if (results.dtype == out.dtype && !statistic_.empty && !statistic_.is_position()) {
     Dims strides = grid.result_strides();
     for (Index& stride : strides) stride *= out.width();

@@ -20,7 +20,7 @@ class TileReducer {
   void reduce(const Box& box, const Grid& grid, const Array& out);
 
  private:
-  Values compute(const Grid& grid, Values tile);
+  Values compute(const Grid& grid, Values tile, DType result_dtype);
   void reduce_exactly(const Box& box, const Grid& grid, const Array& out);
   /// The results alone, row-major. They are moved only if junk lies between them.
   void* compacted(const Grid& grid, void* results, Offset width);
