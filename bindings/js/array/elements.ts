@@ -63,8 +63,8 @@ export function toNested(
   checkPlainSize(fn, shape);
   const build = (axis: number, position: number): unknown => {
     if (axis === shape.length) return leaf(position);
-    // A list that grows by `push` keeps room to spare, which for short rows is most of its memory.
-    const list = new Array<unknown>(shape[axis]);
+    // A list that grows keeps room to spare, which is most of a short one; a very long one made at once is slow.
+    const list = new Array<unknown>(Math.min(shape[axis], 2 ** 20));
     for (let i = 0; i < shape[axis]; i++) list[i] = build(axis + 1, position + i * strides[axis]);
     return list;
   };

@@ -1,5 +1,5 @@
 // Every kind of array input, as a View.
-import { alternatives, describe, wrongKind } from '../check/describe.js';
+import { alternatives, describe, kindOf, wrongKind } from '../check/describe.js';
 import { checkAttached, isObject, nonNegative } from '../check/values.js';
 import { FILE, hasBrand, NDARRAY, RAGGED, VIEW } from './brand.js';
 import { checkReal, complexOf, DTYPES, dtypeOfStorage, type DType, type TypedArray } from './dtype.js';
@@ -68,7 +68,7 @@ function fromObject(fn: string, name: string, input: Record<string | symbol, unk
   }
   if (input.width !== undefined && input.height !== undefined) return fromImage(fn, name, input);
   // An empty object is what postMessage makes of an NDArray.
-  const hint = describe(input) === 'an object' && Object.keys(input).length === 0 ? SENDING : '';
+  const hint = kindOf(input) === 'Object' && Object.keys(input).length === 0 ? SENDING : '';
   throw wrongKind(fn, name, ALLOWED + hint, input);
 }
 

@@ -87,7 +87,7 @@ class Nested {
 }
 
 /** Entries that are arrays themselves, such as typed rows, keep their dtype if they share one. */
-function stacked(fn: string, nested: Nested, readRow: ReadRow): View {
+function stacked(fn: string, nested: Nested, readRow: ReadRow, wanted?: DType): View {
   const rows: View[] = [];
   nested.forEachRow((list, position) => {
     for (let i = 0; i < list.length; i++) {
@@ -101,7 +101,7 @@ function stacked(fn: string, nested: Nested, readRow: ReadRow): View {
   const { shape } = rows[0];
   let { dtype } = rows[0];
   if (rows.some((row) => row.dtype !== dtype))
-    dtype = rows.some((row) => isComplex(row.dtype)) ? 'complex128' : 'float64';
+    dtype = rows.some((row) => isComplex(row.dtype)) ? 'complex128' : wanted && isBig(wanted) ? wanted : 'float64';
   const all = allocate(fn, dtype, [...nested.shape, ...shape]);
   rows.forEach((row, i) => appendInto(fn, row, dense(all.base, dtype, shape, i * product(shape))));
   return all;
@@ -145,7 +145,8 @@ function asComplex(fn: string, nested: Nested, reals: Float64Array): View {
 export function fromNested(fn: string, name: string, root: unknown[], readRow: ReadRow, wanted?: DType): View {
   const nested = new Nested(fn, name, root);
   const { first } = nested;
-  if (isObject(first) && (isList(first) || 'shape' in first || 'data' in first)) return stacked(fn, nested, readRow);
+  if (isObject(first) && (isList(first) || 'shape' in first || 'data' in first))
+    return stacked(fn, nested, readRow, wanted);
 
   const numbers = allocate(fn, 'float64', nested.shape);
   const values = numbers.base as Float64Array;

@@ -1,6 +1,13 @@
 const LONGEST_TEXT = 40;
 const MOST_ITEMS = 16;
 
+/** `Object` for a plain one; else `Date`, `Float32Array` and so on, from any realm. */
+export function kindOf(value: object): string {
+  const tag = Object.prototype.toString.call(value);
+  // Most are options, on a hot path.
+  return tag === '[object Object]' ? 'Object' : tag.slice(8, -1);
+}
+
 /** A value as an error message shows it: short, and without calling its methods. */
 export function describe(value: unknown, nested = false): string {
   if (typeof value === 'string') return `'${value.length > LONGEST_TEXT ? `${value.slice(0, LONGEST_TEXT)}…` : value}'`;
@@ -11,7 +18,7 @@ export function describe(value: unknown, nested = false): string {
     if (nested || value.length > MOST_ITEMS) return `a list of ${value.length}`;
     return `[${Array.from(value, (item) => describe(item, true)).join(', ')}]`;
   }
-  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  const kind = kindOf(value);
   return kind === 'Object' ? 'an object' : `${/^(?:[AEIO]|ND)/.test(kind) ? 'an' : 'a'} ${kind}`;
 }
 

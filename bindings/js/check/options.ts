@@ -1,5 +1,5 @@
-import { wrongKind } from './describe.js';
-import { isList, isObject } from './values.js';
+import { kindOf, wrongKind } from './describe.js';
+import { isObject } from './values.js';
 
 /** Other libraries' words, each with our option that does the job and what to write. */
 const HINTS: Record<string, readonly [option: string, advice?: string]> = {
@@ -44,8 +44,7 @@ export function readOptions<Key extends string>(
   name = 'options',
 ): Options<Key> {
   if (value === undefined) return NONE as Options<Key>;
-  if (!isObject(value) || isList(value) || Symbol.toStringTag in value)
-    throw wrongKind(fn, name, 'a plain object', value);
+  if (!isObject(value) || kindOf(value) !== 'Object') throw wrongKind(fn, name, 'a plain object', value);
   for (const key in value) {
     if (allowed.includes(key as Key) || value[key] === undefined) continue;
     throw new TypeError(

@@ -1,14 +1,13 @@
 import { allocate } from '../array/allocate.js';
 import type { DType } from '../array/dtype.js';
-import { toView } from '../array/input.js';
 import { copyInto } from '../array/move.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
 import type { Out, ResultDType, ResultOptions } from '../array/types.js';
 import { dense, flattened, reversedAxes, type Readable, type View } from '../array/view.js';
-import { wrongKind } from '../check/describe.js';
+import { kindOf, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
-import { isList, isObject } from '../check/values.js';
+import { checkAttached, isObject } from '../check/values.js';
 import { Call } from '../core/call.js';
 import { readNpyHeader, type NpyHeader } from './header.js';
 
@@ -24,9 +23,9 @@ export function decodeInto(fn: string, header: NpyHeader, bytes: Readable, out: 
 }
 
 function bytesOf(input: unknown): View {
-  const isBuffer = isObject(input) && /^(?:Shared)?ArrayBuffer$/.test(String(input[Symbol.toStringTag]));
+  const isBuffer = isObject(input) && /^(?:Shared)?ArrayBuffer$/.test(kindOf(input));
   if (!isBuffer && !ArrayBuffer.isView(input)) throw wrongKind(FN, 'bytes', 'a Uint8Array or an ArrayBuffer', input);
-  if (isList(input)) toView(FN, 'bytes', input);
+  checkAttached(FN, 'bytes', input);
   let bytes: Uint8Array;
   try {
     bytes = ArrayBuffer.isView(input)

@@ -6,7 +6,7 @@ import { integer, MAX_INT32 } from '../check/values.js';
 import { Call } from '../core/call.js';
 import { graphemeSplitter } from './graphemes.js';
 import { wrapRagged, type Ragged, type RaggedRows } from './ragged.js';
-import { appendTokens, Utf8Reader } from './utf8.js';
+import { appendTokens, Utf8Reader, wellFormed } from './utf8.js';
 
 /** The first three are in the order of the core's Split. */
 const SPLITS = ['whitespace', 'codepoint', 'byte', 'grapheme'] as const;
@@ -52,8 +52,9 @@ function numberer(fn: string, vocabulary: string[], unknown: number | undefined)
     ids.set(token, id);
     return id;
   };
-  vocabulary.forEach((token, id) => ids.has(token) || add(token, id));
-  return (token) => ids.get(token) ?? unknown ?? add(token, vocabulary.push(token) - 1);
+  vocabulary.map(wellFormed).forEach((token, id) => ids.has(token) || add(token, id));
+  const idOf = (token: string): number => ids.get(token) ?? unknown ?? add(token, vocabulary.push(token) - 1);
+  return (token) => ids.get(token) ?? idOf(wellFormed(token));
 }
 
 function splitInScript(

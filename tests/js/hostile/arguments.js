@@ -29,6 +29,9 @@ const data = () => new Float64Array(6);
 /** Values for which no position of any call has a meaning. */
 export const NEVER_VALID = {
   'a symbol': () => Symbol('hostile'),
+  'a list of a symbol': () => [Symbol('hostile')],
+  'an invalid Date': () => new Date(NaN),
+  'a promise': () => Promise.resolve([1]),
   'a detached typed array': () => detached((storage) => storage),
   'a detached NDArray': () => detached(array),
   'a detached {data, shape}': () => detached((data) => ({ data, shape: [6] })),
@@ -71,12 +74,9 @@ export const HOSTILE = {
   'an empty object': () => ({}),
   'an object without a prototype': () => Object.create(null),
   'an object that throws when coerced': () => ({ [Symbol.toPrimitive]: () => JSON.parse('{') }),
-  'an invalid Date': () => new Date(NaN),
   'a Map': () => new Map([[1, 2]]),
-  'a promise': () => Promise.resolve([1]),
   'an empty list': () => [],
   'a list of an empty list': () => [[]],
-  'a list of a symbol': () => [Symbol('hostile')],
   'a list of huge numbers': () => [MAX, MAX],
   'a complex array': () => zeros(6, { dtype: 'complex64' }),
   'an array of rank 0': () => zeros([]),

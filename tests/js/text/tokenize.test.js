@@ -127,11 +127,19 @@ describe('tokenize', () => {
     expectLikeTwin([`ab${'\u0301'.repeat(1500)}c${'🇫'.repeat(301)}`], { split: 'grapheme' });
   });
 
-  test('takes the tokens of a function as they are, from any iterable', () => {
+  test('takes the tokens of a function, empty ones too, from any iterable', () => {
     const docs = ['a,,b c', upTo(3000).join(',')];
     const { ids, vocabulary } = tokenize(docs, { split: (text) => text.split(',').values() });
     expect(decode(ids, vocabulary)).toEqual(docs.map((text) => text.split(',')));
   });
+
+  test.each(['whitespace', 'codepoint', 'grapheme', (text) => [text]])(
+    'with split %p takes a lone surrogate for U+FFFD',
+    (split) => {
+      expect(tokenize(['\ud800', '\ufffd'], { split }).vocabulary).toEqual(['\ufffd']);
+      expect(tokenize('\udc00', { split, vocabulary: ['a', '\ud800'] }).ids.toArray()).toEqual([[1]]);
+    },
+  );
 
   test("passes on a split function's own error", () => {
     expect(() => tokenize('{', { split: JSON.parse })).toThrow(SyntaxError);

@@ -78,6 +78,22 @@ describe('fold', () => {
     },
   );
 
+  test.each(['constant', 'edge'])("takes steps, dilations and widths far beyond 2^32 under '%s'", (boundary) => {
+    const far = 2 ** 40;
+    for (const geometry of [
+      { step: far, pad: far },
+      { dilation: far, pad: 'center' },
+      { step: far + 1, dilation: far, pad: { before: 2 * far, after: far } },
+    ]) {
+      expectLikeTwin(
+        [5],
+        [3],
+        { ...geometry, boundary },
+        { dtype: 'float64', seed: 1, reduce: 'sum', weighting: 'array' },
+      );
+    }
+  });
+
   test('rebuilds an array that is too large to be added up in one piece', () => {
     const x = array(
       new Float32Array(1203 * 1001).map((_, i) => i % 1009),

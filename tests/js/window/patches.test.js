@@ -172,6 +172,18 @@ describe('patches', () => {
     expectTensor(patches(layOut(x, LAYOUTS[layout]), coords, sizes, options), twin(x, coords, sizes, options));
   });
 
+  test('many patches are right from an image too large to fetch at once', () => {
+    const side = 2100;
+    const image = arange(side * side).reshape([side, side]);
+    const coords = spreadCoords(30011, [side, side]);
+    const cellOf = (i, k) => (coords[(i / 49) | 0][k] + (k === 0 ? ((i % 49) / 7) | 0 : i % 7) - 3 + side) % side;
+    const cut = patches(image, coords, 7, { boundary: 'wrap' }).data;
+    expect([cut.length, cut.findIndex((value, i) => value !== cellOf(i, 0) * side + cellOf(i, 1))]).toEqual([
+      30011 * 49,
+      -1,
+    ]);
+  });
+
   test('a bad coordinate, however late, is named before anything is written', () => {
     const coords = new Float64Array(9000);
     coords[8999] = 0.5;

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { arange, array, windows, zeros } from 'ndwindow';
 import {
   anyElement,
@@ -129,6 +130,16 @@ describe('windows', () => {
         .copy()
         .toArray(),
     ).toEqual([[1], [2]]);
+  });
+
+  test('counts exactly, and finds the last window, on an axis of any length', () => {
+    const huge = fc.bigInt({ min: 1n, max: 2n ** 50n });
+    forAll(fields({ n: huge, step: huge, dilation: huge }), ({ n, step, dilation }) => {
+      const count = n > dilation ? (n - dilation - 1n) / step + 1n : 0n;
+      const view = windows(repeated([Number(n)]), 2, { step: Number(step), dilation: Number(dilation) });
+      expect(view.shape).toEqual([Number(count), 2]);
+      expect([...view.slice([-1]).copy().data]).toEqual(count > 0n ? [1, 1] : []);
+    });
   });
 
   test('widths on an empty axis give windows of the fill', () => {
