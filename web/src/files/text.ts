@@ -13,7 +13,7 @@ export function readText(bytes: Uint8Array): string {
   const text = decoded(bytes);
   if (text.includes('\0')) {
     throw new Error(
-      'This is not plain text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark. Save it as UTF-8 text or CSV.',
+      'The file holds NUL bytes, so it is not plain text, or is UTF-16 with no byte-order mark. Save it as UTF-8.',
     );
   }
   return text.replace(/\r+\n|\r/g, '\n').normalize();

@@ -24,7 +24,7 @@ export function tilesCard(current: () => ImageData): Card {
   const controls = {
     size: slider('Tile size', 160, 32, 512, 16),
     overlap: slider('Overlap, %', 50, 0, 50, 5),
-    unevenness: slider('Unevenness', 0.2, 0, 0.5, 0.05),
+    unevenness: slider('Unevenness', 0.1, 0, 0.5, 0.05),
     blend: choice('Blend', ['gaussian', 'uniform'], 'gaussian'),
   };
   const [tiles, stitched] = [new Picture(), new Picture()];
@@ -48,7 +48,7 @@ export function tilesCard(current: () => ImageData): Card {
 
   const card = new Card({
     title: 'Tile and stitch',
-    lead: 'Run a model on a picture too large for it. Here each tile comes back lighter or darker, and blending hides the seams.',
+    lead: 'Run a model on a picture too large for it. Here each tile comes back lighter or darker, and blending softens the seams.',
     controls: Object.values(controls),
     stage: [box('compare', tiles.element, stitched.element)],
     render,

@@ -11,7 +11,8 @@ import type { Source } from './source.js';
 
 const UNIT_MS = { seconds: 1000, minutes: 60_000, hours: 3_600_000, days: 86_400_000 };
 const STATISTICS = ['mean', 'median', 'std', 'min', 'max', 'sum', 'count', 'quantile'] as const;
-const USUAL_SIZE = 120;
+/** A new table's window is this share of its rows: two hours of the sample week. */
+const FIRST_SHARE = 1 / 84;
 
 function callOf({ series, by, size, options, statistic, q }: RollingTask): string[] {
   const rest = `${size}${optionsArgument(options)}).${statistic}(${q ?? ''});`;
@@ -32,7 +33,7 @@ export class RollingCard {
     ],
     'rows',
   );
-  private readonly size = numberBox('Rows', USUAL_SIZE, 1, 1e7);
+  private readonly size = numberBox('Rows', 1, 1, 1e7);
   private readonly align = menu(
     'Position',
     [
@@ -73,7 +74,7 @@ export class RollingCard {
   /** Starts a new table with a window that suits its length. */
   reset(): void {
     const { time, columns } = this.source.series;
-    this.size.value = Math.min(Math.max(2, Math.round(columns[0].values.length / 84)), 10_000);
+    this.size.value = Math.min(Math.max(2, Math.round(columns[0].values.length * FIRST_SHARE)), 10_000);
     this.minPeriods.value = 1;
     if (!time) this.by.value = 'rows';
     this.card.update();

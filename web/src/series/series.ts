@@ -20,6 +20,7 @@ export function inTimeOrder(series: Series): Series & { note: string } {
   const order = Uint32Array.from(times.keys())
     .filter((row) => Number.isFinite(times[row]))
     .sort((a, b) => times[a] - times[b] || a - b);
+  if (order.length === 0) throw new Error(`${quoted(time.name)} holds no times. Choose another time column.`);
   const reordered = (column: Column): Column => ({
     ...column,
     values: new Float64Array(order.length).map((_, i) => column.values[order[i]]),

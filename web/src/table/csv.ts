@@ -60,6 +60,9 @@ function addNumbers({ columns, notes }: Table, column: Column): void {
 export function readCsv(text: string, dialect: Dialect, progress: Progress): Table {
   const { rows, separator } = splitRows(text, dialect.separator, (task, fraction = 0) => progress(task, fraction / 2));
   const { names, data, notes } = findLayout(rows);
+  if (!dialect.separator && names.length === 1 && data.some(({ cells }) => cells[0].includes(','))) {
+    notes.push('The commas were read as part of the values. If they separate columns, choose the “Separator” below.');
+  }
   const texts = names.map((name, i): TextColumn => ({
     name,
     cells: data.map((row) => row.cells[i] ?? ''),

@@ -1,6 +1,7 @@
 // Finds the header and the data among the titles, units and totals that surround them.
 import { counted, quoted } from '../ui/format.js';
-import { commonKind, isValue, kindOf, type ValueKind } from './cells.js';
+import { commonKind, isMissing, isValue, kindOf, type ValueKind } from './cells.js';
+import { checkWidth } from './size.js';
 import type { Row } from './table.js';
 
 export interface Layout {
@@ -10,22 +11,16 @@ export interface Layout {
 }
 
 const SAMPLE_ROWS = 300;
-const MOST_COLUMNS = 1000;
-const UNIT = /^[([].*[)\]]$|^[°%]|^(units?|[kmc]?[gms]|[kM]?Wh?|h?Pa|m\/s|USD|EUR)$/;
+const NOT_A_NAME = /^[([].*[)\]]$|^[-–—°%#]|\d|^(units?|[kmc]?[gms]|[kM]?Wh?|h?Pa|m\/s|USD|EUR)$/;
 const TOTAL = /^((grand |sub)?totals?|totale?|totaal|sum|summe|somme|gesamt|average|mean)\b/i;
 
 const filled = (row: Row): number => row.cells.filter((cell) => cell !== '').length;
 const hasValue = (row: Row): boolean => row.cells.some((cell) => isValue(kindOf(cell)));
+/** A dash says "no unit" as often as "no value", but a row with NA in it is data. */
+const isLabel = (row: Row): boolean =>
+  !hasValue(row) && row.cells.every((cell) => /^[-–—]*$/.test(cell) || !isMissing(cell));
 const widthOf = (rows: Row[]): number => rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
 const totalLabel = (row: Row): number => row.cells.findIndex((cell) => TOTAL.test(cell));
-
-export function checkWidth(width: number): void {
-  if (width > MOST_COLUMNS) {
-    throw new Error(
-      `This table has ${counted(width, 'column')}, and the limit is ${MOST_COLUMNS}. Time must run down the rows.`,
-    );
-  }
-}
 
 /** The position of the first row in which most columns hold their usual kind of value, and none holds text. */
 function firstFullRow(sample: Row[], kinds: (ValueKind | undefined)[]): number {
@@ -34,6 +29,14 @@ function firstFullRow(sample: Row[], kinds: (ValueKind | undefined)[]): number {
     const found = columns.map((i) => kindOf(cells[i] ?? ''));
     return !found.includes('text') && found.filter((kind, i) => kind === kinds[columns[i]]).length > columns.length / 2;
   });
+}
+
+/** The fullest row. Of several that stand together, the last that looks like names rather than units or bad data. */
+function likeliestHeader(labels: Row[]): Row {
+  const most = Math.max(...labels.map(filled));
+  const fullest = labels.filter((row) => filled(row) === most);
+  const together = fullest.slice(fullest.findLastIndex((row, i) => fullest[i - 1]?.number !== row.number - 1));
+  return together.findLast((row) => !row.cells.some((cell) => NOT_A_NAME.test(cell))) ?? together[0];
 }
 
 function findHeader(sample: Row[]): Row | undefined {
@@ -45,13 +48,11 @@ function findHeader(sample: Row[]): Row | undefined {
   const above = sample.slice(0, firstFull >= 0 ? firstFull : sample.indexOf(withValues[0]));
   const lastWithValues = kinds.findLastIndex((kind) => kind !== undefined);
   const isTitle = (row: Row): boolean => row.cells.length === 1 && lastWithValues > 0;
-  const labels = above.filter((row) => !hasValue(row) && !isTitle(row));
+  const labels = above.filter((row) => isLabel(row) && !isTitle(row));
   // Failing those, a header may have numbers among its names, as in "date,2023,2024".
   if (labels.length === 0)
     return above.findLast((row) => !isTitle(row) && row.cells.some((cell, i) => kinds[i] && kindOf(cell) === 'text'));
-  const most = Math.max(...labels.map(filled));
-  const fullest = labels.filter((row) => filled(row) === most);
-  return fullest.findLast((row) => !row.cells.some((cell) => UNIT.test(cell))) ?? fullest[0];
+  return likeliestHeader(labels);
 }
 
 function namesOf(header: readonly string[], width: number): string[] {
@@ -66,7 +67,7 @@ function namesOf(header: readonly string[], width: number): string[] {
 }
 
 /** A row longer than the header has usually had a cell cut in two, which moves the rest into the wrong columns. */
-function checkLengths(header: Row, data: Row[]): void {
+function checkCellCounts(header: Row, data: Row[]): void {
   const long = data.find((row) => row.cells.length > header.cells.length);
   if (!long) return;
   throw new Error(
@@ -81,7 +82,6 @@ export function findLayout(rows: Row[]): Layout {
   if (!sample.some(hasValue))
     throw new Error('No rows of numbers were found. Cells must be separated by commas, semicolons, tabs or bars.');
   const header = findHeader(sample);
-  const isLabel = (row: Row): boolean => !hasValue(row) && row.cells.some((cell) => kindOf(cell) === 'text');
   let start = header ? rows.indexOf(header) + 1 : 0;
   while (isLabel(rows[start])) start++;
   // "Total" is a row like any other in a table that has it all the way down.
@@ -93,7 +93,7 @@ export function findLayout(rows: Row[]): Layout {
   const data = rows.slice(start, stop);
   const width = widthOf(data);
   checkWidth(width);
-  if (header) checkLengths(header, data);
+  if (header) checkCellCounts(header, data);
   const skipped = [...rows.slice(0, start), ...rows.slice(stop)].filter((row) => row !== header);
   const examples = skipped.slice(0, 3).map((row) => `row ${row.number} (${quoted(row.cells.join(' ').trim())})`);
   const notes =
@@ -102,5 +102,6 @@ export function findLayout(rows: Row[]): Layout {
       : [
           `Left out ${counted(skipped.length, 'row')} around the data: ${examples.join(', ')}${skipped.length > 3 ? ', …' : '.'}`,
         ];
+  if (!header) notes.push('No header was found, so the columns have numbers for names.');
   return { names: namesOf(header?.cells ?? [], width), data, notes };
 }

@@ -1,6 +1,6 @@
 export type DecimalMark = 'point' | 'comma';
 
-const PLAIN = /^-?\d+(\.\d+)?$/;
+const PLAIN: Record<DecimalMark, RegExp> = { point: /^-?\d+(\.\d+)?$/, comma: /^-?\d+(,\d+)?$/ };
 const INFINITY = /^(inf|infinity|∞)$/i;
 /** Thousands come in threes, or in India in twos before the last three. */
 const DIGITS: Record<DecimalMark, RegExp> = {
@@ -11,7 +11,7 @@ const NEGATIVE = /^-(.*)$|^(.*)-$|^\((.*)\)$/;
 
 /** The number in a cell, or NaN. Currency and percent signs are ignored. */
 export function readNumber(cell: string, mark: DecimalMark): number {
-  if (mark === 'point' && PLAIN.test(cell)) return Number(cell);
+  if (PLAIN[mark].test(cell)) return Number(mark === 'point' ? cell : cell.replace(',', '.'));
   const signed = cell
     .normalize('NFKC')
     .replace(/[−–]/g, '-')

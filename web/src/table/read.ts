@@ -3,7 +3,7 @@ import { readText } from '../files/text.js';
 import { shapeText } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
 import { readCsv } from './csv.js';
-import { checkWidth } from './layout.js';
+import { checkLength, checkWidth } from './size.js';
 import type { Column, Dialect, Table } from './table.js';
 
 export const isNpyName = (name: string): boolean => /\.np[yz]$/i.test(name);
@@ -16,6 +16,7 @@ function readNpy(bytes: Uint8Array): Table {
     );
   }
   const [rows, width = 1] = x.shape;
+  checkLength(rows);
   checkWidth(width);
   const grid = x.reshape([rows, width]);
   const columnAt = (i: number): Column => ({

@@ -2,29 +2,37 @@
 import Papa from 'papaparse';
 import type { Progress } from '../work/progress.js';
 import { isValue, kindOf } from './cells.js';
+import { checkLength } from './size.js';
 import type { Row, Separator } from './table.js';
 
 /** A tie goes to the earlier one, since commas also stand inside numbers. */
 const SEPARATORS: readonly Separator[] = ['\t', ';', '|', ','];
 const SAMPLE_CHARACTERS = 65_536;
+const SAMPLE_ROWS = 200;
 const CHUNK_CHARACTERS = 2 ** 20;
 /** Excel reads and writes such a first line. */
 const SEPARATOR_LINE = /^"?sep=([,;\t|])"?(?=\n)/;
 
+/** Whether the lines are single numbers such as 1,5, under a header that has no comma. */
+function commasAreInNumbers(sample: string): boolean {
+  const lines = sample
+    .split('\n', SAMPLE_ROWS)
+    .map((line) => line.trim())
+    .filter((line) => line !== '');
+  const isText = (line: string): boolean => kindOf(line) === 'text';
+  const first = lines.findIndex((line) => !isText(line));
+  return first > 0 && !lines.slice(first - 1).some((line) => line.includes(',') && isText(line));
+}
+
 /** Papa Parse's own guess goes by the rows' lengths, which a title or decimal commas lead astray. */
 function guessSeparator(text: string): Separator {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const [first, ...others] = sample
-    .trim()
-    .split('\n')
-    .map((line) => line.trim());
-  const isOneColumn = !first.includes(',') && others.every((line) => kindOf(line) !== 'text');
-  if (isOneColumn) return SEPARATORS[0];
-  const valueCounts = SEPARATORS.map((delimiter) => {
-    const cells = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: 200 }).data.flat();
+  const candidates = SEPARATORS.filter((each) => each !== ',' || !commasAreInNumbers(sample));
+  const valueCounts = candidates.map((delimiter) => {
+    const cells = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: SAMPLE_ROWS }).data.flat();
     return cells.filter((cell) => isValue(kindOf(cell.trim()))).length;
   });
-  return SEPARATORS[valueCounts.indexOf(Math.max(...valueCounts))];
+  return candidates[valueCounts.indexOf(Math.max(...valueCounts))];
 }
 
 /** Trims the cells, and drops the empty ones at the end. */
@@ -56,6 +64,7 @@ export function splitRows(
         number++;
         if (tidied(cells).length > 0) rows.push({ number, cells });
       }
+      checkLength(rows.length - 1);
       progress('Reading rows', meta.cursor / body.length);
     },
   } as const;

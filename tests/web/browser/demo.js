@@ -1,0 +1,130 @@
+// The built demo in Chromium, served from a sub-folder, and the things that a visitor does with it.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as ndwindow from 'ndwindow';
+import { launchChromium, serve } from '../../support/browser.js';
+
+const root = fileURLToPath(new URL('../../..', import.meta.url));
+const SUB_PATH = 'some/where/';
+
+/** Waits until the view in sight is built, and no job is running. */
+export const settled = (page) =>
+  page.waitForFunction(
+    () => document.querySelector('.view:not([hidden]) .card') && !document.querySelector('[data-state=working]'),
+  );
+
+/**
+ * Sets up a test file, and gives `open(view, pageOptions)`.
+ * A test fails if its page logs an error or asks for anything outside the demo's own folder.
+ */
+export function useDemo() {
+  let folder, server, browser, page, faults;
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'ndwindow-demo-'));
+    const build = [
+      'node_modules/vite/bin/vite.js',
+      'build',
+      'web',
+      '--outDir',
+      join(folder, SUB_PATH),
+      '--logLevel',
+      'error',
+    ];
+    execFileSync(process.execPath, build, { cwd: root, env: { ...process.env, NODE_ENV: 'production' } });
+    server = await serve(folder);
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+    rmSync(folder, { recursive: true });
+  });
+  return async (view, options = {}) => {
+    const home = server.url + SUB_PATH;
+    faults = [];
+    page = await browser.newPage({ viewport: { width: 1240, height: 900 }, ...options });
+    page.setDefaultTimeout(90_000);
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(home) || faults.push(request.url()));
+    await page.goto(`${home}#${view}`);
+    await settled(page);
+    return page;
+  };
+}
+
+export const part = (page, name) => page.getByRole('region', { name, exact: true });
+export const summaryOf = (card) => card.locator('.summary').first().textContent();
+export const problemOf = (card) => card.locator('.problem').first().textContent();
+
+/** Sets controls by their labels. A number goes into a slider or a box, and a string picks a button or an option. */
+export async function set(card, settings) {
+  for (const [name, value] of Object.entries(settings)) {
+    const control = card.getByLabel(name, { exact: true });
+    if (typeof value === 'number') await control.fill(String(value));
+    else if ((await control.count()) > 0) await control.selectOption({ label: value });
+    else await card.getByRole('group', { name, exact: true }).getByLabel(value, { exact: true }).check();
+  }
+  await settled(card.page());
+}
+
+/** Picks files, given as contents by name. */
+export async function choose(page, files) {
+  const list = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType: 'application/octet-stream',
+    buffer: Buffer.from(content),
+  }));
+  await page.locator('.view:not([hidden]) input[type=file]').setInputFiles(list);
+  await settled(page);
+}
+
+/** Drops a file on the page. `content` is its text, or its size in bytes. */
+export async function drop(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([typeof content === 'number' ? new Uint8Array(content) : content], name));
+      return transfer;
+    },
+    [name, content],
+  );
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
+
+export async function downloadFrom(card, label) {
+  const [download] = await Promise.all([
+    card.page().waitForEvent('download'),
+    card.getByRole('button', { name: label }).click(),
+  ]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Runs the code that a card shows, with `given` as variables. Gives the value of `answer`, or else what it logged. */
+export async function runShownCode(card, given = {}, answer = 'logged') {
+  const source = (await card.locator('pre').textContent()).replace(
+    /^import (\{.*\}) from 'ndwindow';/,
+    'const $1 = ndwindow;',
+  );
+  const logged = [];
+  const variables = { ...given, ndwindow, logged, console: { log: (...values) => logged.push(values) } };
+  return new Function(...Object.keys(variables), `'use strict'; ${source}\nreturn ${answer};`)(
+    ...Object.values(variables),
+  );
+}
+
+/** For each element that `outer` matches, the texts of the elements in it that `inner` matches. */
+export const textsIn = (card, outer, inner) =>
+  card
+    .locator(outer)
+    .evaluateAll(
+      (all, inner) => all.map((each) => [...each.querySelectorAll(inner)].map((cell) => cell.textContent)),
+      inner,
+    );

@@ -1,0 +1,79 @@
+import { load } from './load.js';
+
+const { readNumber } = load('table/numbers.ts');
+const { readClock, readDate } = load('table/dates.ts');
+
+test.each([
+  ['-3.25', -3.25, NaN],
+  ['-3,25', NaN, -3.25],
+  ['1.234', 1.234, 1234],
+  ['1,234', 1234, 1.234],
+  ['0.234', 0.234, NaN],
+  ['1,234,567.5', 1234567.5, NaN],
+  ['12,34,567', 1234567, NaN],
+  ['1.234.567,5', NaN, 1234567.5],
+  ['1\u202f234,5', NaN, 1234.5],
+  ["1'234.5", 1234.5, NaN],
+  ['.5', 0.5, NaN],
+  ['+7', 7, 7],
+  ['1,5E-3', NaN, 0.0015],
+  ['−4', -4, -4],
+  ['(4)', -4, -4],
+  ['4-', -4, -4],
+  ['-$4', -4, -4],
+  ['１２', 12, 12],
+  ['12 %', 12, 12],
+  ['-inf', -Infinity, -Infinity],
+  ['', NaN, NaN],
+  ['0x10', NaN, NaN],
+  ['12 kg', NaN, NaN],
+  ['1,2,3', NaN, NaN],
+  ['2024-01', NaN, NaN],
+])('%j is %d with a decimal point and %d with a decimal comma', (cell, point, comma) => {
+  expect([readNumber(cell, 'point'), readNumber(cell, 'comma')]).toEqual([point, comma]);
+});
+
+test.each([
+  ['2024-03-05', '2024-03-05T00:00Z'],
+  ['2024/3/5', '2024-03-05T00:00Z'],
+  ['2024年3月5日', '2024-03-05T00:00Z'],
+  ['2024-03', '2024-03-01T00:00Z'],
+  ['05.03.2024', '2024-03-05T00:00Z'],
+  ['5 Mar 2024', '2024-03-05T00:00Z'],
+  ['05-MAR-24', '2024-03-05T00:00Z'],
+  ['5-Mar-99', '1999-03-05T00:00Z'],
+  ['5. März 2024', '2024-03-05T00:00Z'],
+  ['March 5th, 2024', '2024-03-05T00:00Z'],
+  ['Mar 2024', '2024-03-01T00:00Z'],
+  ['Tue, 05 Mar 2024 14:30:00 GMT', '2024-03-05T14:30Z'],
+  ['2024-03-10 02:30', '2024-03-10T02:30Z'],
+  ['2024-03-05T14:30:15.25Z', '2024-03-05T14:30:15.250Z'],
+  ['2024-03-05T14:30:00+05:30', '2024-03-05T09:00Z'],
+  ['2024-03-05 14:30:00 -0800', '2024-03-05T22:30Z'],
+  ['2024-03-05 12:05 AM', '2024-03-05T00:05Z'],
+  ['2024-03-05, 12:05\u202fp.m.', '2024-03-05T12:05Z'],
+  ['2024-02-29 24:00', '2024-03-01T00:00Z'],
+])('%j is %s in either date order', (cell, iso) => {
+  expect([readDate(cell, 'day'), readDate(cell, 'month')]).toEqual([Date.parse(iso), Date.parse(iso)]);
+});
+
+test('a date with slashes and the year last follows the order', () => {
+  expect(readDate('01/02/2024', 'day')).toBe(Date.UTC(2024, 1, 1));
+  expect(readDate('01/02/2024', 'month')).toBe(Date.UTC(2024, 0, 2));
+  expect(readDate('13/02/2024', 'month')).toBeNaN();
+});
+
+test.each([
+  '2023-02-29',
+  '2024-13-01',
+  '2024-01-00',
+  '2024-01-01 25:00',
+  '2024-01-01 13:00 PM',
+  '5 Foo 2024',
+  '12',
+  '12:30',
+])('%j is not a date', (cell) => expect(readDate(cell, 'day')).toBeNaN());
+
+test('a time of day stands alone', () => {
+  expect([readClock('1:02:03'), readClock('2024-01-01 1:02')]).toEqual([3_723_000, NaN]);
+});

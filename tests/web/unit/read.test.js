@@ -1,0 +1,158 @@
+import { array, toNpy, zeros } from 'ndwindow';
+import { load, noProgress } from './load.js';
+
+const { readTableFile } = load('table/read.ts');
+
+const read = (content, dialect = {}, name = 'data.csv') =>
+  readTableFile({ file: new File([content], name), dialect }, noProgress);
+const valuesOf = ({ columns }) => Object.fromEntries(columns.map(({ name, values }) => [name, [...values]]));
+const readValues = async (...given) => valuesOf(await read(...given));
+
+const CLEAN =
+  'date,place,température,load\n2024-01-05,Zürich,-3.25,1200.5\n2024-01-13,Genève,0.75,980\n2024-02-20,Bern,4,14500.75\n';
+const DAYS = [Date.UTC(2024, 0, 5), Date.UTC(2024, 0, 13), Date.UTC(2024, 1, 20)];
+const EXPECTED = { date: DAYS, température: [-3.25, 0.75, 4], load: [1200.5, 980, 14500.75] };
+const european = CLEAN.replaceAll(',', ';').replaceAll('.', ',');
+const withDates = (form) => CLEAN.replace(/(\d{4})-(\d\d)-(\d\d)/g, form);
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+describe('a file gives the same table', () => {
+  test.each([
+    ['when it is clean', CLEAN],
+    ['with a byte-order mark', `\ufeff${CLEAN}`],
+    ['in UTF-16 with tabs', utf16(CLEAN.replaceAll(',', '\t'))],
+    ['in big-endian UTF-16', utf16(CLEAN).swap16()],
+    ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['with separate accents', CLEAN.normalize('NFD')],
+    ['with mixed line ends', CLEAN.replace('\n', '\r\n').replace('980\n', '980\r')],
+    ['with semicolons and decimal commas', european],
+    ['with thousands points', european.replace('1200', '1.200').replace('14500', '14.500')],
+    ['with quoted thousands commas', CLEAN.replace('1200.5', '"1,200.5"')],
+    ['with spaces after the commas', CLEAN.replaceAll(',', ', ')],
+    ['with a line break in a cell', CLEAN.replace('Bern', '"Bern,\nold town"')],
+    ["with Excel's separator line", `sep=;\n${european}`],
+    ['under a title', `Weather, by day\n\n${european}`],
+    ['under export details', `Exported,2024-03-01,,\nRows,3,,\n,,,\n${CLEAN}`],
+    ['under group names', `,,Measured,\n${CLEAN}`],
+    ['with a row of units', CLEAN.replace('\n', '\n-,-,°C,kW\n')],
+    ['with empty rows and a last separator', CLEAN.replaceAll('\n', ',\n,,,\n \n')],
+    ['above a total and a source', `${CLEAN}Total,,1.5,16681.25\nSource: our own\n`],
+    ['with the day first', withDates('$3/$2/$1')],
+    ['with the month first', withDates('$2/$3/$1')],
+    ['with dates as eight digits', withDates('$1$2$3')],
+    ['with serial dates', withDates((date) => Date.parse(date) / 86_400_000 + 25_569)],
+    ['with Unix seconds', withDates((date) => Date.parse(date) / 1000)],
+  ])('%s', async (_, content) => expect(await readValues(content)).toEqual(EXPECTED));
+});
+
+describe('the header', () => {
+  test.each([
+    ['may be absent', '1,2.5\n3,4.5\n', { 'column 1': [1, 3], 'column 2': [2.5, 4.5] }],
+    ['may have empty and repeated names', ',a,a\n0,1,2\n', { 'column 1': [0], a: [1], 'a (2)': [2] }],
+    ['may have years as names', 'date,2023\n2024-01-05,1\n2024-01-13,2\n', { date: DAYS.slice(0, 2), 2023: [1, 2] }],
+    ['may stand over one column of decimal commas', 'value\n1,5\n-2,25\n', { value: [1.5, -2.25] }],
+    ['may stand over one such column under a title', 'My data\n\nvalue\n1,5\n-2,25\n', { value: [1.5, -2.25] }],
+    ['is not a first row that lacks its value', 'place,value\nBern,NA\nThun,2\n', { value: [NaN, 2] }],
+    ['is not a line of export details', 'Report,Sales\n\nplace,pm25\nThun,2\n', { pm25: [2] }],
+  ])('%s', async (_, content, expected) => expect(await readValues(content)).toEqual(expected));
+});
+
+describe('what is ambiguous', () => {
+  const dates = 'when,value\n01/02/2024,1\n01/03/2024,2\n';
+  const numbers = 'a;b\n1;1.234\n2;5.678\n';
+
+  test('is refused with the cell, the row and the setting that settles it', async () => {
+    await expect(read(dates)).rejects.toThrow(
+      '“01/02/2024” in row 2 of “when” could have the day or the month first. Choose the “Date order”',
+    );
+    await expect(read(numbers)).rejects.toThrow(/“1.234” in row 2 of “b”.*“Decimal mark”/);
+    await expect(read('a,b\n1,"1,234"\n')).rejects.toThrow(/“1,234” in row 2/);
+  });
+
+  test('is read as the user then says', async () => {
+    expect((await readValues(dates, { dateOrder: 'day' })).when).toEqual([Date.UTC(2024, 1, 1), Date.UTC(2024, 2, 1)]);
+    expect((await readValues(dates, { dateOrder: 'month' })).when).toEqual([
+      Date.UTC(2024, 0, 2),
+      Date.UTC(2024, 0, 3),
+    ]);
+    expect((await readValues(numbers, { decimalMark: 'comma' })).b).toEqual([1234, 5678]);
+    expect(await readValues('1,5\n2,5\n', { separator: ';' })).toEqual({ 'column 1': [1.5, 2.5] });
+  });
+
+  test('is settled by another column, or by commas between the cells', async () => {
+    expect((await readValues('a;b\n0,5;1.234\n')).b).toEqual([1234]);
+    expect((await readValues('a,b\n1,1.234\n')).b).toEqual([1.234]);
+  });
+});
+
+describe('the notes', () => {
+  test('name the first cell that could not be read, and say nothing of empty ones', async () => {
+    const table = await read('a,b\n1,1\n2,\n3,n/a\n4,about 4\n5,#DIV/0!\n6,6\n7,7\n');
+    expect(valuesOf(table).b).toEqual([1, NaN, NaN, NaN, NaN, 6, 7]);
+    expect(table.notes).toEqual([
+      '“about 4” in row 5 of “b” is not a number and counts as missing, like 1 more cell there.',
+    ]);
+  });
+
+  test('name the rows and columns that were left out', async () => {
+    expect((await read(`Weather\n${CLEAN}Total,,1.5,2\n`)).notes).toEqual([
+      'Left out 2 rows around the data: row 1 (“Weather”), row 6 (“Total  1.5 2”).',
+      'Not used, as they hold neither numbers nor dates: “place”.',
+    ]);
+  });
+
+  test('say how lines such as 1,5 were read', async () => {
+    expect((await read('value\n1,5\n')).notes).toEqual([expect.stringContaining('read as part of the values')]);
+    expect((await read('1,5\n2,5\n')).notes).toEqual([expect.stringContaining('No header was found')]);
+  });
+
+  test('say that a column of times has joined its dates', async () => {
+    const table = await read('Date;Time;kW\n16/12/2006;17:24:00;4\n');
+    expect(valuesOf(table)).toEqual({ Date: [Date.UTC(2006, 11, 16, 17, 24)], kW: [4] });
+    expect(table.notes).toEqual(['The times of “Time” were added to “Date”.']);
+  });
+});
+
+test('measurements that look like serial dates stay numbers', async () => {
+  expect(await readValues('time,updates\n45000,45000\n')).toEqual({ time: [45000], updates: [45000] });
+});
+
+test('quoted cells and row numbers survive the seams between chunks of a long file', async () => {
+  const text = `n,remark\n${Array.from({ length: 30_000 }, (_, i) => `${i},"one, ""two""\n${'x'.repeat(60)}"\n`).join('')}`;
+  const { n } = await readValues(text);
+  expect([n.length, n.every((value, i) => value === i)]).toEqual([30_000, true]);
+  await expect(read(`${text}1,"open\n`)).rejects.toThrow('Row 30002 has a quotation mark');
+});
+
+test.each([
+  ['an empty file', '', 'The file is empty.'],
+  ['a header alone', 'a,b\n', 'No rows of numbers'],
+  ['dates alone', 'date\n2024-01-01\n', 'No column holds numbers.'],
+  ['an unclosed quote', 'a,b\n1,2\n3,"4\n5,6\n', 'Row 3 has a quotation mark'],
+  ['a cell cut in two', 'a,b\n1,2\n3,1,200.5\n', 'Row 3 has 3 cells, but the header in row 1 names 2.'],
+  [
+    'two kinds of decimal mark',
+    'a;b\n1;1.5\n2;2,5\n',
+    '“2,5” in row 3 of “b” is not written like the cells before it.',
+  ],
+  ['two orders of date', 'a,b\n13/01/2024,1\n01/14/2024,2\n', '“01/14/2024” in row 3 of “a” is not written like'],
+  ['binary data', new Uint8Array([80, 75, 3, 4, 0, 0]), 'NUL bytes'],
+  ['a series along a row', `${'1,'.repeat(2000)}1\n`, 'This table has 2,001 columns'],
+])('%s is refused with its cause', (_, content, message) => expect(read(content)).rejects.toThrow(message));
+
+test('a spreadsheet is refused with the cure', () =>
+  expect(read('PK', {}, 'Book.XLSX')).rejects.toThrow('Save its sheet as CSV'));
+
+describe('an .npy file', () => {
+  test('gives a column for a vector, and one for each column of a matrix', async () => {
+    expect(await readValues(toNpy(BigInt64Array.of(1n, -2n)), {}, 'a.NPY')).toEqual({ 'column 1': [1, -2] });
+    const matrix = array(Float32Array.of(1, 2, 3, NaN), { shape: [2, 2] });
+    expect(await readValues(toNpy(matrix), {}, 'a.npy')).toEqual({ 'column 1': [1, 3], 'column 2': [2, NaN] });
+  });
+
+  test('with too many rows is refused', () =>
+    expect(read(toNpy(new Uint8Array(5e6 + 1)), {}, 'a.npy')).rejects.toThrow('more than 5,000,000 rows'));
+
+  test('of another rank is refused with its shape', () =>
+    expect(read(toNpy(zeros([2, 3, 4])), {}, 'a.npy')).rejects.toThrow('float64 [2, 3, 4]'));
+});
