@@ -18,7 +18,7 @@ namespace ndwindow {
 class Call {
  public:
   static constexpr int kCapacity = 512;
-  static inline double buffer[kCapacity];
+  static double buffer[kCapacity];
 
   Context context;
 

@@ -15,7 +15,7 @@ class Literals {
     return text_.empty();
   }
   bool take(std::string_view word) {
-    if (at_end() || text_.size() < word.size() || std::string_view(text_.data(), word.size()) != word) return false;
+    if (at_end() || !text_.starts_with(word)) return false;
     text_.remove_prefix(word.size());
     return true;
   }
