@@ -20,6 +20,7 @@ target_link_libraries(ndwindow_fuzz_entry PUBLIC ndwindow_properties)
 
 if(NDWINDOW_FUZZ)
   target_compile_definitions(ndwindow_properties PUBLIC DOCTEST_CONFIG_DISABLE)
+  target_compile_options(ndwindow_properties PRIVATE -Wno-unused) # What only a plain TEST_CASE uses.
   # Only the core's branches guide the fuzzer; tracing those of the twins would slow it down.
   target_compile_options(ndwindow_properties PUBLIC -fno-sanitize=fuzzer-no-link)
   add_executable(ndwindow_fuzz)
