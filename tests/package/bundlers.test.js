@@ -1,6 +1,7 @@
 // Each bundler with no configuration file, and its output in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchChromium } from '../support/browser.js';
 import { run, runNode } from '../support/project.js';
@@ -41,9 +42,19 @@ test("Vite's development server serves a page that works", async () => {
   }
 });
 
-test('webpack builds a script that works', async () => {
-  await run(folder, tool('webpack'), [], { env });
-  expect(await visitScript('Chromium', folder, 'dist/main.js')).toEqual(TOUR);
+describe('webpack builds a script that works', () => {
+  beforeAll(() => run(folder, tool('webpack'), [], { env }));
+
+  test('as a module', async () => {
+    expect(await visitScript('Chromium', folder, 'dist/main.js')).toEqual(TOUR);
+  });
+
+  test('as a classic script, on a page that is not UTF-8', async () => {
+    const page = '<!doctype html><meta charset="windows-1252"><script defer src="dist/main.js"></script>';
+    writeFileSync(join(folder, 'classic.html'), page);
+    // With no charset from the server, the script is read in the page's.
+    expect(await visit('Chromium', folder, 'classic.html', { 'Content-Type': '' })).toEqual(TOUR);
+  });
 });
 
 test('esbuild builds a script that works', async () => {

@@ -19,6 +19,8 @@ export const TOUR = {
   pushed: [3, 3],
   text: { ids: [[0, 1, 0], [2]], vocabulary: ['né', '日本', '🙂'] },
   npy: [6, 7, 8],
+  npyMagic: [0x93, ...Buffer.from('NUMPY')],
+  loneSurrogate: ['\ufffd'],
   signs: [-1, 0, 1],
   error: expect.stringMatching(/^RangeError: windows: step .*got 0/),
 };

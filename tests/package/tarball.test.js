@@ -1,5 +1,5 @@
 // What is in the package, and what is not.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
@@ -40,10 +40,20 @@ test('@arethetypeswrong/cli finds no problem', async () => {
   expect(await run(folder, tool('attw'), [project.tarball, '--no-definitely-typed'])).toContain('No problems found');
 });
 
-test('all entry points together, with the core, are at most 150 KB minified and gzipped', async () => {
-  const everything = exportsOf('ndwindow', 'ndwindow/utils', 'ndwindow/node');
-  const script = await bundled(everything, { format: 'esm', minify: true, external: ['node:*'] });
-  expect(gzipSync(script, { level: 9 }).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+describe('all entry points, with the core, are at most 150 KB gzipped', () => {
+  const gzippedSize = (bytes) => gzipSync(bytes, { level: 9 }).length;
+
+  test('as the files that a page without a bundler loads', () => {
+    const modules = project.files.filter((file) => /^dist\/esm\/.*\.js$/.test(file));
+    const sizes = modules.map((file) => gzippedSize(readFileSync(join(folder, 'node_modules', 'ndwindow', file))));
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+  });
+
+  test('as one minified bundle', async () => {
+    const everything = exportsOf('ndwindow', 'ndwindow/utils', 'ndwindow/node');
+    const script = await bundled(everything, { format: 'esm', minify: true, external: ['node:*'] });
+    expect(gzippedSize(script)).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+  });
 });
 
 describe('the browser entry points', () => {

@@ -9,6 +9,9 @@ class Analyser extends AudioWorkletProcessor {
   constructor({ processorOptions }) {
     super();
     this.remaining = processorOptions.length;
+    // This compiles the core before the sound starts.
+    this.smoother.push(new Float32Array(128));
+    this.smoother.flush();
   }
 
   process([[block]], [[output]]) {
