@@ -1,4 +1,5 @@
 import { describe } from '../check/describe.js';
+import { MAX_INT32 } from '../check/values.js';
 import { TRAITS, type DType, type TypedArray } from './dtype.js';
 import { checkShape, dense, product, type View } from './view.js';
 
@@ -21,17 +22,37 @@ export function checkAllocatable(fn: string, dtype: DType, shape: readonly numbe
   return size;
 }
 
-/** A new row-major array of zeros. */
-export function allocate(fn: string, dtype: DType, shape: readonly number[]): View {
+/** Clearing a smaller array costs less than asking for one that is not cleared. */
+const SMALLEST_UNCLEARED = 16384;
+
+/** Gives memory that has not been cleared, in hosts that offer it. */
+const uncleared = ((): ((bytes: number) => ArrayBuffer) | undefined => {
+  const host = (globalThis as { Buffer?: { allocUnsafeSlow?(bytes: number): { buffer: ArrayBuffer } } }).Buffer;
+  const take = (bytes: number): ArrayBuffer => host?.allocUnsafeSlow?.(bytes).buffer as ArrayBuffer;
+  // Another realm's buffer, as under Jest, would fail the user's own `instanceof`.
+  return take(1) instanceof ArrayBuffer && take(1).byteLength === 1 ? take : undefined;
+})();
+
+function newArray(fn: string, dtype: DType, shape: readonly number[], source: typeof uncleared): View {
   const size = checkAllocatable(fn, dtype, shape);
-  const { Storage, parts } = TRAITS[dtype];
+  const { Storage, parts, width } = TRAITS[dtype];
+  const bytes = size * width;
   try {
-    return dense(new Storage(size * parts), dtype, shape);
+    const isUncleared = source !== undefined && bytes >= SMALLEST_UNCLEARED && bytes <= MAX_INT32;
+    return dense(isUncleared ? new Storage(source(bytes)) : new Storage(size * parts), dtype, shape);
   } catch {
     // The runtime's own message gives neither the size nor a way out.
     throw tooLarge(fn, dtype, shape, 'more than this runtime can allocate');
   }
 }
+
+/** A new row-major array of zeros. */
+export const allocate = (fn: string, dtype: DType, shape: readonly number[]): View =>
+  newArray(fn, dtype, shape, undefined);
+
+/** A new row-major array that may hold anything: no user may see it before every element has been written. */
+export const allocateUnset = (fn: string, dtype: DType, shape: readonly number[]): View =>
+  newArray(fn, dtype, shape, uncleared);
 
 /** A list whose length only the core finds out. It grows as it is written. */
 export class GrowingList {

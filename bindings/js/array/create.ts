@@ -3,6 +3,7 @@ import { describe, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { finite, flag, isObject, MAX_INT32, shapeOf } from '../check/values.js';
 import { Call } from '../core/call.js';
+import { allocate } from './allocate.js';
 import { complexOf, isBig, isComplex, optionalDType, type DType } from './dtype.js';
 import { reshaped } from './indexing.js';
 import { toView } from './input.js';
@@ -143,7 +144,10 @@ export function zeros<D extends DType = never, O extends Out = never>(
 ): NDArray<ResultDType<'float64', D, O>>;
 export function zeros(shape: number | readonly number[], options?: ResultOptions): NDArray {
   const settings = readOptions('zeros', options, RESULT_OPTIONS);
-  const out = resultFor('zeros', settings, 'float64', shapeOf('zeros', 'shape', shape), []);
-  if (settings.out !== undefined) entriesOf(out).fill((isBig(out.dtype) ? 0n : 0) as never);
+  const lengths = shapeOf('zeros', 'shape', shape);
+  if (settings.out === undefined)
+    return wrap(allocate('zeros', optionalDType('zeros', settings.dtype) ?? 'float64', lengths));
+  const out = resultFor('zeros', settings, 'float64', lengths, []);
+  entriesOf(out).fill((isBig(out.dtype) ? 0n : 0) as never);
   return wrap(out);
 }

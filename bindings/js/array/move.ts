@@ -1,6 +1,6 @@
 // Copying one view into another.
 import { Call } from '../core/call.js';
-import { allocate } from './allocate.js';
+import { allocateUnset } from './allocate.js';
 import { checkConvertible, type DType } from './dtype.js';
 import type { Scalar } from './scalar.js';
 import { checkIntact, entriesOf, isDense, product, type Readable, type View } from './view.js';
@@ -19,7 +19,7 @@ export function copyResultsInto(fn: string, from: View, to: View, empty: Scalar 
 /** A new row-major array. */
 export function copyOf(fn: string, from: Readable, dtype: DType = from.dtype): View {
   checkConvertible(fn, from.dtype, dtype);
-  return copyInto(fn, from, allocate(fn, dtype, from.shape));
+  return copyInto(fn, from, allocateUnset(fn, dtype, from.shape));
 }
 
 /** The view itself if it is row-major and of this dtype, else a copy that is. */

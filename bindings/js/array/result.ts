@@ -2,7 +2,7 @@
 import { describe, wrongKind } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import { isObject } from '../check/values.js';
-import { allocate } from './allocate.js';
+import { allocateUnset } from './allocate.js';
 import { NDARRAY } from './brand.js';
 import { checkConvertible, complexOf, isComplex, optionalDType, TRAITS, type DType, type TypedArray } from './dtype.js';
 import { toView } from './input.js';
@@ -33,7 +33,7 @@ function readOut(fn: string, out: unknown, isComplexResult: boolean, size: numbe
 }
 
 /**
- * The row-major array to fill: `out`, or a new one. `natural` is the dtype that the result has unless told. With
+ * The row-major array to fill, in full: `out`, or a new one that is unset. `natural` is the dtype that the result has unless told. With
  * `anyLayout`, `out` may also be any view of the result's shape.
  */
 export function resultFor(
@@ -46,7 +46,7 @@ export function resultFor(
 ): View {
   const dtype = optionalDType(fn, settings.dtype);
   if (dtype !== undefined) checkConvertible(fn, natural, dtype);
-  if (settings.out === undefined) return allocate(fn, dtype ?? natural, shape);
+  if (settings.out === undefined) return allocateUnset(fn, dtype ?? natural, shape);
 
   checkShape(fn, shape);
   const size = product(shape);
@@ -94,7 +94,7 @@ export class ResultPool {
     ) {
       return dense(this.kept, dtype, shape);
     }
-    const result = allocate(this.fn, dtype, shape);
+    const result = allocateUnset(this.fn, dtype, shape);
     if (this.reuses) [this.kept, this.dtype] = [result.base, dtype];
     return result;
   }

@@ -1,4 +1,4 @@
-import { allocate } from '../array/allocate.js';
+import { allocateUnset } from '../array/allocate.js';
 import { product } from '../array/view.js';
 import { describe, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
@@ -62,8 +62,8 @@ export function scan2csc(
       `${fn}: an image of ${describe(shape)} with ${entries} indices is over the limit of int32, 2^31 - 1`,
     );
   }
-  const indptr = allocate(fn, 'int32', [product(outShape) + 1]);
-  const indices = allocate(fn, 'int32', [entries]);
+  const indptr = allocateUnset(fn, 'int32', [product(outShape) + 1]);
+  const indices = allocateUnset(fn, 'int32', [entries]);
   if (order === 'F') for (const list of [shape, placed]) list.reverse();
   putAllWindows(new Call(fn).dims(shape), placed).number(base).array(indptr).array(indices).run('scanToCsc');
   return { indptr: indptr.base as Int32Array, indices: indices.base as Int32Array, outShape };

@@ -1,5 +1,5 @@
 // Working on rows sorted by group, and putting the results back in their own order.
-import { allocate } from '../array/allocate.js';
+import { allocateUnset } from '../array/allocate.js';
 import type { Grouping } from '../array/groups.js';
 import { copyInto, copyResultsInto } from '../array/move.js';
 import { dense, isDense, type View } from '../array/view.js';
@@ -13,7 +13,7 @@ export function reordered(fn: string, x: View, rows: Int32Array, out?: View): Vi
     x,
     dense(rows, 'int32', [rows.length]),
     1,
-    out && isDense(out) ? out : allocate(fn, x.dtype, x.shape),
+    out && isDense(out) ? out : allocateUnset(fn, x.dtype, x.shape),
   );
   return out === undefined || taken === out ? taken : copyInto(fn, taken, out);
 }
@@ -27,7 +27,7 @@ export function inGroupOrder(
   fill: (x: View, out: View) => void,
 ): void {
   if (sorting === undefined) return fill(x, out);
-  const sorted = allocate(fn, out.dtype, out.shape);
+  const sorted = allocateUnset(fn, out.dtype, out.shape);
   fill(reordered(fn, x, sorting.order), sorted);
   reordered(fn, sorted, sorting.places, out);
 }
@@ -44,7 +44,7 @@ export function reduceInGroupOrder(
   const order = grouping.sorting?.order;
   if (order === undefined || !isPosition(task.statistic))
     return inGroupOrder(fn, grouping, x, out, (rows, results) => fill(task, rows, results));
-  const places = allocate(fn, 'float64', out.shape);
+  const places = allocateUnset(fn, 'float64', out.shape);
   inGroupOrder(fn, grouping, x, places, (rows, results) => fill({ ...task, empty: undefined }, rows, results));
   const positions = places.base as Float64Array;
   for (let i = 0; i < positions.length; i++) if (!Number.isNaN(positions[i])) positions[i] = order[positions[i]];

@@ -1,5 +1,5 @@
 // Windows of time: what `rollingBy` and `rollingByStream` share.
-import { allocate } from '../array/allocate.js';
+import { allocateUnset } from '../array/allocate.js';
 import { nthElement } from '../array/elements.js';
 import { realView } from '../array/input.js';
 import { checkPlainSize } from '../array/nested.js';
@@ -79,8 +79,8 @@ export function timeRanges(
   rowName: (row: number) => number,
 ): RowRanges {
   const { span, closed, holdsLaterTies } = windows;
-  const starts = allocate(fn, 'int32', times.shape);
-  const stops = allocate(fn, 'int32', times.shape);
+  const starts = allocateUnset(fn, 'int32', times.shape);
+  const stops = allocateUnset(fn, 'int32', times.shape);
   const call = new Call(fn)
     .array(times)
     .array(dense(groupOffsets, 'int32', [groupOffsets.length]))

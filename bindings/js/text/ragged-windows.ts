@@ -1,4 +1,4 @@
-import { allocate } from '../array/allocate.js';
+import { allocateUnset } from '../array/allocate.js';
 import { optionalDType, type DType } from '../array/dtype.js';
 import { wrap, type Stack } from '../array/ndarray.js';
 import { resultFor } from '../array/result.js';
@@ -66,8 +66,8 @@ export function cutRows(
 ): CutRows {
   const count = countRowWindows(fn, input, spec, outside.boundary);
   const windows = resultFor(fn, { dtype }, input.values.dtype, [count, spec.size, ...input.values.shape.slice(1)], []);
-  const [rows, starts, lengths] = [0, 1, 2].map(() => allocate(fn, 'int32', [count]));
-  const mask = hasMask ? allocate(fn, 'uint8', [count, spec.size]) : undefined;
+  const [rows, starts, lengths] = [0, 1, 2].map(() => allocateUnset(fn, 'int32', [count]));
+  const mask = hasMask ? allocateUnset(fn, 'uint8', [count, spec.size]) : undefined;
   const call = putOutside(callWith(fn, input, spec), outside)
     .array(windows)
     .array(rows)

@@ -1,4 +1,4 @@
-import { allocate } from '../array/allocate.js';
+import { allocateUnset } from '../array/allocate.js';
 import type { DType } from '../array/dtype.js';
 import { toView } from '../array/input.js';
 import { wrap, type Stack } from '../array/ndarray.js';
@@ -35,7 +35,7 @@ export function windowView(x: View, axes: readonly number[], placed: readonly Ax
 /** A new array of the cells that the windows cover, inside x or not. */
 export function paddedFor(fn: string, x: View, placed: readonly AxisWindows[], outside: Outside, dtype: DType): View {
   const origin = placed.map(({ before }) => -before);
-  return extractInto(fn, x, origin, outside, allocate(fn, dtype, placed.map(coveredLength)));
+  return extractInto(fn, x, origin, outside, allocateUnset(fn, dtype, placed.map(coveredLength)));
 }
 
 /**
