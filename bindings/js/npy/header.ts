@@ -18,7 +18,8 @@ export interface NpyHeader {
   readonly data: Readable;
 }
 
-export const NPY_MAGIC = '\x93NUMPY';
+// Minifiers turn any plainer spelling into the character itself, which a page that is not UTF-8 misreads.
+export const NPY_MAGIC = `${String.fromCharCode(...Uint8Array.of(0x93))}NUMPY`;
 
 /** NumPy itself refuses headers of more than 10,000 bytes unless told otherwise. */
 const LONGEST_HEADER = 2 ** 20;

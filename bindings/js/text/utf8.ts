@@ -10,9 +10,11 @@ const isHigh = (unit: number): boolean => (unit & 0xfc00) === 0xd800;
 const isLow = (unit: number): boolean => (unit & 0xfc00) === 0xdc00;
 
 const LONE_SURROGATE = /\p{Surrogate}/gu;
+// Minifiers turn any plainer spelling into the character itself, which a page that is not UTF-8 misreads.
+const REPLACEMENT = String.fromCharCode(...Uint16Array.of(0xfffd));
 
 /** The text with U+FFFD for each lone surrogate, as encoding makes it. */
-export const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufffd');
+export const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, REPLACEMENT);
 
 export class Utf8Reader implements TextReader {
   private readonly encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder();
