@@ -44,7 +44,7 @@ TestArray& patches_output(Trial& trial, DType dtype, const Patches& chosen) {
   return trial.output("out", dtype, shape, Layout::kRowMajor);
 }
 
-PROPERTY("gathers", 1200, "patches cuts each patch from its own place, however dense, large or far outside they are") {
+PROPERTY("gathers", 2000, "patches cuts each patch from its own place, however dense, large or far outside they are") {
   const Dims shape = trial.shape(trial.pick({1, 2, 2, 3, 3, 4}), trial.one_in(20) ? 10000 : 400);
   const TestArray& x = trial.input("x", any_dtype(trial), shape);
   const bool paired = shape.size() > 1 && trial.one_in(5);

@@ -158,8 +158,8 @@ PROPERTY("rolling", 300, "a rolling dot sums weight · value, unflipped, over th
   check_any_shape(trial, {Reducer::kDot});
 }
 
-PROPERTY("rolling", 40, "windows of thousands of cells keep their accuracy next to a spike, wherever it lies") {
-  const Index size = trial.pick({1000, 1000, 999, 4096});
+PROPERTY("rolling", 80, "windows of thousands of cells keep their accuracy next to a spike, wherever it lies") {
+  const Index size = trial.pick({1000, 1000, 999, 4096, 5000, 20000});
   TestArray& x = trial.blank("x", DType::kFloat64, Dims::of({size * 5 / 2}));
   Choices choices = trial.fork();
   const double offset = trial.pick({0.0, 1e9});
@@ -168,6 +168,7 @@ PROPERTY("rolling", 40, "windows of thousands of cells keep their accuracy next 
   const Index place = trial.one_in(3) ? trial.between(0, 2 * size) : size + trial.between(-2, 1);
   x.set(place, Scalar::of(offset + trial.pick({1e3, 1e8, 1e17}) / 3));
   trial.note("size", size, "offset", offset, "x at", place, "is", x.at(place));
+  if (trial.one_in(2)) x.set(trial.between(0, 2 * size), Scalar::of(kNaN));
   const Reducer reducer = trial.pick({Reducer::kVar, Reducer::kVar, Reducer::kMean, Reducer::kSum});
   const AxisWindows windows = place_slowly({size, 1, 1, trial.pick({Pad::kNone, Pad::kStart})}, x.size());
   RollingCall{x, {1, windows}, kMissing, choose_statistic(trial, reducer, size)}.check(trial, DType::kFloat64);
@@ -197,6 +198,20 @@ TEST_CASE("windows may be so far apart on two axes that the box around them has 
   rolling(context, Array::dense(storage, DType::kFloat64, Dims(2, 1)), windows, {.fill = Scalar::of(3.0)}, {}, out);
   CHECK(context.ok());
   CHECK(std::vector(values + 1, values + 5) == std::vector{3.0, 3.0, 3.0, 7.0});
+}
+
+TEST_CASE("the sum and max of narrow integers stay exact with a fill that float64 cannot hold") {
+  const Index fill = (Index{1} << 53) + 1;
+  const uint8_t value = 2;
+  Index result = 0;
+  MemoryStorage from(&value);
+  MemoryStorage to(&result);
+  for (const Reducer reducer : {Reducer::kSum, Reducer::kMax}) {
+    Context context;
+    rolling(context, Array::dense(from, DType::kUint8, Dims(1, 1)), {1, {.size = 2, .before = 1, .count = 1}},
+            {.fill = Scalar::of(fill)}, {reducer}, Array::dense(to, DType::kInt64, Dims(1, 1)));
+    CHECK(result == (reducer == Reducer::kSum ? fill + value : fill));
+  }
 }
 
 TEST_CASE("a window of too many cells to hold is refused with their number") {

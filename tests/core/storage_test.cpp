@@ -53,7 +53,10 @@ class Positions final : private Storage {
 
 PROPERTY("gathers", 300, "patches of an array of up to 2^50 elements are read from their own places, and little else") {
   Positions positions;
-  const Array x = positions.shaped(Dims::of({trial.skewed(1, Index{1} << 30), trial.skewed(1, Index{1} << 20)}));
+  Dims shape = Dims::of({Index{1} << 30, Index{1} << 20});
+  for (Index& length : shape) length = trial.one_in(3) ? length : trial.skewed(1, length);
+  trial.note("shape", shape);
+  const Array x = positions.shaped(shape);
   const Index count = trial.between(1, 6);
   TestArray& coords = trial.blank("coords", DType::kFloat64, Dims::of({count, 2}));
   for (Index i = 0; i < 2 * count; ++i) {

@@ -88,7 +88,8 @@ DType any_dtype(Choices& choices) {
 }
 
 DType real_dtype(Choices& choices) {
-  if (choices.one_in(3)) return choices.up_to(DType::kFloat64);
+  if (choices.one_in(4)) return choices.up_to(DType::kFloat64);
+  if (choices.one_in(7)) return choices.pick({DType::kInt64, DType::kUint64});
   return choices.pick({DType::kFloat64, DType::kFloat64, DType::kFloat32, DType::kUint8});
 }
 

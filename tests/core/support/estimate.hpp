@@ -39,7 +39,7 @@ inline double scaled_bound(double bound, Index cells) {
   return bound * std::max(static_cast<double>(cells) / 1000, 1.0);
 }
 
-/// Mostly float32 for float32 and else float64, as by default.
+/// Mostly float32 for float32 and else float64, as by default. 64-bit integers mostly stay integers.
 DType result_dtype(Trial& trial, DType input);
 /// An integer result mostly has one.
 std::optional<Scalar> choose_empty(Trial& trial, DType result);
