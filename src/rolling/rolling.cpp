@@ -11,8 +11,8 @@ namespace {
 
 /// A tile grows to this many times `tile_bytes` to keep its halo small and its runs long.
 constexpr Index kLargestTiles = 64;
-constexpr Index kCachedTiles = 8;
-constexpr Index kShortestRunBytes = 512;
+/// This many stay in a second-level cache.
+constexpr Index kCachedTiles = 4;
 
 /// Drops the cells that lie outside in every window, so that a window far longer than the data costs no more.
 AxisWindows without_unreachable_cells(AxisWindows windows, Index length) {
@@ -45,24 +45,21 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
   const Index budget = std::max<Index>(tile_bytes / width, 1);
   if (whole.tile_cells() <= budget) return counts;
 
-  // The tile is planned in cells. Its halo is read and scanned twice, so it should be several windows long.
-  const Index largest = kLargestTiles * budget;
-  Dims cells = whole.extent;
-  for (Index windows = 8; windows >= 1; windows /= 2) {
+  // The tile is planned in cells. Its halo is read and scanned twice, so it should be several windows long. But short
+  // runs cost more than halo does, and more than leaving the cache.
+  const auto spanning = [&](Index windows, Index run) {
+    Dims cells = whole.extent;
     for (int axis = 0; axis < cells.size(); ++axis) {
       cells[axis] = std::min(whole.extent[axis], (windows + 1) * (region.size[axis] - 1) + 1);
     }
-    if (product(cells) <= (windows > 4 ? 4 * budget : largest)) break;
-  }
-  for (Index run = ceil_div(tile_bytes, 256); run > 1; run /= 2) {
-    Dims longer = cells;
-    lengthen_runs(whole.extent, whole.strides, run, longer);
-    lengthen_runs(whole.extent, x.strides, run, longer);
-    // Beyond the second-level cache, shorter runs cost less than the misses do.
-    if (product(longer) > (run * width > kShortestRunBytes ? kCachedTiles * budget : largest)) continue;
-    cells = longer;
-    break;
-  }
+    lengthen_runs(whole.extent, whole.strides, run, cells);
+    lengthen_runs(whole.extent, x.strides, run, cells);
+    return cells;
+  };
+  Index run = ceil_div(tile_bytes, 32);
+  Dims cells = spanning(8, run);
+  if (product(cells) > kCachedTiles * budget) cells = spanning(4, run);
+  for (; product(cells) > kLargestTiles * budget && run > 0; run /= 2) cells = spanning(run > 1 ? 2 : 1, run);
   cells = grow_tile(whole.extent, budget, cells);
   Dims tile = counts;
   for (int axis = 0; axis < tile.size(); ++axis) {
