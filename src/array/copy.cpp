@@ -9,9 +9,6 @@
 namespace ndwindow {
 namespace {
 
-/// Runs this long go straight from storage to storage even when they could be fetched together.
-constexpr Index kDirectRunBytes = 1024;
-
 /// Gives false, having done nothing, unless the copy is made of runs that are best sent as they are.
 bool send_directly(Context& context, const Array& from, const Array& to) {
   if (from.dtype != to.dtype || !from.storage->can_send(*to.storage)) return false;

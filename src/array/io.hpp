@@ -14,6 +14,9 @@ namespace ndwindow {
 /// runs with a loop and long ones with a call, which costs about as much as copying a kilobyte.
 inline Index cheap_gap(Index run_bytes) { return run_bytes <= 32 ? 128 : 512; }
 
+/// Runs this long are moved one by one, straight to their place, even when they could be fetched together.
+inline constexpr Index kDirectRunBytes = 1024;
+
 /// Copies `from` into `to`, whose strides are in bytes, without converting.
 void read_strided(Context& context, const Array& from, std::byte* to, const Dims& to_strides);
 

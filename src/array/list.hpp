@@ -49,6 +49,15 @@ class ListWriter {
     block_[held_++] = value;
     if (held_ == kBlock) flush();
   }
+  /// Pushes first + i · step for each i below `count`.
+  void push_spaced(Index first, Index step, Index count) {
+    while (count > 0) {
+      const auto some = static_cast<Offset>(std::min<Index>(count, kBlock - held_));
+      for (T *to = block_ + held_, *end = to + some; to != end; ++to, first += step) *to = static_cast<T>(first);
+      count -= some;
+      if ((held_ += some) == kBlock) flush();
+    }
+  }
 
  private:
   static constexpr Offset kBlock = 8192 / sizeof(T);

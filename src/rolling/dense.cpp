@@ -28,26 +28,32 @@ struct CompleteMomentsOp : TwoLanes {
   }
 };
 
-/// Up to this size, comparing every cell of a window costs less than probing for flat ones.
+/// Up to this size, checking each window as it is summed costs less than probing for flat ones.
 constexpr Offset kShortMean = 6;
 
 [[gnu::noinline]] void short_means(const double* in, double* out, Pass pass) {
   constexpr size_t kVectors = 4;
   const auto size = static_cast<double>(pass.size);
+  const Offset last = (pass.size - 1) * pass.pitch;
   for (const double* end = in + pass.results(); in < end; in += 2 * kVectors, out += 2 * kVectors) {
     simd::F64 firsts[kVectors];
-    simd::F64 sums[kVectors];
-    simd::Mask<double> varies[kVectors] = {};
-    simd::unroll<kVectors>([&](Offset k) { sums[k] = firsts[k] = simd::load(in + 2 * k); });
-    for (const double* cells = in + (pass.size - 1) * pass.pitch; cells != in; cells -= pass.pitch) {
-      simd::unroll<kVectors>([&](Offset k) {
-        const simd::F64 value = simd::load(cells + 2 * k);
-        sums[k] += value;
-        varies[k] |= value != firsts[k];
-      });
+    simd::F64 means[kVectors];
+    simd::Mask<double> ends_match{};
+    simd::unroll<kVectors>([&](Offset k) {
+      means[k] = firsts[k] = simd::load(in + 2 * k);
+      ends_match |= firsts[k] == simd::load(in + last + 2 * k);
+    });
+    for (const double* cells = in + last; cells != in; cells -= pass.pitch) {
+      simd::unroll<kVectors>([&](Offset k) { means[k] += simd::load(cells + 2 * k); });
     }
-    simd::unroll<kVectors>(
-        [&](Offset k) { simd::store(out + 2 * k, simd::select(varies[k], sums[k] / size, firsts[k])); });
+    simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, means[k] /= size); });
+    if (!simd::any(ends_match)) continue;
+
+    simd::Mask<double> varies[kVectors] = {};
+    for (const double* cells = in + last; cells != in; cells -= pass.pitch) {
+      simd::unroll<kVectors>([&](Offset k) { varies[k] |= simd::load(cells + 2 * k) != firsts[k]; });
+    }
+    simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, simd::select(varies[k], means[k], firsts[k])); });
   }
 }
 

@@ -26,6 +26,12 @@ Values divided(Workspace& space, const Grid& grid, Values sums) {
   return {means};
 }
 
+/// Integers count as int64 next to a fill whose sums float64 would round.
+DType cell_dtype(DType dtype, const Outside& outside, Index cells) {
+  const double fill = outside.boundary == Boundary::kConstant ? outside.fill.get<double>() : 0;
+  return is_integer(dtype) && std::abs(fill) * static_cast<double>(cells) >= 0x1p53 ? DType::kInt64 : dtype;
+}
+
 }  // namespace
 
 bool is_missing(const Outside& outside) {
@@ -41,7 +47,7 @@ TileReducer::TileReducer(Context& context, const Array& x, const Outside& outsid
       size_(size),
       cells_(product(size)),
       outside_is_missing_(is_missing(outside)),
-      is_exact_(needs_exact(statistic, x.dtype, result_dtype, cells_)),
+      is_exact_(needs_exact(statistic, cell_dtype(x.dtype, outside, cells_), result_dtype, cells_)),
       space_(context) {
   if (!statistic.weights) return;
   weights_ = weight_buffer_.get<double>(context, cells_);

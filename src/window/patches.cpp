@@ -133,7 +133,7 @@ class Gather {
         inside &= (coordinate >= lows[k]) & (coordinate <= highs[k]);
         offset += (coordinate - lows[k]) * strides[k];
       }
-      const auto outside = simd::bits_as<simd::I64>(~inside);
+      const auto outside = simd::bits_as<simd::I64>(~(inside & (offset < bias)));
       any_outside |= outside;
       simd::store(bases + i, (simd::bits_as<simd::I64>(offset + bias) ^ simd::bits_as<simd::I64>(bias)) | outside);
     }

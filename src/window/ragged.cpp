@@ -101,15 +101,20 @@ void describe_windows(Context& context, const Ragged& ragged, const WindowSpec& 
   ListWriter<int32_t> lengths(context, out.lengths);
   ListWriter<uint8_t> mask(context, out.mask ? *out.mask : out.rows);
   for_each_row(context, ragged, spec, [&](Index row, Range entries, const AxisWindows& windows) {
+    rows.push_spaced(row, 0, windows.count);
+    starts.push_spaced(windows.start(0), windows.step, windows.count);
     const Range interior = windows.interior(entries.length());
-    for (Index window = 0; window < windows.count; ++window) {
+    for (Index window = 0; window < windows.count;) {
       const bool is_interior = window >= interior.start && window < interior.stop;
+      const Index alike = is_interior ? interior.length() : 1;
       const Range inside = is_interior ? Range{0, windows.size} : windows.cells_inside(window, entries.length());
-      rows.push(static_cast<int32_t>(row));
-      starts.push(static_cast<int32_t>(windows.start(window)));
-      lengths.push(static_cast<int32_t>(inside.length()));
-      if (!out.mask) continue;
-      for (Index cell = 0; cell < windows.size; ++cell) mask.push(cell >= inside.start && cell < inside.stop ? 1 : 0);
+      lengths.push_spaced(inside.length(), 0, alike);
+      if (out.mask) {
+        mask.push_spaced(0, 0, inside.start);
+        mask.push_spaced(1, 0, inside.length() * alike);
+        mask.push_spaced(0, 0, windows.size - inside.stop);
+      }
+      window += alike;
     }
   });
 }

@@ -71,30 +71,24 @@ const MOST_ARGUMENTS = 4096;
 
 /** Appends the tokens of well-formed UTF-8 in which each is followed by END_MARK. */
 export function appendTokens(bytes: Uint8Array, tokens: string[]): void {
-  const units = new Uint16Array(bytes.length);
-  const ends: number[] = [];
-  let length = 0;
+  let token = '';
+  let units: number[] = [];
   for (let at = 0; at < bytes.length;) {
     let code = bytes[at++];
+    if (code === END_MARK || units.length >= MOST_ARGUMENTS) {
+      token += String.fromCharCode(...units);
+      units = [];
+    }
     if (code === END_MARK) {
-      ends.push(length);
+      tokens.push(token);
+      token = '';
       continue;
     }
     if (code >= 0x80) {
       let trailing = Math.clz32(~code << 24) - 1;
       for (code &= 0x3f >> trailing; trailing > 0; trailing--) code = (code << 6) | (bytes[at++] & 0x3f);
     }
-    if (code >= 0x10000) units[length++] = 0xd7c0 + (code >> 10);
-    units[length++] = code >= 0x10000 ? 0xdc00 | (code & 0x3ff) : code;
+    if (code >= 0x10000) units.push(0xd7c0 + (code >> 10));
+    units.push(code >= 0x10000 ? 0xdc00 | (code & 0x3ff) : code);
   }
-  // Cutting one long string is quicker than building many short ones.
-  let text = '';
-  for (let at = 0; at < length; at += MOST_ARGUMENTS) {
-    text += Reflect.apply(
-      String.fromCharCode,
-      undefined,
-      units.subarray(at, Math.min(at + MOST_ARGUMENTS, length)),
-    ) as string;
-  }
-  ends.forEach((end, i) => tokens.push(text.slice(i === 0 ? 0 : ends[i - 1], end)));
 }

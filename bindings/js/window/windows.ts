@@ -16,19 +16,39 @@ import {
   type Geometry,
 } from './geometry.js';
 
-/** The shape of the windows: each axis's count, with a window's own axes after the highest-numbered windowed axis. */
+/** A list over the windows' axes: those of the array, with a window's own after the highest-numbered windowed one. */
+function overWindowAxes(
+  axes: readonly number[],
+  rank: number,
+  ofAxis: (axis: number) => number,
+  ofCells: (axis: number) => number,
+): number[] {
+  const list: number[] = [];
+  for (let axis = 0, passed = 0; axis < rank; axis++) {
+    list.push(ofAxis(axis));
+    if (axes.includes(axis) && ++passed === axes.length) for (const windowed of axes) list.push(ofCells(windowed));
+  }
+  return list;
+}
+
 export function windowsShape(axes: readonly number[], placed: readonly AxisWindows[]): number[] {
-  const shape = placed.map(({ count }) => count);
-  shape.splice(Math.max(...axes) + 1, 0, ...axes.map((axis) => placed[axis].size));
-  return shape;
+  return overWindowAxes(
+    axes,
+    placed.length,
+    (axis) => placed[axis].count,
+    (axis) => placed[axis].size,
+  );
 }
 
 /** The windows of an array whose first cell is that of the first window. */
 export function windowView(x: View, axes: readonly number[], placed: readonly AxisWindows[]): View {
   // A distance that is never stepped may be huge, and is left out.
-  const strides = placed.map(({ count, step }, axis) => x.strides[axis] * (count > 1 ? step : 1));
-  const cellStrides = axes.map((axis) => x.strides[axis] * (placed[axis].count > 0 ? placed[axis].dilation : 1));
-  strides.splice(Math.max(...axes) + 1, 0, ...cellStrides);
+  const strides = overWindowAxes(
+    axes,
+    placed.length,
+    (axis) => x.strides[axis] * (placed[axis].count > 1 ? placed[axis].step : 1),
+    (axis) => x.strides[axis] * (placed[axis].count > 0 ? placed[axis].dilation : 1),
+  );
   return relaid(x, windowsShape(axes, placed), strides);
 }
 
