@@ -79,7 +79,13 @@ void list_offsets(const Dims& shape, const Dims& strides, T* offsets) {
   offsets[0] = 0;
   for (int axis = shape.size() - 1; axis >= 0; --axis) {
     const auto grown = static_cast<Offset>(count * shape[axis]);
-    for (Offset i = count; i < grown; ++i) offsets[i] = static_cast<T>(offsets[i - count] + strides[axis]);
+    const auto stride = static_cast<T>(strides[axis]);
+    if (count == 1) {
+      // The loop below would wait for each of its own stores.
+      for (Offset i = 1; i < grown; ++i) offsets[i] = i * stride;
+    } else {
+      for (Offset i = count; i < grown; ++i) offsets[i] = offsets[i - count] + stride;
+    }
     count = grown;
   }
 }

@@ -94,13 +94,14 @@ class CellSorter {
 
 const uint32_t* const RankSet::bits_of_byte = kBitsOfByte.data();
 
-bool RankSet::reset(Context& context, const double* tile, const Offset* offsets, Offset count) {
+bool RankSet::reset(Context& context, SetMemory& memory, const double* tile, const Offset* offsets, Offset count) {
+  auto& [rank_buffer, word_buffer, sorted_buffer, item_buffer] = memory.buffers;
   const Offset word_count = count / 64 + 1;
   const Offset all_words = word_count + word_count / 64 + 1;
-  ranks_ = rank_buffer_.get<uint32_t>(context, count);
-  words_ = word_buffer_.get<uint64_t>(context, all_words);
-  auto* keys = sorted_buffer_.get<uint64_t>(context, count);
-  auto* items = item_buffer_.get<Item>(context, Index{2} * count);
+  ranks_ = rank_buffer.get<uint32_t>(context, count);
+  words_ = word_buffer.get<uint64_t>(context, all_words);
+  auto* keys = sorted_buffer.get<uint64_t>(context, count);
+  auto* items = item_buffer.get<Item>(context, Index{2} * count);
   if (!context.ok()) return false;
 
   Offset present = 0;
@@ -112,7 +113,7 @@ bool RankSet::reset(Context& context, const double* tile, const Offset* offsets,
     present += static_cast<Offset>(!std::isnan(value));
   }
   CellSorter(keys).sort(items, items + count, present);
-  sorted_ = sorted_buffer_.get<double>(context, count);
+  sorted_ = sorted_buffer.get<double>(context, count);
   for (Offset rank = 0; rank < present; ++rank) {
     ranks_[cell_of(items[rank])] = static_cast<uint32_t>(rank);
     sorted_[rank] = tile[offsets[cell_of(items[rank])]];
@@ -124,13 +125,13 @@ bool RankSet::reset(Context& context, const double* tile, const Offset* offsets,
   return true;
 }
 
-uint32_t RankSet::filled_word(uint32_t word, bool upwards) {
-  while (words_[word] == 0) {
+uint32_t RankSet::filled_word(const uint64_t* words, uint64_t* occupied, uint32_t word, bool upwards) {
+  while (words[word] == 0) {
     uint32_t group = word / 64;
     const uint64_t bit = uint64_t{1} << word % 64;
-    occupied_[group] &= ~bit;
-    uint64_t ahead = occupied_[group] & (upwards ? ~(bit - 1) : bit - 1);
-    while (ahead == 0) ahead = occupied_[upwards ? ++group : --group];
+    occupied[group] &= ~bit;
+    uint64_t ahead = occupied[group] & (upwards ? ~(bit - 1) : bit - 1);
+    while (ahead == 0) ahead = occupied[upwards ? ++group : --group];
     word = group * 64 + static_cast<uint32_t>(upwards ? std::countr_zero(ahead) : 63 - std::countl_zero(ahead));
   }
   return word;

@@ -1,7 +1,8 @@
 // Sets of a tile's cells that can say which value has a given rank, as cells enter and leave.
 //
 // Both have the same interface: `reset` takes the cells that may ever enter, as offsets into a tile, and `add` and
-// `remove` name a cell by its place in that list.
+// `remove` name a cell by its place in that list. A set is a few words that point into a SetMemory, so that a loop
+// can work on a copy in registers; the original is valid again once that copy is empty.
 #pragma once
 
 #include <bit>
@@ -12,6 +13,10 @@
 
 namespace ndwindow {
 
+struct SetMemory {
+  Buffer buffers[4];
+};
+
 /// For any float64 values. They are sorted once, and the set is one bit per sorted position. A cursor rests on the
 /// word of the last answer, and a window's quantile seldom moves far from there. The idea of sorting blocks first is
 /// J. Suomela's, "Median filtering is equivalent to sorting", 2014.
@@ -20,9 +25,9 @@ class RankSet {
   using Value = double;
 
   /// Empties the set. Gives false after a failure.
-  bool reset(Context& context, const double* tile, const Offset* offsets, Offset count);
+  bool reset(Context& context, SetMemory& memory, const double* tile, const Offset* offsets, Offset count);
 
-  void add(Offset cell) {
+  [[gnu::always_inline]] void add(Offset cell) {
     const uint32_t rank = ranks_[cell];
     if (rank == kMissing) return;
     words_[rank / 64] |= uint64_t{1} << rank % 64;
@@ -30,7 +35,7 @@ class RankSet {
     below_ += static_cast<Offset>(rank / 64 < cursor_);
     ++size_;
   }
-  void remove(Offset cell) {
+  [[gnu::always_inline]] void remove(Offset cell) {
     const uint32_t rank = ranks_[cell];
     if (rank == kMissing) return;
     words_[rank / 64] ^= uint64_t{1} << rank % 64;
@@ -40,16 +45,24 @@ class RankSet {
   Offset size() const { return size_; }
 
   /// The value with `rank` others before it, for a rank below size().
-  double at(Offset rank) {
+  [[gnu::always_inline]] double at(Offset rank) {
     while (rank < below_) {
-      if (words_[--cursor_] == 0) cursor_ = filled_word(cursor_, false);
+      if (words_[--cursor_] == 0) cursor_ = filled_word(words_, occupied_, cursor_, false);
       below_ -= std::popcount(words_[cursor_]);
     }
     for (Offset count = 0; rank >= below_ + (count = std::popcount(words_[cursor_]));) {
       below_ += count;
-      if (words_[++cursor_] == 0) cursor_ = filled_word(cursor_, true);
+      if (words_[++cursor_] == 0) cursor_ = filled_word(words_, occupied_, cursor_, true);
     }
-    return sorted_[cursor_ * 64 + nth_bit(words_[cursor_], static_cast<uint32_t>(rank - below_))];
+    bit_ = nth_bit(words_[cursor_], static_cast<uint32_t>(rank - below_));
+    return sorted_[cursor_ * 64 + bit_];
+  }
+  /// The value after the one that `at(rank)` has just given. There must be one.
+  [[gnu::always_inline]] double after(Offset /*rank*/) {
+    uint32_t word = cursor_;
+    uint64_t bits = words_[word] & ~uint64_t{1} << bit_;
+    if (bits == 0) bits = words_[word = filled_word(words_, occupied_, word + 1, true)];
+    return sorted_[word * 64 + std::countr_zero(bits)];
   }
 
  private:
@@ -68,7 +81,7 @@ class RankSet {
   }
 
   /// The nearest word with a bit set, from `word` on in one direction. There must be one.
-  uint32_t filled_word(uint32_t word, bool upwards);
+  static uint32_t filled_word(const uint64_t* words, uint64_t* occupied, uint32_t word, bool upwards);
 
   /// For each byte, the positions of its set bits, in one hexadecimal digit each.
   static const uint32_t* const bits_of_byte;
@@ -78,12 +91,9 @@ class RankSet {
   uint64_t* words_ = nullptr;
   uint64_t* occupied_ = nullptr;  ///< A bit for each word, set if the word may have any.
   uint32_t cursor_ = 0;
+  uint32_t bit_ = 0;  ///< Of the last answer, in the cursor's word.
   Offset below_ = 0;  ///< How many bits are set in the words before the cursor.
   Offset size_ = 0;
-  Buffer rank_buffer_;
-  Buffer sorted_buffer_;
-  Buffer word_buffer_;
-  Buffer item_buffer_;
 };
 
 /// For uint8 values: a histogram with a cursor (T. Huang, G. Yang and G. Tang, "A fast two-dimensional median
@@ -92,23 +102,26 @@ class ByteHistogram {
  public:
   using Value = uint8_t;
 
-  bool reset(Context& context, const uint8_t* tile, const Offset* offsets, Offset count) {
-    values_ = buffer_.get<uint8_t>(context, count);
-    for (Offset i = 0; i < count && values_ != nullptr; ++i) values_[i] = tile[offsets[i]];
+  bool reset(Context& context, SetMemory& memory, const uint8_t* tile, const Offset* offsets, Offset count) {
+    values_ = memory.buffers[0].get<uint8_t>(context, count);
+    counts_ = memory.buffers[1].get<Offset>(context, 256);
+    if (!context.ok()) return false;
+    for (Offset i = 0; i < count; ++i) values_[i] = tile[offsets[i]];
     std::fill_n(counts_, 256, 0);
     cursor_ = below_ = size_ = 0;
-    return values_ != nullptr;
+    return true;
   }
 
   void add(Offset cell) { change(values_[cell], 1); }
   void remove(Offset cell) { change(values_[cell], -1); }
   Offset size() const { return size_; }
 
-  double at(Offset rank) {
+  [[gnu::always_inline]] double at(Offset rank) {
     while (rank < below_) below_ -= counts_[--cursor_];
     while (rank >= below_ + counts_[cursor_]) below_ += counts_[cursor_++];
     return static_cast<double>(cursor_);
   }
+  [[gnu::always_inline]] double after(Offset rank) { return at(rank + 1); }
 
  private:
   void change(Offset value, Offset by) {
@@ -121,8 +134,7 @@ class ByteHistogram {
   Offset cursor_ = 0;
   Offset below_ = 0;
   Offset size_ = 0;
-  Offset counts_[256];
-  Buffer buffer_;
+  Offset* counts_ = nullptr;
 };
 
 /// Asks a set for a statistic's quantile.
@@ -133,9 +145,11 @@ class QuantileQuery {
   template <class Set>
   [[gnu::always_inline]] double of(Set& set) {
     if (set.size() < statistic_.min_periods) return kNaN;
-    if (set.size() != count_) place_ = {statistic_, count_ = set.size()};
+    if (set.size() != count_) [[unlikely]] {
+      place_ = {statistic_, count_ = set.size()};
+    }
     const double low = set.at(place_.rank);
-    return place_.fraction == 0 ? low : interpolate(low, set.at(place_.rank + 1), place_.fraction);
+    return place_.fraction == 0 ? low : interpolate(low, set.after(place_.rank), place_.fraction);
   }
 
  private:

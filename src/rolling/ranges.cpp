@@ -102,18 +102,19 @@ class RangeReducer {
     auto* offsets = space_.scratch[0].get<Offset>(space_.context, chunk.rows);
     if (offsets == nullptr) return;
     for (Offset row = 0; row < chunk.rows; ++row) offsets[row] = row * chunk.pitch;
-    if (!set_.reset(space_.context, cells, offsets, chunk.rows)) return;
+    RankSet set;
+    if (!set.reset(space_.context, set_memory_, cells, offsets, chunk.rows)) return;
     QuantileQuery query(statistic_);
     for (Offset i = 0, start = 0, stop = 0; i < chunk.count; ++i) {
-      for (; stop < chunk.stops[i]; ++stop) set_.add(stop);
-      for (; start < chunk.starts[i]; ++start) set_.remove(start);
-      out[i * chunk.pitch] = query.of(set_);
+      for (; stop < chunk.stops[i]; ++stop) set.add(stop);
+      for (; start < chunk.starts[i]; ++start) set.remove(start);
+      out[i * chunk.pitch] = query.of(set);
     }
   }
 
   Workspace space_;
   const Statistic& statistic_;
-  RankSet set_;
+  SetMemory set_memory_;
 };
 
 }  // namespace

@@ -9,39 +9,31 @@ namespace {
 
 /// Slides along one line of a patch. `face` lists the cells that enter with each step, relative to the first.
 template <class Set>
-[[gnu::noinline]] void slide_line(Set& set, const Statistic& statistic, const Grid& grid, Offset first_cell,
+[[gnu::noinline]] void slide_line(const Set& empty, const Statistic& statistic, const Grid& grid, Offset first_cell,
                                   const Offset* face, Offset face_cells, double* out, Offset out_stride) {
   const int last = grid.rank() - 1;
   const auto size = static_cast<Offset>(grid.size[last]);
   const auto step = static_cast<Offset>(grid.step[last]);
-  QuantileQuery query(statistic);
-  const auto add = [&](Offset start, Offset stop) {
-    for (Offset at = start; at < stop; ++at) {
-      for (Offset j = 0; j < face_cells; ++j) set.add(at + face[j]);
-    }
-  };
-  const auto remove = [&](Offset start, Offset stop) {
-    for (Offset at = start; at < stop; ++at) {
-      for (Offset j = 0; j < face_cells; ++j) set.remove(at + face[j]);
-    }
-  };
-  Offset start = first_cell;
-  add(start, start + size);
-  *out = query.of(set);
   const auto last_start = static_cast<Offset>(first_cell + (grid.count[last] - 1) * step);
-  if (face_cells == 1 && step == 1) {
-    for (; start < last_start; ++start) {
+  Set set = empty;
+  QuantileQuery query(statistic);
+  for (Offset start = first_cell, held = start;; out += out_stride) {
+    for (held = std::max(held, start); held < start + size; ++held) {
+      for (Offset j = 0; j < face_cells; ++j) set.add(held + face[j]);
+    }
+    *out = query.of(set);
+    for (; face_cells == 1 && step == 1 && start < last_start; ++start) {
       set.remove(start);
-      set.add(start + size);
+      set.add(held++);
       *(out += out_stride) = query.of(set);
     }
+    const bool is_last = start == last_start;
+    for (Offset at = start, stop = is_last ? held : std::min(held, start + step); at < stop; ++at) {
+      for (Offset j = 0; j < face_cells; ++j) set.remove(at + face[j]);
+    }
+    if (is_last) return;
+    start += step;
   }
-  for (const Offset changed = std::min(step, size); start < last_start; start += step) {
-    remove(start, start + changed);
-    add(start + step + size - changed, start + step + size);
-    *(out += out_stride) = query.of(set);
-  }
-  remove(start, start + size);
 }
 
 /// How many windows of each axis to order together. More waste less on the halo; fewer keep the set dense.
@@ -75,6 +67,7 @@ void slide_patches(Workspace& space, const Grid& grid, const Statistic& statisti
   face_size.back() = 1;
   const auto face_cells = static_cast<Offset>(product(face_size));
 
+  SetMemory memory;
   Set set;
   for (Tiles patches(sliding_last(grid.count), sliding_last(windows_per_patch(grid, sliding_axis))); patches.next();) {
     const Grid patch(size, step, patches.extent);
@@ -84,7 +77,7 @@ void slide_patches(Workspace& space, const Grid& grid, const Statistic& statisti
     list_offsets(patch.extent, tile_strides, offsets);
     list_offsets(face_size, patch.strides, face);
     const Index corner = dot(patches.origin, out_strides);
-    if (!set.reset(space.context, tile + corner, offsets, static_cast<Offset>(patch.tile_cells()))) return;
+    if (!set.reset(space.context, memory, tile + corner, offsets, static_cast<Offset>(patch.tile_cells()))) return;
 
     Dims lines = patch.count;
     lines.back() = 1;
