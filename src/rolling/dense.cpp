@@ -106,7 +106,7 @@ std::optional<Values> dense_mean(Workspace& space, const Grid& grid, Values tile
 
 std::optional<Values> dense_variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
   const PerAxis<Pass> passes = passes_of(grid);
-  if (grid.window_cells() > kLongestAnchored || passes.size() > 1) return std::nullopt;
+  if (grid.window_cells() > kMostCancellation || passes.size() > 1) return std::nullopt;
   const Pass pass = passes[0];
   const auto* in = static_cast<const double*>(tile.data);
   auto* out = space.next<double>(pass.results());

@@ -146,9 +146,9 @@ struct MomentsOp : Spreading {
   }
 };
 
-/// The longest window whose moments may keep one pivot. With an outlier as that pivot the relative error is at most
-/// size² · 2^-53, which must stay below size · 1e-12.
-inline constexpr Index kLongestAnchored = 8192;
+/// The most by which Σd² may exceed Σ(x − mean)². The relative error is that factor · size · 2^-53, which must stay
+/// below size · 1e-12. With a value of the window as the pivot, the factor is at most the window's size.
+inline constexpr Index kMostCancellation = 8192;
 
 /// MomentsOp with one pivot for both scans, wherever the cell that all windows of a block share has a value.
 struct AnchoredMomentsOp : Spreading {
@@ -158,9 +158,10 @@ struct AnchoredMomentsOp : Spreading {
   };
   static_assert(sizeof(MomentsOp::State) <= kLargestState);
   const Statistic* statistic;
+  bool* cancelled;  ///< If not null, it is set where a result has more than kMostCancellation.
   Vec pivot{};
 
-  explicit AnchoredMomentsOp(const Statistic& given) : Spreading(given), statistic(&given) {}
+  AnchoredMomentsOp(const Statistic& given, bool* flag) : Spreading(given), statistic(&given), cancelled(flag) {}
 
   bool anchor(const double* cell) { return !simd::any(~simd::is_number(pivot = load(cell))); }
   MomentsOp general() const {
@@ -175,7 +176,10 @@ struct AnchoredMomentsOp : Spreading {
   }
   static State merge(State a, State b) { return {a.count + b.count, a.sum + b.sum, a.squares + b.squares}; }
   void finish(double* result, State window) const {
-    store_spread(result, as_double(window.count), window.sum, window.squares);
+    const Vec count = as_double(window.count);
+    store_spread(result, count, window.sum, window.squares);
+    constexpr double kShare = 1 - 1.0 / kMostCancellation;
+    if (cancelled != nullptr && simd::any(window.sum * window.sum > kShare * count * window.squares)) *cancelled = true;
   }
 };
 

@@ -58,7 +58,7 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
   };
   Index run = ceil_div(tile_bytes, 32);
   Dims cells = spanning(8, run);
-  if (product(cells) > kCachedTiles * budget) cells = spanning(4, run);
+  if (product(cells) > kCachedTiles * budget) cells = spanning(3, run);
   for (; product(cells) > kLargestTiles * budget && run > 0; run /= 2) cells = spanning(run > 1 ? 2 : 1, run);
   cells = grow_tile(whole.extent, budget, cells);
   Dims tile = counts;

@@ -78,8 +78,16 @@ Values reduce_skipping(Workspace& space, const Grid& grid, const Statistic& stat
     if (needs_range) return {slide_states(space, MeanOp(statistic), passes, cells, values)};
     return plain_skipping(space, grid, statistic, tile);
   }
-  if (is_spread && passes[0].size <= kLongestAnchored)
-    return slide_once(space, AnchoredMomentsOp(statistic), passes[0], tile);
+  if (is_spread) {
+    bool cancelled = false;
+    const AnchoredMomentsOp op(statistic, passes[0].size > kMostCancellation ? &cancelled : nullptr);
+    const Values results = slide_once(space, op, passes[0], tile);
+    if (cancelled) {
+      slide_two_lanes(space, op.general(), static_cast<const double*>(tile.data), static_cast<double*>(results.data),
+                      passes[0]);
+    }
+    return results;
+  }
   if (statistic.reducer == Reducer::kMean && sums_are_exact)
     return slide_once(space, SumOp(statistic), passes[0], tile);
   return with_monoid(statistic, [&](const auto& op) { return slide_once(space, op, passes[0], tile); });
