@@ -2,8 +2,6 @@
 
 namespace ndwindow {
 
-double Call::buffer[kCapacity];
-
 void Call::take(Array& array) {
   HostStorage& storage = storages_[arrays_++];
   array.storage = &storage;

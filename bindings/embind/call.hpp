@@ -18,7 +18,7 @@ namespace ndwindow {
 class Call {
  public:
   static constexpr int kCapacity = 512;
-  static double buffer[kCapacity];
+  static inline double buffer[kCapacity];  // NOLINT(bugprone-dynamic-static-initializers): it is only zeroed.
 
   Context context;
 

@@ -55,7 +55,8 @@ class ListWriter {
       const auto some = static_cast<Offset>(std::min<Index>(count, kBlock - held_));
       for (T *to = block_ + held_, *end = to + some; to != end; ++to, first += step) *to = static_cast<T>(first);
       count -= some;
-      if ((held_ += some) == kBlock) flush();
+      held_ += some;
+      if (held_ == kBlock) flush();
     }
   }
 
