@@ -14,10 +14,10 @@ import { readNpyHeader, type NpyHeader } from './header.js';
 const FN = 'fromNpy';
 
 /** The dtype that a file's elements are read as. */
-export const dtypeOfNpy = (header: NpyHeader): DType => (header.isHalf ? 'float32' : header.dtype);
+const dtypeOfNpy = (header: NpyHeader): DType => (header.isHalf ? 'float32' : header.dtype);
 
 /** Fills the row-major `out`, of that dtype, from the stored bytes of its elements. */
-export function decodeInto(fn: string, header: NpyHeader, bytes: Readable, out: View): View {
+function decodeInto(fn: string, header: NpyHeader, bytes: Readable, out: View): View {
   new Call(fn).array(bytes).flag(header.isBigEndian).flag(header.isHalf).array(flattened(out)).run('decodeElements');
   return out;
 }

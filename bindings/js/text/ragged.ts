@@ -48,7 +48,7 @@ function badOffset(fn: string, value: unknown, at: number, least: number, most: 
 }
 
 /** One row. The offsets are the user's to change, so they are checked again. */
-export function rowOf(fn: string, { values, offsets }: RaggedRows, row: number): View {
+function rowOf(fn: string, { values, offsets }: RaggedRows, row: number): View {
   const start = offsets[row];
   if (!(start >= 0 && start <= values.shape[0])) throw badOffset(fn, start, row, 0, values.shape[0]);
   if (!(offsets[row + 1] >= start && offsets[row + 1] <= values.shape[0]))
