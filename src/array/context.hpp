@@ -65,7 +65,7 @@ class Context {
   }
 
   /// How many bytes a kernel works on at a time. Tests lower it to put seams everywhere.
-  Index tile_bytes = Index{64} * 1024;
+  Index tile_bytes = Index{128} * 1024;
 
   // These belong to the reader and the writer, and hold nothing between their calls.
   Buffer staging;

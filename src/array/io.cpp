@@ -8,7 +8,7 @@ namespace {
 /// The most run offsets handed to a Storage at once.
 constexpr Offset kRunBatch = 256;
 /// The staging buffer holds at most this many tiles' worth of bytes.
-constexpr Index kStagingTiles = 8;
+constexpr Index kStagingTiles = 4;
 
 enum class Direction : uint8_t { kRead, kWrite };
 

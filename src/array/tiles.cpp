@@ -44,7 +44,7 @@ void lengthen_runs(const Dims& shape, const Dims& strides, Index run, Dims& tile
 Dims moving_tile(const Dims& shape, const Dims& strides, Index width, Index tile_bytes) {
   const Index budget = std::max<Index>(tile_bytes / width, 1);
   if (product(shape) <= budget) return shape;
-  const Index run = std::max<Index>(tile_bytes / (width <= 4 ? 256 : 512), 1);
+  const Index run = std::max<Index>(tile_bytes / (width <= 4 ? 512 : 1024), 1);
   Dims tile(shape.size(), 1);
   lengthen_runs(shape, dense_strides(shape), run, tile);
   lengthen_runs(shape, strides, run, tile);

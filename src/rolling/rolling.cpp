@@ -10,9 +10,9 @@ namespace ndwindow {
 namespace {
 
 /// A tile grows to this many times `tile_bytes` to keep its halo small and its runs long.
-constexpr Index kLargestTiles = 64;
+constexpr Index kLargestTiles = 32;
 /// This many stay in a second-level cache.
-constexpr Index kCachedTiles = 4;
+constexpr Index kCachedTiles = 2;
 
 /// Drops the cells that lie outside in every window, so that a window far longer than the data costs no more.
 AxisWindows without_unreachable_cells(AxisWindows windows, Index length) {
@@ -56,7 +56,7 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
     lengthen_runs(whole.extent, x.strides, run, cells);
     return cells;
   };
-  Index run = ceil_div(tile_bytes, 32);
+  Index run = ceil_div(tile_bytes, 64);
   Dims cells = spanning(8, run);
   if (product(cells) > kCachedTiles * budget) cells = spanning(3, run);
   for (; product(cells) > kLargestTiles * budget && run > 0; run /= 2) cells = spanning(run > 1 ? 2 : 1, run);

@@ -42,7 +42,7 @@ Dims windows_per_patch(const Grid& grid, int sliding_axis) {
   Dims counts = grid.count;
   for (int axis = 0; axis < grid.rank(); ++axis) {
     Index cells = grid.size[axis] == 1 ? 1 : 2 * grid.size[axis];
-    if (axis == sliding_axis) cells = std::max<Index>(8 * grid.size[axis], has_one_axis ? 512 : 1);
+    if (axis == sliding_axis) cells = std::max<Index>(8 * grid.size[axis], has_one_axis ? 2048 : 1);
     // Equal patches, so that the last is not mostly halo.
     const Index patches = std::max<Index>(grid.count[axis] / ceil_div(cells, grid.step[axis]), 1);
     counts[axis] = ceil_div(grid.count[axis], patches);

@@ -7,7 +7,7 @@ namespace ndwindow {
 namespace {
 
 /// A canvas grows to this many tiles, to be several windows wide: windows on a seam are read from both sides.
-constexpr Index kCanvasTiles = 128;
+constexpr Index kCanvasTiles = 64;
 constexpr Index kWindowsPerCanvas = 8;
 
 Dims canvas_tile(const Context& context, const PerAxis<FoldAxis>& axes, const Dims& shape) {
@@ -17,7 +17,7 @@ Dims canvas_tile(const Context& context, const PerAxis<FoldAxis>& axes, const Di
     const AxisWindows& windows = axes[axis].windows;
     tile[axis] = std::min(shape[axis], windows.size == 1 ? 1 : kWindowsPerCanvas * windows.span());
   }
-  lengthen_runs(shape, dense_strides(shape), ceil_div(budget, 32), tile);
+  lengthen_runs(shape, dense_strides(shape), ceil_div(budget, 64), tile);
   while (product(tile) > kCanvasTiles * budget) {
     Index& longest = *std::max_element(tile.begin(), tile.end());
     longest = ceil_div(longest, 2);

@@ -7,7 +7,7 @@ namespace ndwindow {
 namespace {
 
 /// The largest region that is fetched whole, in tiles.
-constexpr Index kRegionTiles = 256;
+constexpr Index kRegionTiles = 128;
 /// Marks a patch that is not wholly within reach of the fast path.
 constexpr Index kOutOfReach = -1;
 

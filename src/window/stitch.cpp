@@ -7,7 +7,7 @@ namespace ndwindow {
 namespace {
 
 /// The largest canvas that is loaded once for a whole batch, in tiles.
-constexpr Index kCanvasTiles = 256;
+constexpr Index kCanvasTiles = 128;
 /// Loading and storing a canvas for one patch costs about as much as moving this many more cells.
 constexpr Index kCellsPerLoad = 1000;
 
@@ -48,7 +48,7 @@ void for_each_stamp(Context& context, const Array& patches, const Placement& pla
   const Offset width = width_of(stamp.dtype);
   Dims chunk = Dims::of({1});
   for (const Index extent : smallest_part) chunk.push(extent);
-  lengthen_runs(patches.shape, patches.strides, ceil_div(context.tile_bytes, 256), chunk);
+  lengthen_runs(patches.shape, patches.strides, ceil_div(context.tile_bytes, 512), chunk);
   chunk = grow_tile(patches.shape, context.tile_bytes / width, chunk);
 
   Buffer buffer;

@@ -1,4 +1,4 @@
-// The core works in tiles of 64 KB and in SIMD lanes. These arrays cross the seams of the one and end in every tail of
+// The core works in tiles of 128 KB and in SIMD lanes. These arrays cross the seams of the one and end in every tail of
 // the other.
 import fc from 'fast-check';
 import { among, between, listOf, maybe } from '../support/arbitraries.js';
