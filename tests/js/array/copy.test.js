@@ -60,7 +60,7 @@ describe('copy', () => {
   });
 
   test.each([
-    ['uint8', [301, 303], 'transposed', 'uint8'],
+    ['uint8', [401, 403], 'transposed', 'uint8'],
     ['uint8', [151, 149, 3], 'scattered', 'float32'],
     ['int16', [70001], 'reversed', 'int16'],
     ['float32', [131, 257], 'transposed', 'float64'],

@@ -129,7 +129,7 @@ describe('concatenate', () => {
   });
 
   test('interleaves long columns across tile seams', () => {
-    const parts = [wildTensor('uint8', [23003, 3]), wildTensor('uint8', [23003, 1], 2)];
+    const parts = [wildTensor('uint8', [46003, 3]), wildTensor('uint8', [46003, 1], 2)];
     expectTensor(concatenate([layOut(parts[0]), layOut(parts[1], LAYOUTS.reversed)], { axis: 1 }), joined(parts, 1));
   });
 

@@ -89,7 +89,7 @@ describe.each([
 
   test.each(CORE_SPLITS)("split '%s' is right wherever the end of a piece falls in a token or character", (split) => {
     // A repeat of 13 bytes, shifted a byte at a time, puts each of its bytes at every seam.
-    const body = 'é\u3000😀a日'.repeat(5200);
+    const body = 'é\u3000😀a日'.repeat(10_200);
     inHost(() => {
       for (let shift = 0; shift < 13; shift++) {
         const { ids, vocabulary } = tokenize(['.'.repeat(shift), body], { split });

@@ -155,7 +155,7 @@ describe('windows', () => {
   });
 
   test.each([
-    ['uint8', [70001], [2], { pad: 'center', boundary: 'reflect' }, 'reversed'],
+    ['uint8', [135001], [2], { pad: 'center', boundary: 'reflect' }, 'reversed'],
     ['int32', [20011], [6], { pad: 'end', boundary: 'wrap' }, 'offset'],
     ['float32', [20011], [401], { step: 160, pad: 'same', boundary: 'symmetric' }, 'row-major'],
     ['float64', [30011], [9001], { step: 7001, pad: 'cover', boundary: 'edge' }, 'strided'],
