@@ -1,7 +1,6 @@
 #include "array/dtype.hpp"
 
 #include <array>
-#include <tuple>
 
 #include "numeric/saturate.hpp"
 #include "simd.hpp"
@@ -12,9 +11,6 @@ namespace {
 using simd::F32;
 using simd::F64;
 using simd::I32;
-
-using RealTypes = std::tuple<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float, double>;
-constexpr size_t kRealTypes = std::tuple_size_v<RealTypes>;
 
 template <class T>
 constexpr bool kFitsInt32 = std::is_integral_v<T> && (sizeof(T) < 4 || std::is_same_v<T, int32_t>);
@@ -68,20 +64,27 @@ void convert_fours(const void* source, void* target, Offset count) {
 
 using Converter = void (*)(const void*, void*, Offset);
 
-template <size_t kPair>
-constexpr Converter converter() {
-  using From = std::tuple_element_t<kPair / kRealTypes, RealTypes>;
-  using To = std::tuple_element_t<kPair % kRealTypes, RealTypes>;
-  if constexpr (std::is_same_v<From, To>) {
-    return nullptr;
-  } else {
-    return convert_fours<From, To>;
+constexpr size_t kDTypes = std::size(kDTypeTraits);
+/// By the values of the two dtypes. It is null for equal ones, and for complex ones, whose parts are converted.
+using Converters = std::array<std::array<Converter, kDTypes>, kDTypes>;
+
+template <class From, class To>
+constexpr void enter_converter(Converters& table) {
+  if constexpr (!std::is_same_v<From, To>) {
+    table[static_cast<size_t>(dtype_of<From>())][static_cast<size_t>(dtype_of<To>())] = convert_fours<From, To>;
   }
 }
 
-constexpr auto kConverters = []<size_t... kPair>(std::index_sequence<kPair...>) {
-  return std::array<Converter, sizeof...(kPair)>{converter<kPair>()...};
-}(std::make_index_sequence<kRealTypes * kRealTypes>());
+template <class... Reals>
+constexpr Converters converters_among() {
+  Converters table{};
+  const auto enter_all_from = [&]<class From>(From /*example*/) { (enter_converter<From, Reals>(table), ...); };
+  (enter_all_from(Reals{}), ...);
+  return table;
+}
+
+constexpr Converters kConverters =
+    converters_among<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float, double>();
 
 void convert_real(DType from_dtype, const std::byte* from, DType to_dtype, std::byte* to, Offset count) {
   const Offset from_width = width_of(from_dtype);
@@ -90,7 +93,7 @@ void convert_real(DType from_dtype, const std::byte* from, DType to_dtype, std::
     std::memcpy(to, from, count * to_width);
     return;
   }
-  const Converter run = kConverters[static_cast<size_t>(from_dtype) * kRealTypes + static_cast<size_t>(to_dtype)];
+  const Converter run = kConverters[static_cast<size_t>(from_dtype)][static_cast<size_t>(to_dtype)];
   const Offset whole = count / 4 * 4;
   run(from, to, whole);
   if (whole == count) return;

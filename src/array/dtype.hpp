@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <type_traits>
 
 #include "array/dims.hpp"
+#include "array/table.hpp"
 
 namespace ndwindow {
 
@@ -25,23 +27,56 @@ enum class DType : uint8_t {
   kComplex128,
 };
 
+enum class Kind : uint8_t { kSigned, kUnsigned, kFloat, kComplex };
+
+struct DTypeTraits {
+  DType dtype;
+  const char* name;  ///< NumPy's.
+  Kind kind;
+  uint8_t width;  ///< Bytes in one element.
+  DType part;     ///< The type of a complex dtype's two parts; any other dtype itself.
+};
+
+inline constexpr DTypeTraits kDTypeTraits[] = {
+    {DType::kInt8, "int8", Kind::kSigned, 1, DType::kInt8},
+    {DType::kUint8, "uint8", Kind::kUnsigned, 1, DType::kUint8},
+    {DType::kInt16, "int16", Kind::kSigned, 2, DType::kInt16},
+    {DType::kUint16, "uint16", Kind::kUnsigned, 2, DType::kUint16},
+    {DType::kInt32, "int32", Kind::kSigned, 4, DType::kInt32},
+    {DType::kUint32, "uint32", Kind::kUnsigned, 4, DType::kUint32},
+    {DType::kInt64, "int64", Kind::kSigned, 8, DType::kInt64},
+    {DType::kUint64, "uint64", Kind::kUnsigned, 8, DType::kUint64},
+    {DType::kFloat32, "float32", Kind::kFloat, 4, DType::kFloat32},
+    {DType::kFloat64, "float64", Kind::kFloat, 8, DType::kFloat64},
+    {DType::kComplex64, "complex64", Kind::kComplex, 8, DType::kFloat32},
+    {DType::kComplex128, "complex128", Kind::kComplex, 16, DType::kFloat64},
+};
+
+inline constexpr auto kTraitsByDType = indexed_by(kDTypeTraits, &DTypeTraits::dtype);
+
+constexpr const DTypeTraits& traits_of(DType dtype) { return kTraitsByDType[static_cast<size_t>(dtype)]; }
+
 /// Bytes in one element.
-inline Offset width_of(DType dtype) {
-  static constexpr uint8_t kWidths[] = {1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 8, 16};
-  return kWidths[static_cast<int>(dtype)];
+constexpr Offset width_of(DType dtype) { return traits_of(dtype).width; }
+constexpr bool is_integer(DType dtype) {
+  return traits_of(dtype).kind == Kind::kSigned || traits_of(dtype).kind == Kind::kUnsigned;
 }
-inline bool is_integer(DType dtype) { return dtype < DType::kFloat32; }
-inline bool is_complex(DType dtype) { return dtype > DType::kFloat64; }
-/// The type of a complex dtype's two parts; any other dtype itself.
-inline DType part_of(DType dtype) {
-  if (!is_complex(dtype)) return dtype;
-  return dtype == DType::kComplex64 ? DType::kFloat32 : DType::kFloat64;
+constexpr bool is_complex(DType dtype) { return traits_of(dtype).kind == Kind::kComplex; }
+constexpr DType part_of(DType dtype) { return traits_of(dtype).part; }
+
+/// The dtype of this kind and width in bytes, if there is one.
+constexpr std::optional<DType> find_dtype(Kind kind, Offset width) {
+  for (const DTypeTraits& traits : kDTypeTraits) {
+    if (traits.kind == kind && traits.width == width) return traits.dtype;
+  }
+  return std::nullopt;
 }
 
+/// The dtype of a built-in number type.
 template <class T>
-constexpr DType dtype_of() {
-  if constexpr (std::is_floating_point_v<T>) return sizeof(T) == 4 ? DType::kFloat32 : DType::kFloat64;
-  return static_cast<DType>(2 * __builtin_ctz(sizeof(T)) + static_cast<int>(std::is_unsigned_v<T>));
+consteval DType dtype_of() {
+  constexpr Kind kIntegerKind = std::is_signed_v<T> ? Kind::kSigned : Kind::kUnsigned;
+  return *find_dtype(std::is_floating_point_v<T> ? Kind::kFloat : kIntegerKind, sizeof(T));  // NOLINT(bugprone-unchecked-optional-access)
 }
 
 /// Converts `count` adjacent elements by the rule of `saturate`. The two ranges are aligned for their types and do

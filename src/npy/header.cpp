@@ -54,12 +54,16 @@ NpyFault parse_descr(Literals& literals, NpyHeader& header) {
   header.is_half = code == "f2";
   if (header.is_half) code = "u2";
   if (code == "b1" || code == "?") code = "u1";
-  static constexpr std::string_view kCodes[] = {"i1", "u1", "i2", "u2", "i4", "u4",
-                                                "i8", "u8", "f4", "f8", "c8", "c16"};
-  const auto* found = std::find(std::begin(kCodes), std::end(kCodes), code);
-  if (found == std::end(kCodes)) return NpyFault::kOtherDtype;
-  header.dtype = static_cast<DType>(found - kCodes);
-  return NpyFault::kNone;
+  static constexpr std::pair<std::string_view, DType> kCodes[] = {
+      {"i1", DType::kInt8},    {"u1", DType::kUint8},   {"i2", DType::kInt16},     {"u2", DType::kUint16},
+      {"i4", DType::kInt32},   {"u4", DType::kUint32},  {"i8", DType::kInt64},     {"u8", DType::kUint64},
+      {"f4", DType::kFloat32}, {"f8", DType::kFloat64}, {"c8", DType::kComplex64}, {"c16", DType::kComplex128}};
+  for (const auto& [spelling, dtype] : kCodes) {
+    if (spelling != code) continue;
+    header.dtype = dtype;
+    return NpyFault::kNone;
+  }
+  return NpyFault::kOtherDtype;
 }
 
 NpyFault parse_shape(Literals& literals, Dims& shape) {

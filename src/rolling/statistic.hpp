@@ -4,10 +4,55 @@
 #include <optional>
 
 #include "array/array.hpp"
+#include "array/table.hpp"
 
 namespace ndwindow {
 
 enum class Reducer : uint8_t { kCount, kSum, kMean, kVar, kStd, kMin, kMax, kArgMin, kArgMax, kQuantile, kDot };
+
+/// Which kernels compute a reducer.
+enum class Family : uint8_t {
+  kMergeable,  ///< The states of adjacent stretches merge, so it has an Op.
+  kOrder,      ///< It asks a question of the window's sorted values.
+  kWeighted,   ///< Each cell of a fixed window has a weight.
+};
+
+/// What a reducer's result is, which decides its dtype and what a fill must fit.
+enum class Gives : uint8_t {
+  kValue,     ///< In the unit of the data: float32 for float32, else float64.
+  kNumber,    ///< A count or a ratio, of that dtype too.
+  kPosition,  ///< A position on the windowed axis, in float64.
+};
+
+/// The build hands this table to the TypeScript, which checks arguments by it.
+struct ReducerTraits {
+  Reducer reducer;
+  const char* name;  ///< In JavaScript.
+  Family family;
+  Gives gives;
+  int inputs = 1;  ///< How many arrays it reads.
+  bool needs_one_axis = false;
+  const char* options = "";  ///< JavaScript's names of the options that it uses, with spaces between.
+};
+
+inline constexpr ReducerTraits kReducerTraits[] = {
+    {Reducer::kCount, "count", Family::kMergeable, Gives::kNumber},
+    {Reducer::kSum, "sum", Family::kMergeable, Gives::kValue},
+    {Reducer::kMean, "mean", Family::kMergeable, Gives::kValue},
+    {Reducer::kVar, "var", Family::kMergeable, Gives::kValue, 1, false, "ddof"},
+    {Reducer::kStd, "std", Family::kMergeable, Gives::kValue, 1, false, "ddof"},
+    {Reducer::kMin, "min", Family::kMergeable, Gives::kValue},
+    {Reducer::kMax, "max", Family::kMergeable, Gives::kValue},
+    {Reducer::kArgMin, "argmin", Family::kMergeable, Gives::kPosition, 1, true},
+    {Reducer::kArgMax, "argmax", Family::kMergeable, Gives::kPosition, 1, true},
+    {Reducer::kQuantile, "quantile", Family::kOrder, Gives::kValue, 1, false, "method"},
+    {Reducer::kDot, "dot", Family::kWeighted, Gives::kValue},
+};
+
+/// The rows by the value of their Reducer, whatever order the table has.
+inline constexpr auto kTraitsByReducer = indexed_by(kReducerTraits, &ReducerTraits::reducer);
+
+constexpr const ReducerTraits& traits_of(Reducer reducer) { return kTraitsByReducer[static_cast<size_t>(reducer)]; }
 
 /// NumPy's methods of the same names.
 enum class Interpolation : uint8_t { kLinear, kLower, kHigher, kMidpoint, kNearest };
@@ -25,7 +70,7 @@ struct Statistic {
   std::optional<Scalar> empty;   ///< What to write for NaN.
 
   bool is_extreme() const { return reducer == Reducer::kMin || reducer == Reducer::kMax; }
-  bool is_position() const { return reducer == Reducer::kArgMin || reducer == Reducer::kArgMax; }
+  bool is_position() const { return traits_of(reducer).gives == Gives::kPosition; }
 };
 
 }  // namespace ndwindow
