@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build/', 'dist/', 'web/dist/'] },
+  { ignores: ['build/', 'dist/', 'web/dist/', '**/*.generated.ts'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { rules: { eqeqeq: 'error', 'prefer-const': 'error' } },

@@ -2,6 +2,7 @@
 export default {
   roots: ['<rootDir>/tests'],
   testMatch: ['**/*.test.js'],
+  setupFiles: ['<rootDir>/tests/js/support/setup.js'],
   transform: {},
   testTimeout: 120_000,
 };

@@ -3,13 +3,15 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildWasm } from './lib/cmake.mjs';
+import { generateBoundary } from './lib/generate.mjs';
 import { root, run, say } from './lib/run.mjs';
 
 function fingerprint() {
   const below = (folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name));
   const hash = createHash('sha256');
   for (const name of ['CMakeLists.txt', 'package.json', ...['src', 'bindings', 'scripts'].flatMap(below)].sort()) {
-    if (statSync(join(root, name)).isFile()) hash.update(name).update(readFileSync(join(root, name)));
+    if (!name.includes('.generated.') && statSync(join(root, name)).isFile())
+      hash.update(name).update(readFileSync(join(root, name)));
   }
   return hash.digest('hex');
 }
@@ -25,6 +27,7 @@ const stamp = join(root, 'build', 'fingerprint');
 const current = fingerprint();
 if (!existsSync(join(root, 'dist')) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== current) {
   const wasmFolder = buildWasm();
+  generateBoundary(wasmFolder);
   const { bundle } = await import('./lib/bundle.mjs');
   await bundle(wasmFolder);
   writeFileSync(stamp, current);

@@ -1,80 +1,101 @@
-// One call from JavaScript. Its arguments are doubles in a fixed buffer, written by bindings/js/core/call.ts, and its
-// results go back into the same buffer. The TypeScript layer has checked every one of them.
+// One call from JavaScript. Its arguments are doubles in the instance's buffer, in the order of the schema, and a
+// struct that it gives goes back the same way. The TypeScript layer has checked every argument.
 #pragma once
 
 #include <optional>
 
-#include "batch/batches.hpp"
-#include "batch/samples.hpp"
 #include "host.hpp"
-#include "rolling/statistic.hpp"
-#include "rolling/times.hpp"
-#include "window/fold.hpp"
-#include "window/ragged.hpp"
-#include "window/stitch.hpp"
+#include "instance.hpp"
+#include "schema/array.hpp"
 
 namespace ndwindow {
 
+template <class T>
+concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
 class Call {
  public:
-  static constexpr int kCapacity = 512;
-  static inline double buffer[kCapacity];  // NOLINT(bugprone-dynamic-static-initializers): it is only zeroed.
+  Call();
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  /// Tells the host of a failure.
+  ~Call();
 
   Context context;
 
-  // Each `take` reads the next argument. A struct is its fields in order.
-  template <class T>
-    requires std::is_arithmetic_v<T> || std::is_enum_v<T>
+  // Each `take` reads the next argument.
+  template <Number T>
   void take(T& value) {
-    const double number = buffer[taken_++];
+    const double number = *next_++;
     value = std::is_floating_point_v<T> ? static_cast<T>(number) : static_cast<T>(static_cast<Index>(number));
   }
+  /// Its length, and then the entries.
   template <class T>
   void take(PerAxis<T>& list) {
-    for (auto count = static_cast<int>(buffer[taken_++]); count > 0; --count) {
+    for (auto count = static_cast<int>(*next_++); count > 0; --count) {
       T item{};
       take(item);
       list.push(item);
     }
   }
+  /// Whether it is there, and then the value.
   template <class T>
   void take(std::optional<T>& value) {
-    if (buffer[taken_++] != 0) take(value.emplace());
+    if (*next_++ != 0) take(value.emplace());
   }
-  void take(Array& array);
+  template <class Struct>
+  [[gnu::noinline]] void take(Struct& value) {
+    schema::Declared<Struct>::each_field([&](const char* /*name*/, auto field) { take(value.*field); });
+  }
+  void take(Storage*& storage);
+  void take(HostText& text) { take(text.slot); }
   void take(Scalar& scalar);
-  void take(Outside& v) { take_all(v.boundary, v.fill); }
-  void take(WindowSpec& v) { take_all(v.size, v.step, v.dilation, v.pad, v.before, v.after); }
-  void take(AxisWindows& v) { take_all(v.size, v.step, v.dilation, v.before, v.after, v.count); }
-  void take(FoldAxis& v) { take_all(v.windows, v.window_axis, v.cell_axis); }
-  void take(Placement& v) { take_all(v.coords, v.axes, v.shift, v.extent, v.paired); }
-  void take(Blend& v) { take_all(v.reduce, v.boundary, v.weights, v.empty); }
-  void take(Stitching& v) { take_all(v.totals, v.cover); }
-  void take(Ragged& v) { take_all(v.values, v.offsets); }
-  void take(RaggedWindows& v) { take_all(v.windows, v.rows, v.starts, v.lengths, v.mask); }
-  void take(BatchSpec& v) { take_all(v.batch_size, v.seq_length, v.wrap); }
-  void take(SampleBounds& v) { take_all(v.ranges, v.input_gaps, v.target_gaps); }
-  void take(SampleSpec& v) { take_all(v.input_length, v.target_offset, v.target_length, v.step); }
-  void take(SampleOrder& v) { take_all(v.shuffle, v.seed, v.epoch); }
-  void take(TimeSpec& v) { take_all(v.span, v.holds_start, v.holds_end, v.holds_later_ties); }
-  void take(TokenizeSpec& v) { take_all(v.split, v.known_tokens, v.unknown); }
-  void take(TokenLists& v) { take_all(v.ids, v.offsets, v.new_tokens); }
-  void take(Statistic& v) {
-    take_all(v.reducer, v.min_periods, v.ddof, v.q, v.interpolation, v.weights, v.position_axis, v.first_position,
-             v.empty);
-  }
-  void take_all(auto&... values) { (take(values), ...); }
 
-  /// Appends results, once all arguments are taken.
-  void give(auto... values) { ((buffer[given_++] = static_cast<double>(values)), ...); }
+  /// Writes a struct of numbers, or of such structs, over the arguments.
+  void give(const auto& result) {
+    next_ = instance.buffer;
+    append(result);
+  }
 
  private:
-  static constexpr int kMaxArrays = 8;
+  template <class T>
+  void append(const T& value) {
+    if constexpr (Number<T>) {
+      *next_++ = static_cast<double>(value);
+    } else {
+      schema::Declared<T>::each_field([&](const char* /*name*/, auto field) { append(value.*field); });
+    }
+  }
 
-  int taken_ = 0;
-  int given_ = 0;
+  double* next_ = instance.buffer;
   int arrays_ = 0;
   HostStorage storages_[kMaxArrays];
 };
+
+[[gnu::noinline]] inline Call::Call() {
+  if (instance.tile_bytes > 0) context.tile_bytes = instance.tile_bytes;
+}
+
+[[gnu::noinline]] inline Call::~Call() {
+  if (!context.ok()) ndwindow_fail(static_cast<int>(context.status()), static_cast<double>(context.detail()));
+}
+
+[[gnu::noinline]] inline void Call::take(Storage*& storage) {
+  HostStorage& next = storages_[arrays_++];
+  take(next.slot);
+  storage = &next;
+}
+
+[[gnu::noinline]] inline void Call::take(Scalar& scalar) {
+  schema::ScalarParts given{};
+  take(given);
+  const double parts[] = {given.first, given.second};
+  scalar.dtype = given.dtype;
+  if (scalar.dtype == DType::kInt64 || scalar.dtype == DType::kUint64) {
+    convert(DType::kFloat64, parts, DType::kUint32, scalar.bytes, 2);
+  } else {
+    convert(is_complex(scalar.dtype) ? DType::kComplex128 : DType::kFloat64, parts, scalar.dtype, scalar.bytes, 1);
+  }
+}
 
 }  // namespace ndwindow

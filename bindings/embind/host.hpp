@@ -9,7 +9,9 @@ int ndwindow_read(int slot, const ndwindow::Index* offsets, int count, double by
 int ndwindow_write(int slot, const ndwindow::Index* offsets, int count, double bytes, const std::byte* from, int pitch);
 int ndwindow_send(int slot, const ndwindow::Index* offsets, int count, double bytes, int sink,
                   const ndwindow::Index* sink_offsets);
+int ndwindow_is_exclusive(int slot);
 int ndwindow_next_text(int slot, uint8_t* to, int capacity);
+void ndwindow_fail(int status, double detail);
 }
 
 namespace ndwindow {
@@ -17,7 +19,6 @@ namespace ndwindow {
 class HostStorage final : public Storage {
  public:
   int slot = 0;
-  bool exclusive = false;
 
   bool read(Runs runs, std::byte* to) override {
     return ndwindow_read(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), to,
@@ -33,19 +34,16 @@ class HostStorage final : public Storage {
     return ndwindow_send(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes),
                          static_cast<HostStorage&>(sink).slot, sink_offsets) != 0;
   }
-  bool is_exclusive() override { return exclusive; }
+  bool is_exclusive() override { return ndwindow_is_exclusive(slot) != 0; }
 };
 
 class HostText final : public TextSource {
  public:
-  explicit HostText(int slot) : slot_(slot) {}
+  int slot = 0;
 
   Offset next(uint8_t* to, Offset capacity) override {
-    return ndwindow_next_text(slot_, to, static_cast<int>(capacity));
+    return ndwindow_next_text(slot, to, static_cast<int>(capacity));
   }
-
- private:
-  int slot_;
 };
 
 }  // namespace ndwindow

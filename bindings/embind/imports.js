@@ -1,4 +1,4 @@
-// The core's imports. Each forwards to bindings/js/core/host.ts, which never throws.
+// The core's imports. Each forwards to bindings/js/core/host.ts.
 /* global addToLibrary, Module */
 addToLibrary({
   ndwindow_read: (slot, offsets, count, bytes, to, pitch) =>
@@ -7,5 +7,7 @@ addToLibrary({
     Module['host'].write(slot, offsets, count, bytes, from, pitch),
   ndwindow_send: (slot, offsets, count, bytes, sink, sinkOffsets) =>
     Module['host'].send(slot, offsets, count, bytes, sink, sinkOffsets),
+  ndwindow_is_exclusive: (slot) => Module['host'].isExclusive(slot),
+  ndwindow_fail: (status, detail) => Module['host'].noteFailure(status, detail),
   ndwindow_next_text: (slot, to, capacity) => Module['host'].nextText(slot, to, capacity),
 });

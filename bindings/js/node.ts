@@ -1,3 +1,3 @@
 // `ndwindow/node`: files that are read on demand.
-export type { ArrayFile } from './array/types.js';
+export type { ArrayFile } from './array/array-file.js';
 export { openFile, type OpenFileOptions } from './file/open-file.js';

@@ -3,13 +3,16 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { nodesOf, pages, root } from './pages.js';
 
-/** The values and types that an entry point exports. */
+/** The values and types that an entry point exports, itself or through the `public.ts` of a folder. */
 function exportsOf(entry) {
   const text = readFileSync(join(root, 'bindings', 'js', entry), 'utf8');
   return ts
     .createSourceFile(entry, text, ts.ScriptTarget.Latest)
     .statements.filter(ts.isExportDeclaration)
-    .flatMap(({ exportClause }) => exportClause.elements.map(({ name }) => name.text));
+    .flatMap(
+      ({ exportClause, moduleSpecifier }) =>
+        exportClause?.elements.map(({ name }) => name.text) ?? exportsOf(moduleSpecifier.text.replace(/js$/, 'ts')),
+    );
 }
 
 const documented = new Set(

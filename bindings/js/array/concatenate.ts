@@ -1,14 +1,14 @@
 import { describe } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { axisOf } from '../check/values.js';
-import { isComplex, optionalDType, type DType } from './dtype.js';
+import { isComplex, optionalDType, type DType } from '../layout/dtype.js';
+import { narrowed, replaced, type View } from '../layout/view.js';
 import { toView } from './input.js';
 import { itemsOf } from './items.js';
 import { appendInto } from './move.js';
-import { wrap, type NDArray } from './ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from './ndarray.js';
 import { RESULT_OPTIONS, resultFor, type ResultSettings } from './result.js';
-import type { ArrayInput, DTypeOf, Out, ResultDType, ResultOptions } from './types.js';
-import { narrowed, replaced, type View } from './view.js';
+import type { DTypeOf, ResultDType } from './types.js';
 
 /** The options of `concatenate`. */
 export interface ConcatenateOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {

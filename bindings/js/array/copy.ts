@@ -1,21 +1,12 @@
 // NDArray's `copy`.
 import { readOptions } from '../check/options.js';
-import { Call } from '../core/call.js';
-import { checkReal, floatFor, type DType } from './dtype.js';
+import * as kernels from '../core/kernels.generated.js';
+import { checkReal, floatFor } from '../layout/dtype.js';
+import { dense, type View } from '../layout/view.js';
 import { broadcast } from './indexing.js';
 import { realView } from './input.js';
 import { copyInto } from './move.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
-import type { ArrayInput, Out, ResultOptions } from './types.js';
-import { dense, type View } from './view.js';
-
-/** The options of `copy`. Here `out` may also be any view of the same shape. */
-export interface CopyOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {
-  /** A factor: a number, or an array that broadcasts as in NumPy. */
-  scale?: number | ArrayInput;
-  /** A term to add after scaling, given in the same way. */
-  bias?: number | ArrayInput;
-}
 
 const OPTIONS = [...RESULT_OPTIONS, 'scale', 'bias'] as const;
 
@@ -36,6 +27,6 @@ export function copied(x: View, options: unknown): View {
   // Adding -0 changes nothing, not even the sign of a zero.
   const bias = operand('bias', settings.bias, -0, x.shape);
   const out = resultFor('copy', settings, floatFor(x.dtype), x.shape, [x, scale, bias], true);
-  new Call('copy').array(x).array(scale).array(bias).array(out).run('copyScaled');
+  kernels.copyScaled('copy', x, scale, bias, out);
   return out;
 }

@@ -2,17 +2,25 @@
 import { describe, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { finite, flag, isObject, MAX_INT32, shapeOf } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { allocate } from './allocate.js';
-import { complexOf, isBig, isComplex, optionalDType, type DType } from './dtype.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import { complexOf, isBig, isComplex, optionalDType, type DType } from '../layout/dtype.js';
+import { dense, entriesOf, flattened, isDense, replaced, type View } from '../layout/view.js';
+import { laidOver } from './given-layout.js';
 import { reshaped } from './indexing.js';
 import { toView } from './input.js';
-import { laidOver } from './layout.js';
 import { copyOf } from './move.js';
-import { wrap, type NDArray, type Stack, type Vector } from './ndarray.js';
+import {
+  wrap,
+  type ArrayInput,
+  type NDArray,
+  type Out,
+  type ResultOptions,
+  type Stack,
+  type Vector,
+} from './ndarray.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
-import type { ArrayInput, ComplexFor, DTypeOf, Out, ResultDType, ResultOptions, StackShape } from './types.js';
-import { dense, entriesOf, flattened, isDense, replaced, type View } from './view.js';
+import type { ComplexFor, DTypeOf, ResultDType, StackShape } from './types.js';
 
 /** The options of `array`. */
 export interface ArrayOptions<D extends DType = DType> {
@@ -128,7 +136,7 @@ export function arange(...given: unknown[]): NDArray {
   );
   const length = Math.max(Math.ceil((stop - start) / step), (stop - start) * Math.sign(step) > 0 ? 1 : 0);
   const out = resultFor('arange', settings, fits ? 'int32' : 'float64', [length], []);
-  new Call('arange').number(start).number(step).array(out).run('arange');
+  kernels.arange('arange', start, step, out);
   return wrap(out);
 }
 
@@ -148,6 +156,8 @@ export function zeros(shape: number | readonly number[], options?: ResultOptions
   if (settings.out === undefined)
     return wrap(allocate('zeros', optionalDType('zeros', settings.dtype) ?? 'float64', lengths));
   const out = resultFor('zeros', settings, 'float64', lengths, []);
-  entriesOf(out).fill((isBig(out.dtype) ? 0n : 0) as never);
+  const entries = entriesOf(out);
+  if (isBig(out.dtype)) (entries as BigInt64Array).fill(0n);
+  else (entries as Float64Array).fill(0);
   return wrap(out);
 }

@@ -1,11 +1,11 @@
 // Single elements, as JavaScript values.
 import { describe } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
-import { isBig, isComplex, isInteger, type DType, type ElementOf } from './dtype.js';
+import { isBig, isComplex, isInteger, type DType, type ElementOf } from '../layout/dtype.js';
+import { clamped, scalarInput } from '../layout/scalar.js';
+import { checkIntact, dense, relaid, type View } from '../layout/view.js';
 import { copyInto } from './move.js';
 import { checkPlainSize } from './nested.js';
-import { clamped, scalarInput } from './scalar.js';
-import { checkIntact, dense, relaid, type View } from './view.js';
 
 export type Element = ElementOf<DType>;
 

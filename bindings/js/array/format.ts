@@ -1,7 +1,7 @@
 // The print-out of an array.
-import { partOf, type DType } from './dtype.js';
+import { partOf, type DType } from '../layout/dtype.js';
+import { capacityOf, product, reach, type View } from '../layout/view.js';
 import { elementAt, type Element } from './elements.js';
-import { capacityOf, product, reach, type View } from './view.js';
 
 /** Larger arrays show only the ends of each axis. */
 const MOST_SHOWN = 1000;

@@ -1,12 +1,12 @@
 // The `groups` option: a label for each row.
 import { describe, wrongKind } from '../check/describe.js';
 import { isList, MAX_INT32 } from '../check/values.js';
-import { allocate } from './allocate.js';
-import type { TypedArray } from './dtype.js';
+import { allocate } from '../layout/allocate.js';
+import type { TypedArray } from '../layout/dtype.js';
+import { entriesOf, sameShape } from '../layout/view.js';
 import { realView } from './input.js';
 import { denseAs } from './move.js';
 import type { NDArray } from './ndarray.js';
-import { entriesOf, sameShape } from './view.js';
 
 /** A number or string for each row. */
 export type Groups = readonly (number | string | bigint)[] | TypedArray | NDArray;

@@ -1,9 +1,19 @@
 // Views of views: slices, picks, transposes and reshapes.
 import { describe, wrongKind, wrongValue } from '../check/describe.js';
 import { axesOf, checkAttached, indexIn, integer, isList } from '../check/values.js';
-import { misfit, shapeFor } from './layout.js';
+import {
+  checkShape,
+  dense,
+  isDense,
+  permuted,
+  product,
+  relaid,
+  replaced,
+  reversedAxes,
+  type View,
+} from '../layout/view.js';
+import { misfit, shapeFor } from './given-layout.js';
 import { denseAs } from './move.js';
-import { checkShape, dense, isDense, permuted, product, relaid, replaced, reversedAxes, type View } from './view.js';
 
 /** `[start, stop, step]` with Python's meaning, each part optional or `null`; or `null` for the whole axis. */
 export type SliceRange = readonly (number | null | undefined)[] | null;

@@ -1,12 +1,12 @@
 // Every kind of array input, as a View.
 import { alternatives, describe, kindOf, wrongKind } from '../check/describe.js';
 import { checkAttached, isObject, nonNegative } from '../check/values.js';
+import { checkReal, complexOf, dtypeOfStorage, DTYPES, type DType, type TypedArray } from '../layout/dtype.js';
+import { checkIntact, dense, type Readable, type View } from '../layout/view.js';
 import { FILE, hasBrand, NDARRAY, RAGGED, VIEW } from './brand.js';
-import { checkReal, complexOf, DTYPES, dtypeOfStorage, type DType, type TypedArray } from './dtype.js';
-import { laidOver } from './layout.js';
+import { laidOver } from './given-layout.js';
 import { copyOf } from './move.js';
 import { fromNested } from './nested.js';
-import { checkIntact, dense, type Readable, type View } from './view.js';
 
 const ALLOWED = 'an NDArray, a typed array, a plain array, {data, shape}, {data, dims} or {data, width, height}';
 const SENDING = ' (to post an NDArray, send {data: x.toTypedArray(), shape: x.shape})';

@@ -1,19 +1,13 @@
 // Copying one view into another.
-import { Call } from '../core/call.js';
-import { allocateUnset } from './allocate.js';
-import { checkConvertible, type DType } from './dtype.js';
-import type { Scalar } from './scalar.js';
-import { checkIntact, entriesOf, isDense, product, type Readable, type View } from './view.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { checkConvertible, setEntries, type DType } from '../layout/dtype.js';
+import { checkIntact, entriesOf, isDense, product, type Readable, type View } from '../layout/view.js';
 
 /** The two have the same shape. */
 export function copyInto(fn: string, from: Readable, to: View): View {
-  new Call(fn).array(from).array(to).run('copy');
+  kernels.copy(fn, from, to);
   return to;
-}
-
-/** The same for computed values, where NaN becomes `empty`, and without that is an error in an integer dtype. */
-export function copyResultsInto(fn: string, from: View, to: View, empty: Scalar | undefined): void {
-  new Call(fn).array(from).array(to).optionalScalar(empty).run('copyResults');
 }
 
 /** A new row-major array. */
@@ -33,7 +27,7 @@ export function appendInto(fn: string, from: View, to: View): void {
   if (product(from.shape) === 0) return;
   if (from.dtype === to.dtype && isDense(from) && isDense(to)) {
     checkIntact(fn, from);
-    entriesOf(to).set(entriesOf(from) as never);
+    setEntries(entriesOf(to), entriesOf(from));
   } else {
     copyInto(fn, from, to);
   }

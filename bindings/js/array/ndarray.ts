@@ -1,15 +1,40 @@
 import { describe } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
+import type { Complex, ComplexDType, DType, ElementOf, TypedArray, TypedArrays } from '../layout/dtype.js';
+import { checkIntact, entriesOf, isDense, product, relaid, type View } from '../layout/view.js';
 import { brandClass, hasBrand, NDARRAY, VIEW } from './brand.js';
-import { copied, type CopyOptions } from './copy.js';
-import type { ComplexDType, DType, ElementOf, TypedArrays } from './dtype.js';
+import { copied } from './copy.js';
 import { elementAt, positionOf, setElement, toNested } from './elements.js';
 import { format } from './format.js';
 import { picked, reshaped, sliced, transposed, type SliceRange } from './indexing.js';
 import { checkRows } from './input.js';
 import { denseAs } from './move.js';
-import type { ArrayInput, FloatFor, Out, ResultDType, StackShape } from './types.js';
-import { checkIntact, entriesOf, isDense, product, relaid, type View } from './view.js';
+import type { FloatFor, ResultDType, ShapedData, StackShape } from './types.js';
+
+/** A plain array, nested to any depth. `null` and `undefined` are NaN. */
+export type NestedArray = readonly (number | bigint | boolean | null | undefined | Complex | ArrayInput)[];
+
+/** Anything that is taken as an array. Only plain arrays are copied. */
+export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData;
+
+/** What may back a result. */
+export type Out = TypedArray | NDArray | ShapedData;
+
+/** The options of every function that returns one newly computed array. */
+export interface ResultOptions<D extends DType = DType, O extends Out = Out> {
+  /** The result's dtype. Converting to an integer dtype rounds half to even and saturates. */
+  dtype?: D;
+  /** A typed array or row-major array of exactly the result's size. It sets the dtype, and backs the result. */
+  out?: O;
+}
+
+/** The options of `copy`. Here `out` may also be any view of the same shape. */
+export interface CopyOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {
+  /** A factor: a number, or an array that broadcasts as in NumPy. */
+  scale?: number | ArrayInput;
+  /** A term to add after scaling, given in the same way. */
+  bias?: number | ArrayInput;
+}
 
 /** Plain arrays of T, nested to any depth. */
 export type Nested<T> = (T | Nested<T>)[];
@@ -31,6 +56,8 @@ export class NDArray<D extends DType = DType> {
 
   /** Not for direct use: arrays come from `array`, `arange` and `zeros`. */
   constructor(view: never);
+  /** @internal */
+  constructor(view: View);
   constructor(view: View) {
     if (!ArrayBuffer.isView((view as View | undefined)?.base))
       throw new TypeError('NDArray: make one with array(), not with new');
@@ -110,7 +137,7 @@ export class NDArray<D extends DType = DType> {
     checkRows('at', 'the array', view);
     if (view.shape.length === 1) return elementAt(view, positionOf('at', view, [index])) as ElementOf<D>;
     const offset = view.offset + indexIn('at', 'index', index, view.shape[0]) * view.strides[0];
-    return wrap(relaid(view, view.shape.slice(1), view.strides.slice(1), offset));
+    return wrap<D>(relaid(view, view.shape.slice(1), view.strides.slice(1), offset));
   }
 
   /** Each entry of axis 0, as `at` gives it. */
@@ -124,7 +151,7 @@ export class NDArray<D extends DType = DType> {
    * @example x.slice([0, 5], null, [null, null, -1]) // x[0:5, :, ::-1]
    */
   slice(...ranges: SliceRange[]): this {
-    return wrap(sliced(this[VIEW], ranges));
+    return wrap<D>(sliced(this[VIEW], ranges)) as this;
   }
 
   /**
@@ -137,7 +164,7 @@ export class NDArray<D extends DType = DType> {
 
   /** A view whose axis i is axis `axes[i]` of this one. Without `axes` their order is reversed. */
   transpose(axes?: readonly number[]): this {
-    return wrap(transposed(this[VIEW], axes));
+    return wrap<D>(transposed(this[VIEW], axes)) as this;
   }
 
   /** The same elements under another shape, which may hold one -1. It is a view where strides can describe it. */
@@ -206,7 +233,8 @@ export interface Vector<D extends DType = DType> extends NDArray<D> {
   toArray(): ElementOf<D>[];
 }
 
-/** The public face of a view. The caller's return type states its dtype and rank, which only the run decides. */
-export function wrap(view: View): never {
-  return new NDArray(view as never) as never;
-}
+/** The public face of a view. The caller's return type states its dtype, which only the run decides. */
+export const wrap = <D extends DType>(view: View): NDArray<D> => new NDArray<D>(view);
+
+/** The same for a view of rank 2 or more. */
+export const wrapStack = <D extends DType>(view: View): Stack<D> => new NDArray<D>(view) as Stack<D>;

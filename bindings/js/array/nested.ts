@@ -1,12 +1,13 @@
 // Reading nested plain arrays.
 import { describe } from '../check/describe.js';
-import { isList, isObject, MAX_RANK } from '../check/values.js';
-import { allocate } from './allocate.js';
+import { isList, isObject } from '../check/values.js';
+import { allocate } from '../layout/allocate.js';
+import { isBig, isComplex, type DType } from '../layout/dtype.js';
+import { clamped, isComplexValue } from '../layout/scalar.js';
+import { dense, product, sameShape, type View } from '../layout/view.js';
+import { MAX_RANK } from '../schema.generated.js';
 import { hasBrand, NDARRAY } from './brand.js';
-import { isBig, isComplex, type DType } from './dtype.js';
 import { appendInto } from './move.js';
-import { clamped, isComplexValue } from './scalar.js';
-import { dense, product, sameShape, type View } from './view.js';
 
 /** Engines slow down or die on plain arrays much longer than this. */
 export const MAX_PLAIN_ENTRIES = 2 ** 26;

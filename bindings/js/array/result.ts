@@ -2,23 +2,23 @@
 import { describe, wrongKind } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import { isObject } from '../check/values.js';
-import { allocateUnset } from './allocate.js';
+import { allocate, allocateUnset } from '../layout/allocate.js';
+import {
+  checkConvertible,
+  complexOf,
+  isComplex,
+  optionalDType,
+  TRAITS,
+  type DType,
+  type TypedArray,
+} from '../layout/dtype.js';
+import { overlaps, overlapsItself } from '../layout/overlap.js';
+import { checkShape, dense, isDense, product, sameShape, type Readable, type View } from '../layout/view.js';
 import { NDARRAY } from './brand.js';
-import { checkConvertible, complexOf, isComplex, optionalDType, TRAITS, type DType, type TypedArray } from './dtype.js';
 import { toView } from './input.js';
-import { checkShape, dense, isDense, product, reach, sameShape, type Readable, type View } from './view.js';
 
 export const RESULT_OPTIONS = ['dtype', 'out'] as const;
 export type ResultSettings = Options<(typeof RESULT_OPTIONS)[number]>;
-
-/** Whether the stretches of memory from each one's lowest to its highest element meet. */
-function overlaps(a: View, b: Readable): boolean {
-  if (!ArrayBuffer.isView(b.base) || a.base.buffer !== b.base.buffer) return false;
-  if (product(a.shape) === 0 || product(b.shape) === 0) return false;
-  const edge = (view: View, side: 1 | -1): number =>
-    view.base.byteOffset + (reach(view, side) + (side + 1) / 2) * TRAITS[view.dtype].width;
-  return edge(a, -1) < edge(b as View, 1) && edge(b as View, -1) < edge(a, 1);
-}
 
 function readOut(fn: string, out: unknown, isComplexResult: boolean, size: number): View {
   if (!isObject(out) || Array.isArray(out) || (out[NDARRAY] === undefined && Array.isArray(out.data))) {
@@ -33,8 +33,8 @@ function readOut(fn: string, out: unknown, isComplexResult: boolean, size: numbe
 }
 
 /**
- * The row-major array to fill, in full: `out`, or a new one that is unset. `natural` is the dtype that the result has unless told. With
- * `anyLayout`, `out` may also be any view of the result's shape.
+ * The row-major array to fill, in full: `out`, or a new one that is unset. `natural` is the dtype that the result has
+ * unless told. With `anyLayout`, `out` may also be any view of the result's shape.
  */
 export function resultFor(
   fn: string,
@@ -65,7 +65,7 @@ export function resultFor(
   }
   if (isDense(out)) return dense(out.base, out.dtype, shape, out.offset);
   if (anyLayout && sameShape(out.shape, shape)) {
-    if (size <= reach(out, 1) - reach(out, -1) + 1) return out;
+    if (!overlapsItself(out)) return out;
     throw new RangeError(
       `${fn}: out overlaps itself, with strides ${describe(out.strides)}; give it memory of its own`,
     );
@@ -86,16 +86,16 @@ export class ResultPool {
     private readonly reuses: boolean,
   ) {}
 
+  /** A row-major array to fill in full. */
   take(dtype: DType, shape: readonly number[]): View {
-    if (
-      this.kept !== undefined &&
-      this.dtype === dtype &&
-      this.kept.byteLength >= (product(shape) || 0.5) * TRAITS[dtype].width
-    ) {
-      return dense(this.kept, dtype, shape);
+    if (!this.reuses) return allocateUnset(this.fn, dtype, shape);
+    const bytes = this.dtype === dtype ? (this.kept?.byteLength ?? 0) : 0;
+    // Storage of no bytes may have been detached, and then cannot even back an empty result.
+    if (this.kept === undefined || bytes === 0 || bytes < product(shape) * TRAITS[dtype].width) {
+      // It is cleared, because it outlives a call that fails before filling it, and a later result shows all of it.
+      this.kept = allocate(this.fn, dtype, shape).base;
+      this.dtype = dtype;
     }
-    const result = allocateUnset(this.fn, dtype, shape);
-    if (this.reuses) [this.kept, this.dtype] = [result.base, dtype];
-    return result;
+    return dense(this.kept, dtype, shape);
   }
 }

@@ -1,9 +1,5 @@
 // The types of what users pass in, and the dtypes that follow from them.
-import type { Complex, DType, TypedArray } from './dtype.js';
-import type { NDArray } from './ndarray.js';
-
-/** A plain array, nested to any depth. `null` and `undefined` are NaN. */
-export type NestedArray = readonly (number | bigint | boolean | null | undefined | Complex | ArrayInput)[];
+import type { Complex, DType, TypedArray } from '../layout/dtype.js';
 
 type Entries = TypedArray | readonly (number | bigint | boolean | null | undefined)[];
 
@@ -18,9 +14,6 @@ export type ShapedData =
     }
   | { readonly data: Entries | readonly string[]; readonly dims: readonly number[]; readonly type?: string }
   | { readonly data: Entries; readonly width: number; readonly height: number };
-
-/** Anything that is taken as an array. Only plain arrays are copied. */
-export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData;
 
 /** One number for all windowed axes, or a list with one each. */
 export type PerAxis = number | readonly number[];
@@ -67,17 +60,6 @@ export type DTypeOf<X, Depth extends unknown[] = []> = X extends { readonly dtyp
           ? DTypeOf<Exclude<Data, readonly string[]>, [...Depth, 0]>
           : DType;
 
-/** What may back a result. */
-export type Out = TypedArray | NDArray | ShapedData;
-
-/** The options of every function that returns one newly computed array. */
-export interface ResultOptions<D extends DType = DType, O extends Out = Out> {
-  /** The result's dtype. Converting to an integer dtype rounds half to even and saturates. */
-  dtype?: D;
-  /** A typed array or row-major array of exactly the result's size. It sets the dtype, and backs the result. */
-  out?: O;
-}
-
 /** The complex dtype that an array of floats, or of complex numbers, can back. */
 export type ComplexFor<D> = D extends 'float32' | 'complex64' ? 'complex64' : 'complex128';
 
@@ -95,19 +77,3 @@ export type ResultDType<Natural extends DType, D extends DType, O = never> = [D]
 
 /** The dtype of a statistic: float32 for float32, else float64. */
 export type FloatFor<D extends DType> = D extends 'float32' ? 'float32' : 'float64';
-
-/** A file of rows that is read on demand; `openFile` of `ndwindow/node` opens one. */
-export interface ArrayFile<D extends DType = DType> {
-  /** The element type. */
-  readonly dtype: D;
-  /** The length of each axis. */
-  readonly shape: number[];
-  /** A new array of the rows from `start` (0 by default) up to, and without, `stop` (the end by default). */
-  read<R extends DType = never, O extends Out = never>(
-    start?: number,
-    stop?: number,
-    options?: ResultOptions<R, O>,
-  ): NDArray<ResultDType<D, R, O>>;
-  /** Closes the file; reading is an error from then on. Closing twice does no harm. */
-  close(): void;
-}

@@ -1,16 +1,15 @@
-import { checkConvertible, optionalDType, type DType } from '../array/dtype.js';
+import type { ArrayFile } from '../array/array-file.js';
 import { rowSource } from '../array/input.js';
-import { wrap, type Stack } from '../array/ndarray.js';
+import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
 import { ResultPool } from '../array/result.js';
-import type { ArrayFile, ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
-import { checkShape } from '../array/view.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { flag, oneOf, positive } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
+import { checkShape } from '../layout/view.js';
+import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
 import { sequenceOf, type Sequence } from './sequence.js';
-
-/** In the order of the core's Wrap. */
-const WRAPS = ['row', 'stream', 'none'] as const;
 
 /** The options of `batches`. */
 export interface BatchesOptions<D extends DType = DType> {
@@ -19,7 +18,7 @@ export interface BatchesOptions<D extends DType = DType> {
   /** The rows of each stream in one batch. */
   seqLength: number;
   /** The last y of a stream: its own first element (`'row'`, the default), the next stream's, or the true next one. */
-  wrap?: (typeof WRAPS)[number];
+  wrap?: Wrap;
   /** Converts on the way, such as uint16 tokens to int64. */
   dtype?: D;
   /** Refills one pair of arrays, so that a batch is valid only until the next is cut. */
@@ -53,18 +52,17 @@ export function batches<X extends ArrayInput | ArrayFile, D extends DType = neve
   checkConvertible(fn, data.dtype, dtype);
   const batchSize = positive(fn, 'batchSize', settings.batchSize);
   const seqLength = positive(fn, 'seqLength', settings.seqLength);
-  const wrapCode = WRAPS.indexOf(oneOf(fn, 'wrap', settings.wrap, WRAPS, 'row'));
+  const spec = { batchSize, seqLength, wrap: oneOf(fn, 'wrap', settings.wrap, WRAP_NAMES, 'row') };
   const reuse = flag(fn, 'reuse', settings.reuse);
   const shape = [batchSize, seqLength, ...data.shape.slice(1)];
   checkShape(fn, shape);
 
-  const putSpec = (call: Call): Call => call.number(batchSize).number(seqLength).number(wrapCode);
   const inputs = new ResultPool(fn, reuse);
   const targets = new ResultPool(fn, reuse);
-  return sequenceOf(fn, putSpec(new Call(fn)).number(data.shape[0]).run('countBatches')[0], (index) => {
+  return sequenceOf(fn, kernels.batchCount(fn, spec, data.shape[0]), (index) => {
     const input = inputs.take(dtype, shape);
     const target = targets.take(dtype, shape);
-    putSpec(new Call(fn).array(data)).number(index).array(input).array(target).run('cutBatch');
-    return { x: wrap(input), y: wrap(target) };
+    kernels.cutBatch(fn, data, spec, index, input, target);
+    return { x: wrapStack(input), y: wrapStack(target) };
   });
 }

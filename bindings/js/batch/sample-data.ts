@@ -1,10 +1,11 @@
 // What samples are cut from, and which of them exist.
-import { allocate, checkAllocatable, GrowingList } from '../array/allocate.js';
 import { adjacentGroups } from '../array/groups.js';
 import { rowSource } from '../array/input.js';
-import type { Readable, View } from '../array/view.js';
-import { Call } from '../core/call.js';
-import { asRaggedRows } from '../text/ragged.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { SampleSpec } from '../core/kernels.generated.js';
+import { allocate, checkAllocatable, GrowingList } from '../layout/allocate.js';
+import type { Readable, View } from '../layout/view.js';
+import { asRaggedRows } from '../ragged/ragged.js';
 import { rowsAfter, type Cut, type PartRows } from './parts.js';
 
 const FN = 'samples';
@@ -28,7 +29,7 @@ export class Rows {
   get gaps(): View {
     if (this.found !== undefined) return this.found;
     const list = new GrowingList(FN, 'float64', 16);
-    return (this.found = list.finish(new Call(FN).array(this.view).array(list).run('findGaps')[0]));
+    return (this.found = list.finish(kernels.findGaps(FN, this.view, list)));
   }
 }
 
@@ -72,12 +73,7 @@ export function forEachPart(
     visit(rowsAfter(cuts, offsets[group], offsets[group + 1]), group);
 }
 
-export interface SampleSpec {
-  readonly inputLength: number;
-  /** From a sample's first row to the first of its y. */
-  readonly targetOffset: number;
-  readonly targetLength: number;
-  readonly step: number;
+export interface SampleRule extends SampleSpec {
   readonly skipMissing: boolean;
 }
 
@@ -87,7 +83,7 @@ export interface SampleIndex {
   readonly total: number;
 }
 
-export function indexSamples(data: SampleData, cuts: readonly Cut[], spec: SampleSpec): SampleIndex {
+export function indexSamples(data: SampleData, cuts: readonly Cut[], spec: SampleRule): SampleIndex {
   const ranges = allocate(FN, 'float64', [2 * (data.offsets.length - 1)]);
   forEachPart(data, cuts, ({ floor, start, stop }, group) => {
     ranges.base[2 * group] = Math.max(floor, start - spec.targetOffset);
@@ -96,8 +92,6 @@ export function indexSamples(data: SampleData, cuts: readonly Cut[], spec: Sampl
   const gapsOf = (rows: Rows): View => (spec.skipMissing ? rows.gaps : allocate(FN, 'float64', [0]));
   const [inputGaps, targetGaps] = [gapsOf(data.x), gapsOf(data.targets ?? data.x)];
   const list = new GrowingList(FN, 'float64', ranges.shape[0] + 2);
-  const call = new Call(FN).array(ranges).array(inputGaps).array(targetGaps);
-  call.number(spec.inputLength).number(spec.targetOffset).number(spec.targetLength).number(spec.step);
-  const runs = list.finish(call.array(list).run('indexSamples')[0]);
+  const runs = list.finish(kernels.indexSamples(FN, { ranges, inputGaps, targetGaps }, spec, list));
   return { runs, total: runs.base[runs.shape[0] - 2] as number };
 }

@@ -1,9 +1,10 @@
 // The public types of `samples`.
-import type { DType } from '../array/dtype.js';
+import type { ArrayFile } from '../array/array-file.js';
 import type { Groups } from '../array/groups.js';
-import type { Stack } from '../array/ndarray.js';
-import type { ArrayFile, ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
-import type { Ragged } from '../text/ragged.js';
+import type { ArrayInput, Stack } from '../array/ndarray.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
+import type { DType } from '../layout/dtype.js';
+import type { Ragged } from '../ragged/ragged.js';
 import type { Sequence } from './sequence.js';
 
 /** What samples are cut from, along axis 0. */

@@ -1,11 +1,11 @@
-import { checkConvertible, optionalDType, type DType } from '../array/dtype.js';
-import { wrap } from '../array/ndarray.js';
+import { wrapStack } from '../array/ndarray.js';
 import { ResultPool } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
-import { checkShape, entriesOf, narrowed, replaced, type Readable, type View } from '../array/view.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
+import { checkShape, entriesOf, narrowed, replaced, type Readable, type View } from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
 import { readCuts, type Cut } from './parts.js';
 import {
@@ -15,7 +15,7 @@ import {
   withData,
   type SampleData,
   type SampleIndex,
-  type SampleSpec,
+  type SampleRule,
 } from './sample-data.js';
 import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 import { sequenceOf } from './sequence.js';
@@ -48,7 +48,7 @@ interface Plan {
   readonly epoch: number;
 }
 
-function readSpec(settings: Settings): SampleSpec {
+function readSpec(settings: Settings): SampleRule {
   const inputLength = positive(FN, 'inputLength', settings.inputLength);
   const targetLength = positive(FN, 'targetLength', orElse(settings.targetLength, 1));
   const shift = integer(FN, 'shift', orElse(settings.shift, targetLength));
@@ -79,18 +79,17 @@ function revised(plan: Plan, options: unknown): Plan {
 }
 
 /** Cuts `length` rows from each start + `offset`. */
-function cutter(rows: Readable, offset: number, length: number, dtype: DType, reuse: boolean): (starts: View) => never {
+function cutter(rows: Readable, offset: number, length: number, dtype: DType, reuse: boolean): (starts: View) => View {
   checkConvertible(FN, rows.dtype, dtype);
   const shape = replaced(rows.shape, 0, length);
   checkShape(FN, [1, ...shape]);
   const shifted = narrowed(rows, offset, Math.max(rows.shape[0] - offset, 0));
   const pool = new ResultPool(FN, reuse);
-  return (starts: View): never =>
-    wrap(takeRows(FN, shifted, starts, length, pool.take(dtype, [starts.shape[0], ...shape])));
+  return (starts) => takeRows(FN, shifted, starts, length, pool.take(dtype, [starts.shape[0], ...shape]));
 }
 
 /** `known` is the plan's index, if the caller has it. */
-function build(plan: Plan, known?: SampleIndex): Samples<DType, DType> {
+function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex): Samples<X, T> {
   const { data, settings, cuts } = plan;
   const spec = readSpec(settings);
   const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 32));
@@ -117,16 +116,16 @@ function build(plan: Plan, known?: SampleIndex): Samples<DType, DType> {
   const count = dropLast
     ? Math.floor(Math.floor(index.total / shard.count) / batchSize) * batchSize
     : Math.max(Math.ceil((index.total - shard.index) / shard.count), 0);
-  const cut = (batch: number): SampleBatch => {
+  const order = { shuffle, seed, epoch: plan.epoch };
+  const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
     const first = batch * batchSize;
     const starts = startsPool.take('float64', [Math.min(batchSize, count - first)]);
-    const call = new Call(FN).array(index.runs).number(spec.step).flag(shuffle).number(seed).number(plan.epoch);
-    call
-      .number(shard.index + first * shard.count)
-      .number(shard.count)
-      .array(starts)
-      .run('sampleStarts');
-    return { x: cutInputs(starts), y: cutTargets(starts), starts: entriesOf(starts) as Float64Array };
+    kernels.sampleStarts(FN, index.runs, spec.step, order, shard.index + first * shard.count, shard.count, starts);
+    return {
+      x: wrapStack(cutInputs(starts)),
+      y: wrapStack(cutTargets(starts)),
+      starts: entriesOf(starts) as Float64Array,
+    };
   };
 
   return {
@@ -138,20 +137,20 @@ function build(plan: Plan, known?: SampleIndex): Samples<DType, DType> {
       return ranges;
     },
     epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index),
-    with: (options) => build(revised(plan, options)) as never,
-    split(fractions, options) {
+    with: (options) => build(revised(plan, options)),
+    split<F extends readonly number[]>(fractions: F, options: unknown) {
       const fn = `${FN}.split`;
       const context = flag(fn, 'context', readOptions(fn, options, ['context']).context);
       return readCuts(fn, fractions, context).map((part, i) => {
         const partPlan = { ...plan, cuts: [...cuts, part] };
         const partIndex = indexSamples(data, partPlan.cuts, spec);
-        if (partIndex.total > 0) return build(partPlan, partIndex);
+        if (partIndex.total > 0) return build<X, T>(partPlan, partIndex);
         const span = Math.max(spec.inputLength, spec.targetOffset + spec.targetLength);
         const cure = context ? 'a larger fraction' : 'a larger fraction, or context: true';
         throw new RangeError(
           `${fn}: part ${i} (fraction ${fractions[i]}) has no sample, as one takes ${span} rows; give it ${cure}`,
         );
-      }) as never;
+      }) as { -readonly [Part in keyof F]: Samples<X, T> };
     },
   };
 }
@@ -168,5 +167,5 @@ export function samples<X extends SampleInput, D extends DType = never, T extend
 ): Samples<ResultDType<DTypeOf<X>, D>, DTypeOf<T>> {
   return build(
     revised({ data: dataOf(x), settings: {}, cuts: [], drawnSeed: seedOf(FN, undefined), epoch: 0 }, options),
-  ) as never;
+  );
 }

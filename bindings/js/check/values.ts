@@ -1,7 +1,7 @@
 // Checks of single arguments. Each gives the value back with its type, or throws.
+import { MAX_RANK } from '../schema.generated.js';
 import { alternatives, wrongKind, wrongValue } from './describe.js';
 
-export const MAX_RANK = 16;
 export const MAX_INT32 = 2 ** 31 - 1;
 const MAX = Number.MAX_SAFE_INTEGER;
 

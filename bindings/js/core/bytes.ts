@@ -1,5 +1,5 @@
 // Copying between typed arrays of any kind and length.
-import type { TypedArray } from '../array/dtype.js';
+import type { TypedArray } from '../layout/dtype.js';
 
 /** Some runtimes allow no longer Uint8Array, although they allow larger buffers. */
 export const LONGEST_VIEW = 2 ** 31 - 1;

@@ -1,121 +1,86 @@
-// Writing one call's arguments as bindings/embind/call.hpp reads them, and turning its status into an error.
-import { GrowingList } from '../array/allocate.js';
-import { TRAITS } from '../array/dtype.js';
-import type { Scalar } from '../array/scalar.js';
-import { checkIntact, dense, type Readable, type View } from '../array/view.js';
-import { MAX_INT32 } from '../check/values.js';
+// What the generated functions of kernels.generated.ts stand on: a call's arguments, its instance, and its failure.
+import type { GrowingList } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import type { Scalar } from '../layout/scalar.js';
+import { checkIntact, type Readable, type View } from '../layout/view.js';
 import type { Operand } from './host.js';
-import { Instance, type KernelName } from './instance.js';
+import { Instance, type Core, type KernelName } from './instance.js';
+import { errorFor, type Messages } from './messages.js';
 
-/** The core's Status. */
-const STATUSES = [
-  'ok',
-  'outOfMemory',
-  'storageFailed',
-  'tooLarge',
-  'windowTooLarge',
-  'emptyAxis',
-  'nanInInteger',
-  'badValue',
-] as const;
-type Failure = Exclude<(typeof STATUSES)[number], 'ok' | 'storageFailed'>;
+/** An array that the core reads or writes. */
+export type ArrayOperand = Readable | GrowingList;
 
-/** A message for each failure, from the detail that comes with it. */
-export type Messages = Partial<Record<Failure, (detail: number) => string>>;
+/** A heap never shrinks, so one that a huge window has grown beyond this is left to the garbage collector. */
+const LARGEST_KEPT_HEAP = 128 * 2 ** 20;
 
-export const MAX_WINDOW_CELLS = 2 ** 24;
-
-export const windowTooLarge = (cells: number): string =>
-  `a window of ${cells} cells is over the limit of 2^24; give a smaller size`;
-
-const MESSAGES: Required<Messages> = {
-  outOfMemory: () =>
-    'the working memory for this call is over its limit (1 GiB for one buffer, 2 GiB in all), or could not be allocated',
-  tooLarge: () => 'a list is over the limit of 2^31 - 1 entries',
-  windowTooLarge,
-  emptyAxis: () => "only boundary 'constant' can be read from an empty axis",
-  nanInInteger: () => 'the result holds NaN, which an integer dtype cannot; give empty, the value to use instead',
-  badValue: (position) => `entry ${position} of a list changed while it was being read`,
-};
-
-/** Made on first use. */
-let instance: Instance | undefined;
-
-const isShared = (buffer: ArrayBufferLike): boolean => buffer[Symbol.toStringTag] !== 'ArrayBuffer';
-
-/** No other call, and no code of the user's, may run between its construction and `run`. */
+/** The arguments of one call after another. No code of the user's may run between `start` and `run`. */
 export class Call {
-  private readonly instance: Instance;
-  private readonly numbers: Float64Array;
+  private fn = '';
+  private numbers: Float64Array;
   private count = 0;
 
-  constructor(private readonly fn: string) {
-    this.instance = instance ??= new Instance(fn);
+  constructor(readonly instance: Instance) {
     this.numbers = instance.numbers;
-    instance.host.reset();
-    instance.host.fn = fn;
   }
 
-  number(value: number): this {
+  /** False after an exception out of the core, or one that kept `run` from seeing to a grown memory. */
+  get isUsable(): boolean {
+    return !this.instance.isBusy && this.numbers.length > 0;
+  }
+
+  /** The numbers of the struct that the kernel gave. */
+  get results(): Float64Array {
+    return this.instance.numbers;
+  }
+
+  start(fn: string): this {
+    this.fn = fn;
+    this.count = 0;
+    this.instance.host.reset(fn);
+    return this;
+  }
+
+  put(value: number): void {
     this.numbers[this.count++] = value;
-    return this;
   }
 
-  flag(value: boolean): this {
-    return this.number(value ? 1 : 0);
+  putOperand(operand: Operand): void {
+    this.put(this.instance.host.add(operand));
   }
 
-  dims(values: readonly number[]): this {
-    this.number(values.length);
-    for (let i = 0; i < values.length; i++) this.number(values[i]);
-    return this;
+  putStorage(array: ArrayOperand): void {
+    if (ArrayBuffer.isView(array.base)) checkIntact(this.fn, array as View);
+    this.putOperand(array.base);
   }
 
-  operand(operand: Operand): this {
-    return this.number(this.instance.host.add(operand));
+  run<Name extends KernelName>(kernel: Name, messages?: Messages): ReturnType<Core[Name]> {
+    const { instance, fn } = this;
+    const result = instance.run(kernel);
+    const { status, detail, error } = instance.host;
+    instance.host.reset(fn);
+    if (this.numbers.length === 0) this.noteGrowth();
+    if (status === 'ok') return result;
+    throw status === 'storageFailed' ? error : errorFor(fn, status, detail, messages);
   }
 
-  array(view: Readable | GrowingList): this {
-    if (view instanceof GrowingList)
-      return this.operand(view)
-        .flag(false)
-        .layout(dense(view, view.dtype, [MAX_INT32]));
-    const { base } = view;
-    const isInMemory = ArrayBuffer.isView(base);
-    if (isInMemory) checkIntact(this.fn, view as View);
-    return this.operand(base)
-      .flag(isInMemory && !isShared(base.buffer))
-      .layout(view);
+  private noteGrowth(): void {
+    this.numbers = this.instance.numbers;
+    if (this.numbers.buffer.byteLength > LARGEST_KEPT_HEAP) current = undefined;
   }
+}
 
-  optionalArray(view: Readable | undefined): this {
-    return view === undefined ? this.flag(false) : this.flag(true).array(view);
-  }
+/** Made on first use, and again after its instance has been dropped. */
+let current: Call | undefined;
 
-  scalar({ dtype, value, imaginary }: Scalar): this {
-    this.number(TRAITS[dtype].code);
-    if (typeof value === 'number') return this.number(value).number(imaginary);
-    return this.number(Number(BigInt.asUintN(32, value))).number(Number(BigInt.asUintN(32, value >> 32n)));
-  }
+/** Starts a call for the public function `fn`. */
+export function begin(fn: string): Call {
+  if (current === undefined || !current.isUsable) current = new Call(new Instance(fn));
+  return current.start(fn);
+}
 
-  optionalScalar(scalar: Scalar | undefined): this {
-    return scalar === undefined ? this.flag(false) : this.flag(true).scalar(scalar);
-  }
+export const coreFor = (fn: string): Core => begin(fn).instance.core;
 
-  /** Gives the results, which are valid until the next call. */
-  run(kernel: KernelName, messages?: Messages): Float64Array {
-    const { core, host } = this.instance;
-    const status = STATUSES[core[kernel]()];
-    const { error } = host;
-    host.reset();
-    if (this.instance.isBloated) instance = undefined;
-    const results = this.instance.numbers;
-    if (status === 'ok') return results;
-    if (status === 'storageFailed') throw error;
-    throw new RangeError(`${this.fn}: ${(messages?.[status] ?? MESSAGES[status])(results[0])}`);
-  }
-
-  private layout(view: View<unknown>): this {
-    return this.number(TRAITS[view.dtype].code).dims(view.shape).dims(view.strides).number(view.offset);
-  }
+export function scalarParts({ dtype, value, imaginary }: Scalar): { dtype: DType; first: number; second: number } {
+  if (typeof value === 'number') return { dtype, first: value, second: imaginary };
+  return { dtype, first: Number(BigInt.asUintN(32, value)), second: Number(BigInt.asUintN(32, value >> 32n)) };
 }

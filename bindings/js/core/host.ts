@@ -1,8 +1,9 @@
-// The core's imports: they move bytes between its heap and the operands of the current call. None may throw, since an
-// exception that crosses a WebAssembly frame leaks its stack; each keeps the error and reports a failure instead.
-import { GrowingList } from '../array/allocate.js';
-import type { TypedArray } from '../array/dtype.js';
-import type { ByteReader } from '../array/view.js';
+// The core's imports: they move bytes between its heap and the operands of the current call. An exception that crosses
+// a WebAssembly frame costs the instance, so each keeps the error and reports a failure instead.
+import { GrowingList } from '../layout/allocate.js';
+import type { TypedArray } from '../layout/dtype.js';
+import type { ByteReader } from '../layout/view.js';
+import { STATUS_NAMES, type Status } from '../schema.generated.js';
 import { Bytes, LONGEST_VIEW } from './bytes.js';
 
 /** Documents as UTF-8, a piece at a time. */
@@ -13,26 +14,36 @@ export interface TextReader {
 
 export type Operand = TypedArray | ByteReader | GrowingList | TextReader;
 
+/** A `WebAssembly.Memory`, in words that need no DOM library. */
+export interface Memory {
+  readonly buffer: ArrayBuffer;
+}
+
 /** Runs of up to this many bytes are moved by a loop. */
 const SHORT_RUN = 64;
 
 /** A list is the heap address of 64-bit byte offsets, one for each of `count` runs. */
 export class Host {
-  /** The public function that is running, for messages. */
-  fn = '';
+  /** How the call ended, with the detail of a failure. */
+  status: Status = 'ok';
+  detail = 0;
   /** What an import caught. */
   error: unknown;
+  /** The public function that is running, for messages. */
+  private fn = '';
   private readonly operands: (Operand | undefined)[] = [];
   private readonly opened: (Bytes | undefined)[] = [];
   private slots = 0;
   private heapBytes: Bytes | undefined;
   private heapWords: Uint32Array = new Uint32Array(0);
 
-  constructor(private readonly core: { readonly HEAPU8: Uint8Array }) {}
+  constructor(private readonly memory: Memory) {}
 
-  /** Lets go of the operands. */
-  reset(): void {
+  /** Lets go of the operands, and forgets how the last call ended. */
+  reset(fn: string): void {
     while (this.slots > 0) this.operands[--this.slots] = this.opened[this.slots] = undefined;
+    this.fn = fn;
+    this.status = 'ok';
     this.error = undefined;
   }
 
@@ -85,6 +96,17 @@ export class Host {
     }
   }
 
+  /** Whether no other thread can write to the operand. */
+  isExclusive(slot: number): boolean {
+    const operand = this.operands[slot];
+    return ArrayBuffer.isView(operand) && operand.buffer[Symbol.toStringTag] === 'ArrayBuffer';
+  }
+
+  noteFailure(status: number, detail: number): void {
+    this.status = STATUS_NAMES[status];
+    this.detail = detail;
+  }
+
   nextText(slot: number, to: number, capacity: number): number {
     try {
       return (this.operands[slot] as TextReader).next(this.heap().part(to, capacity));
@@ -102,7 +124,7 @@ export class Host {
   /** The heap's bytes. When it grows, its old views become empty. */
   private heap(): Bytes {
     if (this.heapBytes === undefined || this.heapWords.length === 0) {
-      this.heapBytes = new Bytes(this.core.HEAPU8);
+      this.heapBytes = new Bytes(new Uint8Array(this.memory.buffer));
       this.heapWords = new Uint32Array(this.heapBytes.buffer);
     }
     return this.heapBytes;

@@ -1,98 +1,49 @@
-// The WebAssembly module. It keeps no state between calls.
+// One instance of the core, with a memory of its own. It keeps no user's data between calls.
 import createCore from 'ndwindow-core';
-import { decodeBinary } from './binary.js';
-import { Host } from './host.js';
+import { BUFFER_LENGTH } from '../schema.generated.js';
+import { withCompiledCore } from './compile.js';
+import type { MainModule } from './embind.generated.js';
+import { Host, type Memory } from './host.js';
 
-/** The functions of bindings/embind/module.cpp. */
-export type KernelName =
-  | 'copy'
-  | 'copyResults'
-  | 'copyScaled'
-  | 'extract'
-  | 'arange'
-  | 'placeWindows'
-  | 'patches'
-  | 'countTiles'
-  | 'tileCoords'
-  | 'gaussianWeights'
-  | 'fold'
-  | 'stitchAdd'
-  | 'stitchFinish'
-  | 'countRaggedWindows'
-  | 'raggedWindows'
-  | 'scanToCsc'
-  | 'countBatches'
-  | 'cutBatch'
-  | 'findGaps'
-  | 'indexSamples'
-  | 'sampleStarts'
-  | 'rolling'
-  | 'listWindowCells'
-  | 'timeRanges'
-  | 'rollingRanges'
-  | 'tokenize'
-  | 'parseNpy'
-  | 'decodeElements'
-  | 'randomUniform'
-  | 'randomNormal'
-  | 'complexBackward'
-  | 'complexSign';
+export type Core = MainModule & { memory: Memory; host: Host };
 
-type Core = Record<KernelName | 'argumentAddress', () => number> & { HEAPU8: Uint8Array; host: Host };
+/** The functions that take their arguments from the buffer. */
+export type KernelName = { [Name in keyof Core]: Core[Name] extends () => unknown ? Name : never }[keyof Core];
 
-const ARGUMENT_CAPACITY = 512;
-/** A heap never shrinks, so one that a huge window has grown beyond this is left to the garbage collector. */
-const LARGEST_KEPT_HEAP = 128 * 2 ** 20;
-
-/** A module with one SIMD instruction. */
-const SIMD_PROBE = [
-  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
-];
-
-function whyNotCompiled(error: unknown): string {
-  if (typeof WebAssembly === 'undefined') {
-    return 'this runtime has no WebAssembly. Turn it on (it is off under --jitless and in lockdown modes)';
-  }
-  if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
-    return 'this runtime lacks WebAssembly SIMD. Use Node 20 or later, or a current browser';
-  }
-  const message = String(error);
-  if (/security|CSP|unsafe-eval|disallowed by embedder/i.test(message)) {
-    return "a Content Security Policy or the host forbids compiling it. Add 'wasm-unsafe-eval' to script-src";
-  }
-  if (/main thread/i.test(message))
-    return 'this browser compiles it only off the main thread. Call ndwindow from a Worker';
-  return message;
-}
+/** Tests put a number of bytes on `globalThis` under this key, to have tiles of that size. */
+const TILE_BYTES = Symbol.for('ndwindow.tileBytes');
 
 export class Instance {
   readonly core: Core;
   readonly host: Host;
-  private arguments = new Float64Array(0);
+  /**
+   * True while a kernel runs. An exception, such as a stack overflow, leaves it so, along with the core's own stack
+   * and heap in mid-call: such an instance must not be used again. A flag needs no stack, which a handler might lack.
+   */
+  isBusy = false;
+  private buffer = new Float64Array(0);
+  private tileBytes: number | undefined;
 
   constructor(fn: string) {
-    try {
-      // Emscripten would also print the error that is thrown here.
-      this.core = createCore({ wasmBinary: decodeBinary(), printErr: () => undefined }) as Core;
-    } catch (cause) {
-      throw new Error(`${fn}: ndwindow's WebAssembly core could not start: ${whyNotCompiled(cause)}.`, { cause });
-    }
-    this.host = this.core.host = new Host(this.core);
+    this.core = withCompiledCore(fn, (compiled) => createCore({ compiled }) as Core);
+    this.host = this.core.host = new Host(this.core.memory);
   }
 
-  /** The numbers that carry a call's arguments and results. */
+  /** The doubles that carry a call's arguments and results. A view of them empties when the memory grows. */
   get numbers(): Float64Array {
-    if (this.arguments.length === 0) {
-      this.arguments = new Float64Array(
-        this.core.HEAPU8.buffer as ArrayBuffer,
-        this.core.argumentAddress(),
-        ARGUMENT_CAPACITY,
-      );
+    if (this.buffer.length === 0) {
+      this.buffer = new Float64Array(this.core.memory.buffer, this.core.bufferAddress(), BUFFER_LENGTH);
     }
-    return this.arguments;
+    return this.buffer;
   }
 
-  get isBloated(): boolean {
-    return this.core.HEAPU8.length > LARGEST_KEPT_HEAP;
+  /** A failure is left with the host. */
+  run<Name extends KernelName>(kernel: Name): ReturnType<Core[Name]> {
+    const tileBytes = (globalThis as { [TILE_BYTES]?: number })[TILE_BYTES];
+    if (tileBytes !== this.tileBytes) this.core.setTileBytes((this.tileBytes = tileBytes) ?? 0);
+    this.isBusy = true;
+    const result = this.core[kernel]();
+    this.isBusy = false;
+    return result as ReturnType<Core[Name]>;
   }
 }

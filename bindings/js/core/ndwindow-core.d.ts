@@ -1,6 +1,7 @@
 // What the bundler inlines from the Emscripten build of bindings/embind.
 declare module 'ndwindow-core' {
-  export default function createCore(settings: { wasmBinary: Uint8Array; printErr(message: string): void }): unknown;
+  /** `compiled` is the `WebAssembly.Module`. The result is the settings, with all that the module exports added. */
+  export default function createCore(settings: { compiled: object }): unknown;
 }
 
 declare module 'ndwindow-binary' {

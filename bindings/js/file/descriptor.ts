@@ -1,6 +1,6 @@
 // An open file as a source of bytes. This folder alone may use Node's modules.
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import type { ByteReader } from '../array/view.js';
+import type { ByteReader } from '../layout/view.js';
 
 /** Node refuses longer reads. */
 const LONGEST_READ = 2 ** 30;

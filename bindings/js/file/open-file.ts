@@ -1,11 +1,14 @@
+import type { ArrayFile } from '../array/array-file.js';
 import { FILE } from '../array/brand.js';
-import { DTYPES, optionalDType, TRAITS, type DType } from '../array/dtype.js';
+import { laidOver, shapeFor } from '../array/given-layout.js';
 import { checkRows } from '../array/input.js';
-import { laidOver, shapeFor } from '../array/layout.js';
 import { copyInto } from '../array/move.js';
 import { wrap } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { ArrayFile } from '../array/types.js';
+import { alternatives, describe, wrongKind } from '../check/describe.js';
+import { orElse, readOptions, type Options } from '../check/options.js';
+import { integer, isList, isObject } from '../check/values.js';
+import { DTYPES, optionalDType, TRAITS, type DType } from '../layout/dtype.js';
 import {
   dense,
   isDense,
@@ -15,10 +18,7 @@ import {
   sameShape,
   type ByteReader,
   type Readable,
-} from '../array/view.js';
-import { alternatives, describe, wrongKind } from '../check/describe.js';
-import { orElse, readOptions, type Options } from '../check/options.js';
-import { integer, isList, isObject } from '../check/values.js';
+} from '../layout/view.js';
 import { NPY_MAGIC, readNpyHeader } from '../npy/header.js';
 import { OpenFile } from './descriptor.js';
 

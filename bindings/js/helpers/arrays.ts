@@ -1,15 +1,15 @@
 // poornn's small helpers for slicing and joining.
 import { joined } from '../array/concatenate.js';
-import type { DType } from '../array/dtype.js';
 import { slicedAxis, type SliceRange } from '../array/indexing.js';
 import { checkRows, toView } from '../array/input.js';
 import { itemsOf } from '../array/items.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { ArrayInput, DTypeOf, Out, ResultDType, ResultOptions } from '../array/types.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
 import { wrongKind, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { axisOf } from '../check/values.js';
+import type { DType } from '../layout/dtype.js';
 
 /**
  * The view that `slice` gives with `range` on one axis.

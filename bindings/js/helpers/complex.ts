@@ -1,15 +1,15 @@
 // Element-wise arithmetic for complex networks.
-import { complexOf, isComplex, partOf, type DType } from '../array/dtype.js';
 import { toView } from '../array/input.js';
 import { copyInto } from '../array/move.js';
-import { allocate } from '../array/allocate.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { ArrayInput, DTypeOf, Out, ResultDType, ResultOptions } from '../array/types.js';
-import { sameShape, type View } from '../array/view.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import { complexOf, isComplex, partOf, type DType } from '../layout/dtype.js';
+import { sameShape, type View } from '../layout/view.js';
 
 /** A derivative: an array of dy's shape, a function of the layer's input and output that gives one, or `null`. */
 export type Derivative<X, Y> = ArrayInput | ((x: X, y: Y) => ArrayInput) | null;
@@ -57,7 +57,7 @@ export function complexBackward<X = NDArray, Y = NDArray>(dz: Derivative<X, Y>, 
     });
     const operands = [direct, conjugate, gradient];
     const out = resultFor(fn, settings, promoted(operands), gradient.shape, operands);
-    new Call(fn).optionalArray(direct).optionalArray(conjugate).array(gradient).array(out).run('complexBackward');
+    kernels.complexBackward(fn, direct, conjugate, gradient, out);
     return wrap(out);
   };
 }
@@ -71,6 +71,6 @@ export function fsign<X extends ArrayInput, D extends DType = never, O extends O
   const view = toView(fn, 'x', x);
   const out = resultFor(fn, readOptions(fn, options, RESULT_OPTIONS), view.dtype, view.shape, [view]);
   const signs = out.dtype === view.dtype ? out : allocate(fn, view.dtype, view.shape);
-  new Call(fn).array(view).array(signs).run('complexSign');
+  kernels.complexSign(fn, view, signs);
   return wrap(signs === out ? out : copyInto(fn, signs, out));
 }

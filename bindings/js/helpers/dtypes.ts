@@ -1,6 +1,6 @@
 // poornn's names for the float and complex dtypes.
-import { complexOf, partOf, type ComplexDType, type DType } from '../array/dtype.js';
 import { alternatives, wrongValue } from '../check/describe.js';
+import { complexOf, partOf, type ComplexDType, type DType } from '../layout/dtype.js';
 
 const TOKENS = { float32: 's', float64: 'd', complex64: 'c', complex128: 'z' } as const;
 
@@ -21,10 +21,10 @@ export function dtype2token<D extends InexactDType>(dtype: D): (typeof TOKENS)[D
 
 /** The dtype of a complex dtype's parts. */
 export function dtypeC2r<D extends ComplexDType>(dtype: D): D extends 'complex64' ? 'float32' : 'float64' {
-  return partOf(among('dtypeC2r', dtype, ['complex64', 'complex128'])) as never;
+  return partOf(among('dtypeC2r', dtype, ['complex64', 'complex128'])) as ReturnType<typeof dtypeC2r<D>>;
 }
 
 /** The complex dtype whose parts have this dtype. */
 export function dtypeR2c<D extends 'float32' | 'float64'>(dtype: D): D extends 'float32' ? 'complex64' : 'complex128' {
-  return complexOf(among('dtypeR2c', dtype, ['float32', 'float64'])) as never;
+  return complexOf(among('dtypeR2c', dtype, ['float32', 'float64'])) as ReturnType<typeof dtypeR2c<D>>;
 }

@@ -1,13 +1,12 @@
 // Random arrays, in column-major order as poornn has them.
-import { partOf, TRAITS } from '../array/dtype.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type NDArray, type Out } from '../array/ndarray.js';
 import { resultFor } from '../array/result.js';
-import type { Out } from '../array/types.js';
-import { dense, product, reversedAxes, type View } from '../array/view.js';
 import { wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { finite, isObject, oneOf, seedOf, shapeOf } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import { partOf, TRAITS } from '../layout/dtype.js';
+import { dense, product, reversedAxes, type View } from '../layout/view.js';
 import { INEXACT_DTYPES, type InexactDType } from './dtypes.js';
 
 /** The options of the random functions. */
@@ -21,30 +20,35 @@ export interface RandomOptions {
 type Shape = number | readonly number[];
 
 /** `draw` fills the real numbers of the result, as one axis. */
-function drawn(
+function drawn<D extends InexactDType>(
   fn: string,
-  dtype: unknown,
+  dtype: D,
   shape: unknown,
   options: unknown,
-  draw: (call: Call, parts: View) => void,
-): never {
+  draw: (seed: number, parts: View) => void,
+): NDArray<D> {
   const settings = readOptions(fn, options, ['seed', 'out']);
   const type = oneOf(fn, 'dtype', dtype, INEXACT_DTYPES);
   const seed = seedOf(fn, settings.seed);
   const out = resultFor(fn, { dtype: type, out: settings.out }, type, shapeOf(fn, 'shape', shape).reverse(), []);
   const { parts } = TRAITS[type];
-  draw(new Call(fn).number(seed), dense(out.base, partOf(type), [product(out.shape) * parts], out.offset * parts));
+  draw(seed, dense(out.base, partOf(type), [product(out.shape) * parts], out.offset * parts));
   return wrap(reversedAxes(out));
 }
 
-function uniform(fn: string, dtype: unknown, shape: unknown, low: number, high: number, options: unknown): never {
-  return drawn(fn, dtype, shape, options, (call, parts) => {
-    call
-      .number(low)
-      .number(high)
-      .array(parts)
-      .run('randomUniform', { badValue: () => `no finite ${parts.dtype} lies in [${low}, ${high})` });
-  });
+function uniform<D extends InexactDType>(
+  fn: string,
+  dtype: D,
+  shape: unknown,
+  low: number,
+  high: number,
+  options: unknown,
+): NDArray<D> {
+  return drawn(fn, dtype, shape, options, (seed, parts) =>
+    kernels.randomUniform(fn, seed, low, high, parts, {
+      badValue: () => `no finite ${parts.dtype} lies in [${low}, ${high})`,
+    }),
+  );
 }
 
 /** Uniform on [0, 1), in column-major order. Real and imaginary parts are drawn independently. */
@@ -54,7 +58,7 @@ export function typedRandom<D extends InexactDType>(dtype: D, shape: Shape, opti
 
 /** Standard normal, in column-major order. Real and imaginary parts are drawn independently, each with variance 1. */
 export function typedRandn<D extends InexactDType>(dtype: D, shape: Shape, options?: RandomOptions): NDArray<D> {
-  return drawn('typedRandn', dtype, shape, options, (call, parts) => call.array(parts).run('randomNormal'));
+  return drawn('typedRandn', dtype, shape, options, (seed, parts) => kernels.randomNormal('typedRandn', seed, parts));
 }
 
 /** Uniform on [-1, 1), in column-major order. Real and imaginary parts are drawn independently. */
@@ -67,7 +71,7 @@ export function typedUniform<D extends InexactDType>(
   high?: number,
   options?: RandomOptions,
 ): NDArray<D>;
-export function typedUniform(dtype: unknown, shape: unknown, ...rest: unknown[]): NDArray {
+export function typedUniform(dtype: InexactDType, shape: unknown, ...rest: unknown[]): NDArray {
   const fn = 'typedUniform';
   const [givenLow, givenHigh, options] =
     rest.length === 1 && isObject(rest[0]) ? [undefined, undefined, rest[0]] : rest;

@@ -1,10 +1,10 @@
-import { allocateUnset } from '../array/allocate.js';
-import { product } from '../array/view.js';
 import { describe, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { integer, MAX_INT32, oneOf, perAxis, positive, shapeOf } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { place, putAllWindows } from '../window/geometry.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { product } from '../layout/view.js';
+import { place } from '../window/geometry.js';
 
 /** The options of `scan2csc`. */
 export interface ScanOptions {
@@ -65,6 +65,6 @@ export function scan2csc(
   const indptr = allocateUnset(fn, 'int32', [product(outShape) + 1]);
   const indices = allocateUnset(fn, 'int32', [entries]);
   if (order === 'F') for (const list of [shape, placed]) list.reverse();
-  putAllWindows(new Call(fn).dims(shape), placed).number(base).array(indptr).array(indices).run('scanToCsc');
+  kernels.scanToCsc(fn, shape, placed, base, indptr, indices);
   return { indptr: indptr.base as Int32Array, indices: indices.base as Int32Array, outShape };
 }

@@ -1,11 +1,12 @@
 // Reading the header of a .npy file, for `fromNpy` and `openFile`.
-import { DTYPES, TRAITS, type DType } from '../array/dtype.js';
-import { dense, narrowed, product, type Readable } from '../array/view.js';
-import { allocate } from '../array/allocate.js';
-import { copyInto } from '../array/move.js';
+import { copyOf } from '../array/move.js';
 import { describe } from '../check/describe.js';
-import { MAX_RANK } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { ParsedNpy } from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import { TRAITS, type DType } from '../layout/dtype.js';
+import { dense, narrowed, product, type Readable } from '../layout/view.js';
+import { MAX_RANK, type NpyFault } from '../schema.generated.js';
 
 export interface NpyHeader {
   /** As stored: float16 is uint16 with `isHalf`. */
@@ -24,56 +25,56 @@ export const NPY_MAGIC = `${String.fromCharCode(...Uint8Array.of(0x93))}NUMPY`;
 /** NumPy itself refuses headers of more than 10,000 bytes unless told otherwise. */
 const LONGEST_HEADER = 2 ** 20;
 const USUAL_HEADER = 4096;
-const TRUNCATED = 4;
+/** How much of a dtype's spelling is fetched for an error. */
+const LONGEST_DESCR = 64;
 
-/** In the order of the core's NpyFault, after the one for no fault. */
-const FAULTS: [ErrorConstructor, (descr: string) => string][] = [
-  [RangeError, () => 'this is not a .npy file: it does not start with \\x93NUMPY'],
-  [
+const FAULTS: Record<Exclude<NpyFault, 'none'>, [ErrorConstructor, (descr: string) => string]> = {
+  notNpy: [RangeError, () => 'this is not a .npy file: it does not start with \\x93NUMPY'],
+  zipArchive: [
     RangeError,
     () => 'this is a zip archive, such as an .npz, and not a .npy file; unzip it and read the .npy files inside',
   ],
-  [RangeError, () => 'this version of the .npy format is unknown; versions 1 to 3 can be read'],
-  [RangeError, () => 'the .npy file is truncated: it ends within its header'],
-  [RangeError, () => "the .npy header is malformed: it must be a dict of 'descr', 'fortran_order' and 'shape'"],
-  [
+  version: [RangeError, () => 'this version of the .npy format is unknown; versions 1 to 3 can be read'],
+  truncated: [RangeError, () => 'the .npy file is truncated: it ends within its header'],
+  malformed: [
+    RangeError,
+    () => "the .npy header is malformed: it must be a dict of 'descr', 'fortran_order' and 'shape'",
+  ],
+  objectDtype: [
     TypeError,
     (descr) =>
       `the .npy file has the object dtype ${describe(descr)}, which holds pickles; save it with a numeric dtype`,
   ],
-  [TypeError, () => 'the .npy file has a structured dtype; save each field as an array of its own'],
-  [
+  structuredDtype: [TypeError, () => 'the .npy file has a structured dtype; save each field as an array of its own'],
+  otherDtype: [
     TypeError,
     (descr) => `the .npy file has dtype ${describe(descr)}; only bool, integer, float and complex dtypes can be read`,
   ],
-  [RangeError, () => `the .npy header's shape is too large; the limits are rank ${MAX_RANK} and 2^53 - 1 elements`],
-];
+  shapeTooLarge: [
+    RangeError,
+    () => `the .npy header's shape is too large; the limits are rank ${MAX_RANK} and 2^53 - 1 elements`,
+  ],
+};
 
 /** `file` is the whole file, as one axis of uint8. */
 export function readNpyHeader(fn: string, file: Readable): NpyHeader {
   const size = file.shape[0];
-  const parse = (length: number): number[] =>
-    Array.from(
-      new Call(fn)
-        .array(narrowed(file, 0, Math.min(size, length)))
-        .run('parseNpy')
-        .subarray(0, 9 + MAX_RANK),
-    );
-  let fields = parse(USUAL_HEADER);
-  if (fields[0] === TRUNCATED && fields[5] > USUAL_HEADER && fields[5] <= size) {
-    if (fields[5] > LONGEST_HEADER)
-      throw new RangeError(`${fn}: the .npy header has ${fields[5]} bytes, over the limit of 2^20`);
-    fields = parse(fields[5]);
+  const lengths = allocate(fn, 'float64', [MAX_RANK]);
+  const parse = (length: number): ParsedNpy => kernels.parseNpy(fn, narrowed(file, 0, Math.min(size, length)), lengths);
+  let parsed = parse(USUAL_HEADER);
+  const { dataOffset } = parsed;
+  if (parsed.fault === 'truncated' && dataOffset > USUAL_HEADER && dataOffset <= size) {
+    if (dataOffset > LONGEST_HEADER)
+      throw new RangeError(`${fn}: the .npy header has ${dataOffset} bytes, over the limit of 2^20`);
+    parsed = parse(dataOffset);
   }
-  const [fault, code, isHalf, isBigEndian, isFortranOrder, dataOffset, descrOffset, descrLength, rank] = fields;
-  if (fault !== 0) {
-    const length = Math.min(descrLength, 64);
-    const descr = copyInto(fn, narrowed(file, descrOffset, length), allocate(fn, 'uint8', [length]));
-    const [Kind, message] = FAULTS[fault - 1];
+  const { fault, dtype } = parsed;
+  if (fault !== 'none') {
+    const descr = copyOf(fn, narrowed(file, parsed.descrOffset, Math.min(parsed.descrLength, LONGEST_DESCR)));
+    const [Kind, message] = FAULTS[fault];
     throw new Kind(`${fn}: ${message(String.fromCharCode(...(descr.base as Uint8Array)))}`);
   }
-  const dtype = DTYPES[code];
-  const shape = fields.slice(9, 9 + rank);
+  const shape = Array.from((lengths.base as Float64Array).subarray(0, parsed.rank));
   const bytes = product(shape) * TRAITS[dtype].width;
   if (bytes > size - dataOffset) {
     throw new RangeError(
@@ -83,9 +84,9 @@ export function readNpyHeader(fn: string, file: Readable): NpyHeader {
   const data = dense(file.base, 'uint8', [bytes], file.offset + dataOffset);
   return {
     dtype,
-    isHalf: isHalf === 1,
-    isBigEndian: isBigEndian === 1,
-    isFortranOrder: isFortranOrder === 1,
+    isHalf: parsed.isHalf,
+    isBigEndian: parsed.bigEndian,
+    isFortranOrder: parsed.fortranOrder,
     shape,
     data,
   };

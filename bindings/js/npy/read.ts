@@ -1,14 +1,14 @@
-import { allocate } from '../array/allocate.js';
-import type { DType } from '../array/dtype.js';
 import { copyInto } from '../array/move.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { Out, ResultDType, ResultOptions } from '../array/types.js';
-import { dense, flattened, reversedAxes, type Readable, type View } from '../array/view.js';
+import type { ResultDType } from '../array/types.js';
 import { kindOf, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { checkAttached, isObject } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import { dense, flattened, reversedAxes, type Readable, type View } from '../layout/view.js';
 import { readNpyHeader, type NpyHeader } from './header.js';
 
 const FN = 'fromNpy';
@@ -18,7 +18,7 @@ const dtypeOfNpy = (header: NpyHeader): DType => (header.isHalf ? 'float32' : he
 
 /** Fills the row-major `out`, of that dtype, from the stored bytes of its elements. */
 function decodeInto(fn: string, header: NpyHeader, bytes: Readable, out: View): View {
-  new Call(fn).array(bytes).flag(header.isBigEndian).flag(header.isHalf).array(flattened(out)).run('decodeElements');
+  kernels.decodeElements(fn, bytes, header.isBigEndian, header.isHalf, flattened(out));
   return out;
 }
 

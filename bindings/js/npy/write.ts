@@ -1,9 +1,9 @@
-import { allocate } from '../array/allocate.js';
-import { isComplex, TRAITS, type DType } from '../array/dtype.js';
 import { toView } from '../array/input.js';
 import { copyInto } from '../array/move.js';
-import type { ArrayInput } from '../array/types.js';
-import { dense, isDense, product, reversedAxes } from '../array/view.js';
+import type { ArrayInput } from '../array/ndarray.js';
+import { allocate } from '../layout/allocate.js';
+import { isComplex, TRAITS, type DType } from '../layout/dtype.js';
+import { dense, isDense, product, reversedAxes } from '../layout/view.js';
 import { NPY_MAGIC } from './header.js';
 
 const FN = 'toNpy';

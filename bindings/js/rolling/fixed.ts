@@ -1,20 +1,16 @@
 // Windows of a fixed size: what `rolling` and `rollingStream` share.
-import { allocate } from '../array/allocate.js';
-import type { DType } from '../array/dtype.js';
-import { float64, scalarInput } from '../array/scalar.js';
-import { product, type View } from '../array/view.js';
 import { orElse, type Options } from '../check/options.js';
 import { integer } from '../check/values.js';
-import { Call, MAX_WINDOW_CELLS, windowTooLarge } from '../core/call.js';
-import { putOutside, readBoundary, readOutside, type BoundarySettings, type Outside } from '../window/boundary.js';
-import {
-  putAllWindows,
-  readSpecs,
-  type AxisWindows,
-  type GeometrySettings,
-  type WindowSpec,
-} from '../window/geometry.js';
-import { isPosition, putTask, type Statistic, type Task } from './statistic.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { AxisWindows, Outside, Statistic, WindowSpec } from '../core/kernels.generated.js';
+import { windowTooLarge } from '../core/messages.js';
+import { allocate } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import { float64, scalarInput } from '../layout/scalar.js';
+import { product, type View } from '../layout/view.js';
+import { MAX_WINDOW_CELLS, REDUCER_TRAITS } from '../schema.generated.js';
+import { readBoundary, readOutside, type BoundarySettings } from '../window/boundary.js';
+import { readSpecs, type GeometrySettings } from '../window/geometry.js';
 
 const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
 /** How many cells `apply` fetches at a time. */
@@ -58,30 +54,21 @@ export function readFixedWindows(
   };
 }
 
-/** The fill must fit the result's dtype, unless the result is a count or a position. */
+/** The fill must fit the result's dtype, if the result is in the unit of the data. */
 export function outsideFor(fn: string, { outside }: FixedWindows, dtype: DType, statistic?: Statistic): Outside {
   if (outside === undefined) return MISSING;
-  return readOutside(
-    fn,
-    outside,
-    statistic && (statistic.reducer === 'count' || isPosition(statistic)) ? 'float64' : dtype,
-  );
+  return readOutside(fn, outside, statistic && REDUCER_TRAITS[statistic.reducer].gives !== 'value' ? 'float64' : dtype);
 }
 
-/** Positions count along `axis` from `firstPosition`. */
 export function reduceFixed(
   fn: string,
   x: View,
   placed: readonly AxisWindows[],
   outside: Outside,
-  task: Task,
-  axis: number,
-  firstPosition: number,
+  statistic: Statistic,
   out: View,
 ): void {
-  putTask(putOutside(putAllWindows(new Call(fn).array(x), placed), outside), task, axis, firstPosition)
-    .array(out)
-    .run('rolling', outside === MISSING ? EDGE_MESSAGES : undefined);
+  kernels.rolling(fn, x, placed, outside, statistic, out, outside === MISSING ? EDGE_MESSAGES : undefined);
 }
 
 /** Fills the row-major float64 `out` with `each` of every window that has enough values. */
@@ -102,10 +89,7 @@ export function visitFixed(
   const fetched = block.base as Float64Array;
   const cells = new Float64Array(size);
   for (let done = 0; done < total;) {
-    const count = putOutside(putAllWindows(new Call(fn).array(x), placed), outside)
-      .number(done)
-      .array(block)
-      .run('listWindowCells')[0];
+    const count = kernels.listWindowCells(fn, x, placed, outside, done, block);
     for (let window = 0; window < count; window++) {
       let values = 0;
       for (let j = 0; j < size; j++) if (!Number.isNaN((cells[j] = fetched[window * size + j]))) values++;

@@ -1,15 +1,24 @@
 // The methods that `rolling` and `rollingBy` give.
-import { allocate } from '../array/allocate.js';
-import { checkReal, floatFor, type DType } from '../array/dtype.js';
-import { copyResultsInto } from '../array/move.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import { emptyFor, type Scalar } from '../array/scalar.js';
-import type { FloatFor, Out, ResultDType, ResultOptions } from '../array/types.js';
-import type { View } from '../array/view.js';
+import type { FloatFor, ResultDType } from '../array/types.js';
 import { wrongKind } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
-import { naturalDType, readStatistic, type QuantileMethod, type Statistic, type StatisticName } from './statistic.js';
+import { checkAttached } from '../check/values.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Statistic } from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import { checkReal, floatFor, type DType } from '../layout/dtype.js';
+import { emptyFor } from '../layout/scalar.js';
+import type { View } from '../layout/view.js';
+import {
+  naturalDType,
+  ownOptionsOf,
+  readStatistic,
+  STATISTIC_NAMES,
+  type QuantileMethod,
+  type StatisticName,
+} from './statistic.js';
 
 /** The options of every reducer. */
 export interface ReducerOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {
@@ -77,15 +86,14 @@ export interface Windowing {
   readonly others?: readonly View[];
   /** The result's. */
   readonly shape: readonly number[];
-  /** Arguments are checked before anything is written. */
-  reduce(fn: string, statistic: Statistic, out: View, empty: Scalar | undefined): void;
+  /** Adds what the windows decide to the statistic, and fills `out`. Arguments are checked before anything is written. */
+  reduce(fn: string, statistic: Statistic, out: View): void;
   /** Fills the row-major float64 `out`. `dtype` is that of the final result. */
   visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void;
 }
 
 export const REDUCER_OPTIONS = [...RESULT_OPTIONS, 'empty'] as const;
-const VARIANCE_OPTIONS = [...REDUCER_OPTIONS, 'ddof'] as const;
-const QUANTILE_OPTIONS = [...REDUCER_OPTIONS, 'method'] as const;
+const OPTIONS_BY_NAME = new Map(STATISTIC_NAMES.map((name) => [name, [...REDUCER_OPTIONS, ...ownOptionsOf(name)]]));
 type ReducerSettings = Options<(typeof REDUCER_OPTIONS)[number]>;
 
 function realResult(
@@ -100,13 +108,28 @@ function realResult(
   return out;
 }
 
-export function reduced(fn: string, windowing: Windowing, statistic: Statistic, settings: ReducerSettings): never {
-  const out = realResult(fn, windowing, settings, naturalDType(statistic, windowing.x.dtype), statistic.weights);
-  windowing.reduce(fn, statistic, out, emptyFor(fn, settings.empty, out.dtype));
+export function reduced<D extends DType>(
+  fn: string,
+  windowing: Windowing,
+  statistic: Statistic,
+  settings: ReducerSettings,
+): NDArray<D> {
+  const out = realResult(
+    fn,
+    windowing,
+    settings,
+    naturalDType(statistic, windowing.x.dtype),
+    statistic.weights as View | undefined,
+  );
+  windowing.reduce(
+    fn,
+    settings.empty === undefined ? statistic : { ...statistic, empty: emptyFor(fn, settings.empty, out.dtype) },
+    out,
+  );
   return wrap(out);
 }
 
-function applied(windowing: Windowing, callback: unknown, options: unknown): never {
+function applied<D extends DType>(windowing: Windowing, callback: unknown, options: unknown): NDArray<D> {
   const fn = `${windowing.fn}.apply`;
   if (typeof callback !== 'function') throw wrongKind(fn, 'fn', 'a function', callback);
   const settings = readOptions(fn, options, REDUCER_OPTIONS);
@@ -114,6 +137,8 @@ function applied(windowing: Windowing, callback: unknown, options: unknown): nev
   const empty = emptyFor(fn, settings.empty, out.dtype);
   const each = (cells: Float64Array): number => {
     const value = (callback as (cells: Float64Array) => unknown)(cells);
+    // Later windows would come to it empty.
+    checkAttached(fn, 'the cells that fn is given', cells);
     if (typeof value === 'number') return value;
     if (typeof value !== 'boolean' && typeof value !== 'bigint')
       throw wrongKind(fn, 'the result of fn', 'a number', value);
@@ -122,38 +147,28 @@ function applied(windowing: Windowing, callback: unknown, options: unknown): nev
   // A callback that throws leaves `out` as it was.
   const results = allocate(fn, 'float64', out.shape);
   windowing.visit(fn, each, results, out.dtype);
-  copyResultsInto(fn, results, out, empty);
+  kernels.copyResults(fn, results, out, empty);
   return wrap(out);
 }
 
-export function reducersOf(windowing: Windowing): Reducers {
-  const run = (
-    name: StatisticName,
-    options: unknown,
-    allowed: readonly string[] = REDUCER_OPTIONS,
-    q?: unknown,
-  ): never => {
+export function reducersOf<X extends DType>(windowing: Windowing): Reducers<X> {
+  const run = <D extends DType>(name: StatisticName, options: unknown, q?: unknown): NDArray<D> => {
     const fn = `${windowing.fn}.${name}`;
-    const settings = readOptions(fn, options, allowed);
-    return reduced(
-      fn,
-      windowing,
-      readStatistic(fn, name, { ddof: settings.ddof, method: settings.method, q }),
-      settings,
-    );
+    const settings = readOptions(fn, options, OPTIONS_BY_NAME.get(name) ?? []);
+    return reduced(fn, windowing, readStatistic(fn, name, settings, q), settings);
   };
   return {
     count: (options) => run('count', options),
     sum: (options) => run('sum', options),
     mean: (options) => run('mean', options),
-    var: (options) => run('var', options, VARIANCE_OPTIONS),
-    std: (options) => run('std', options, VARIANCE_OPTIONS),
+    var: (options) => run('var', options),
+    std: (options) => run('std', options),
     min: (options) => run('min', options),
     max: (options) => run('max', options),
     argmin: (options) => run('argmin', options),
     argmax: (options) => run('argmax', options),
     median: (options) => run('median', options),
-    quantile: (q, options) => run('quantile', options, QUANTILE_OPTIONS, q),
+    quantile: (q, options) => run('quantile', options, q),
     apply: (callback, options) => applied(windowing, callback, options),
   };
 }

@@ -1,20 +1,16 @@
 // Working on rows sorted by group, and putting the results back in their own order.
-import { allocateUnset } from '../array/allocate.js';
 import type { Grouping } from '../array/groups.js';
-import { copyInto, copyResultsInto } from '../array/move.js';
-import { dense, isDense, type View } from '../array/view.js';
+import { copyInto } from '../array/move.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Statistic } from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { isDense, listView, type View } from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
-import { isPosition, type Task } from './statistic.js';
+import { isPosition } from './statistic.js';
 
 /** Row i of the result is row `rows[i]` of x. */
 export function reordered(fn: string, x: View, rows: Int32Array, out?: View): View {
-  const taken = takeRows(
-    fn,
-    x,
-    dense(rows, 'int32', [rows.length]),
-    1,
-    out && isDense(out) ? out : allocateUnset(fn, x.dtype, x.shape),
-  );
+  const taken = takeRows(fn, x, listView(rows), 1, out && isDense(out) ? out : allocateUnset(fn, x.dtype, x.shape));
   return out === undefined || taken === out ? taken : copyInto(fn, taken, out);
 }
 
@@ -32,21 +28,21 @@ export function inGroupOrder(
   reordered(fn, sorted, sorting.places, out);
 }
 
-/** The same for a task, whose positions among the sorted rows become positions in x. */
+/** As `inGroupOrder`, for a statistic: positions among the sorted rows become positions in x. */
 export function reduceInGroupOrder(
   fn: string,
   grouping: Grouping,
-  task: Task,
+  statistic: Statistic,
   x: View,
   out: View,
-  fill: (task: Task, x: View, out: View) => void,
+  fill: (statistic: Statistic, x: View, out: View) => void,
 ): void {
   const order = grouping.sorting?.order;
-  if (order === undefined || !isPosition(task.statistic))
-    return inGroupOrder(fn, grouping, x, out, (rows, results) => fill(task, rows, results));
+  if (order === undefined || !isPosition(statistic))
+    return inGroupOrder(fn, grouping, x, out, (rows, results) => fill(statistic, rows, results));
   const places = allocateUnset(fn, 'float64', out.shape);
-  inGroupOrder(fn, grouping, x, places, (rows, results) => fill({ ...task, empty: undefined }, rows, results));
+  inGroupOrder(fn, grouping, x, places, (rows, results) => fill({ ...statistic, empty: undefined }, rows, results));
   const positions = places.base as Float64Array;
   for (let i = 0; i < positions.length; i++) if (!Number.isNaN(positions[i])) positions[i] = order[positions[i]];
-  copyResultsInto(fn, places, out, task.empty);
+  kernels.copyResults(fn, places, out, statistic.empty);
 }

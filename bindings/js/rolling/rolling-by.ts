@@ -1,22 +1,16 @@
-import { allocate } from '../array/allocate.js';
 import { groupRows, type Groups } from '../array/groups.js';
 import { realView } from '../array/input.js';
-import { copyInto, denseAs } from '../array/move.js';
-import type { ArrayInput, DTypeOf } from '../array/types.js';
-import { axisFirst, entriesOf, reversedAxes, type View } from '../array/view.js';
+import { copyInto, copyOf } from '../array/move.js';
+import type { ArrayInput } from '../array/ndarray.js';
+import type { DTypeOf } from '../array/types.js';
 import { orElse, readOptions } from '../check/options.js';
 import { axisOf } from '../check/values.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import { axisFirst, entriesOf, reversedAxes, type View } from '../layout/view.js';
 import { reducersOf, type Reducers } from './reducers.js';
 import { inGroupOrder, reduceInGroupOrder, reordered } from './regroup.js';
-import {
-  readTimedWindows,
-  readTimes,
-  reduceRanges,
-  timeRanges,
-  type Closed,
-  type RowRanges,
-  type Times,
-} from './timed.js';
+import { readTimedWindows, readTimes, timeRanges, type Closed, type RowRanges, type Times } from './timed.js';
 
 /** The options of `rollingBy`. */
 export interface RollingByOptions {
@@ -44,8 +38,8 @@ function visitRanges(
 ): void {
   const [rows] = x.shape;
   const [starts, stops] = [ranges.starts.base as Int32Array, ranges.stops.base as Int32Array];
-  // Reversed, each column's rows are adjacent.
-  const columns = entriesOf(denseAs(fn, reversedAxes(x), 'float64')) as Float64Array;
+  // Reversed, each column's rows are adjacent. It is a copy, which the callback can neither change nor detach.
+  const columns = entriesOf(copyOf(fn, reversedAxes(x), 'float64')) as Float64Array;
   const results = allocate(fn, 'float64', reversedAxes(out).shape);
   const cells = new Float64Array(starts.reduce((longest, start, row) => Math.max(longest, stops[row] - start), 0));
   for (let first = 0; first < columns.length; first += rows) {
@@ -95,16 +89,15 @@ export function rollingBy<X extends ArrayInput>(
     x: view,
     shape: view.shape,
     others: [clock],
-    reduce(name, statistic, out, empty) {
+    reduce(name, statistic, out) {
       reduceInGroupOrder(
         name,
         grouping,
-        { statistic, minPeriods, empty },
+        { ...statistic, minPeriods },
         rows,
         axisFirst(out, axis),
-        (task, sorted, results) => {
-          reduceRanges(name, sorted, ranges, task, 0, results);
-        },
+        (sortedStatistic, sorted, results) =>
+          kernels.rollingRanges(name, sorted, ranges.starts, ranges.stops, sortedStatistic, results),
       );
     },
     visit(name, each, out) {

@@ -1,15 +1,17 @@
-import { allocate } from '../array/allocate.js';
-import type { DType } from '../array/dtype.js';
 import { groupRows, type Grouping, type Groups } from '../array/groups.js';
 import { realView } from '../array/input.js';
 import { copyInto } from '../array/move.js';
-import type { Scalar } from '../array/scalar.js';
-import type { ArrayInput, DTypeOf, Out, PerAxis } from '../array/types.js';
-import { axisFirst, isDense, narrowed, permuted, type View } from '../array/view.js';
+import type { ArrayInput, Out } from '../array/ndarray.js';
+import type { DTypeOf, PerAxis } from '../array/types.js';
 import { describe, wrongValue } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
 import { integer } from '../check/values.js';
-import { GEOMETRY_OPTIONS, placeAll, readSize, type AxisWindows, type Geometry } from '../window/geometry.js';
+import type { AxisWindows, Statistic } from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import { axisFirst, isDense, narrowed, permuted, type View } from '../layout/view.js';
+import { REDUCER_TRAITS } from '../schema.generated.js';
+import { GEOMETRY_OPTIONS, placeAll, readSize, type Geometry } from '../window/geometry.js';
 import { weightsOver } from '../window/weights.js';
 import { outsideFor, readFixedWindows, reduceFixed, visitFixed, type FixedWindows } from './fixed.js';
 import {
@@ -22,7 +24,7 @@ import {
   type Windowing,
 } from './reducers.js';
 import { inGroupOrder, reduceInGroupOrder } from './regroup.js';
-import { isPosition, readStatistic, type Statistic } from './statistic.js';
+import { isPosition, readStatistic } from './statistic.js';
 
 /**
  * The options of `rolling`. `pad` defaults to `'start'` for one axis and `'center'` for several, so that the result
@@ -80,25 +82,25 @@ class FixedWindowing implements Windowing {
     this.grouping = groupRows(fn, settings.groups, x.shape[this.axes[0]]);
   }
 
-  reduce(fn: string, statistic: Statistic, out: View, empty: Scalar | undefined): void {
+  reduce(fn: string, statistic: Statistic, out: View): void {
     const { x, grouping, windows } = this;
-    if (isPosition(statistic)) {
-      this.checkOneAxis(fn, 'a position');
-      if (grouping && windows.outside)
-        throw new TypeError(
-          `${fn}: with groups a position in padding names no row, so boundary and fill cannot be given`,
-        );
+    if (REDUCER_TRAITS[statistic.reducer].needsOneAxis)
+      this.checkOneAxis(fn, isPosition(statistic) ? 'a position' : statistic.reducer);
+    if (isPosition(statistic) && grouping && windows.outside) {
+      throw new TypeError(
+        `${fn}: with groups a position in padding names no row, so boundary and fill cannot be given`,
+      );
     }
     const outside = outsideFor(fn, windows, out.dtype, statistic);
     const weights =
       statistic.weights &&
-      weightsOver(fn, statistic.weights, grouping ? FIRST_AXIS : this.axes, this.sizes, x.shape.length);
-    const task = { statistic, minPeriods: windows.minPeriods, weights, empty };
+      weightsOver(fn, statistic.weights as View, grouping ? FIRST_AXIS : this.axes, this.sizes, x.shape.length);
     const [axis] = this.axes;
-    if (grouping === undefined) return reduceFixed(fn, x, this.placed, outside, task, axis, 0, out);
+    const task = { ...statistic, minPeriods: windows.minPeriods, weights, positionAxis: grouping ? 0 : axis };
+    if (grouping === undefined) return reduceFixed(fn, x, this.placed, outside, task, out);
     reduceInGroupOrder(fn, grouping, task, axisFirst(x, axis), axisFirst(out, axis), (sortedTask, rows, results) => {
-      this.forEachGroup(grouping, rows, results, (part, placed, partOut, start) =>
-        reduceFixed(fn, part, placed, outside, sortedTask, 0, start, partOut),
+      this.forEachGroup(grouping, rows, results, (part, placed, partOut, firstPosition) =>
+        reduceFixed(fn, part, placed, outside, { ...sortedTask, firstPosition }, partOut),
       );
     });
   }
@@ -164,7 +166,7 @@ class FixedWindowing implements Windowing {
 export function rolling<X extends ArrayInput>(x: X, size: PerAxis, options?: RollingOptions): Rolling<DTypeOf<X>> {
   const settings = readOptions('rolling', options, OPTIONS);
   const windowing = new FixedWindowing(realView('rolling', 'x', x), size, settings);
-  const reducers = reducersOf(windowing) as Rolling;
+  const reducers = reducersOf<DTypeOf<X>>(windowing) as Rolling<DTypeOf<X>>;
   reducers.dot = (weights, result) => {
     const fn = 'rolling.dot';
     const statistic = { ...readStatistic(fn, 'dot', {}), weights: realView(fn, 'weights', weights) };

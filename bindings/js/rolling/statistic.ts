@@ -1,86 +1,64 @@
-// What to compute over each window.
-import { floatFor, type DType } from '../array/dtype.js';
-import type { Scalar } from '../array/scalar.js';
-import type { View } from '../array/view.js';
+// What to compute over each window. The core's table of traits says what each reducer takes and gives.
 import { orElse, type Options } from '../check/options.js';
 import { nonNegative, numberThat, oneOf } from '../check/values.js';
-import type { Call } from '../core/call.js';
-
-/** In the order of the core's Reducer and Interpolation. */
-const REDUCERS = ['count', 'sum', 'mean', 'var', 'std', 'min', 'max', 'argmin', 'argmax', 'quantile', 'dot'] as const;
-const METHODS = ['linear', 'lower', 'higher', 'midpoint', 'nearest'] as const;
+import type { Statistic } from '../core/kernels.generated.js';
+import { floatFor, type DType } from '../layout/dtype.js';
+import {
+  INTERPOLATION_NAMES,
+  REDUCER_NAMES,
+  REDUCER_TRAITS,
+  type Interpolation,
+  type Reducer,
+} from '../schema.generated.js';
 
 /** NumPy's ways to take a quantile that lies between two values. */
-export type QuantileMethod = (typeof METHODS)[number];
+export type QuantileMethod = Interpolation;
 
-/** The statistics that need nothing but numbers to describe them. */
-export const STATISTIC_NAMES = [
-  'count',
-  'sum',
-  'mean',
-  'var',
-  'std',
-  'min',
-  'max',
-  'argmin',
-  'argmax',
-  'median',
-  'quantile',
-] as const;
-/** The name of a reducer. */
-export type StatisticName = (typeof STATISTIC_NAMES)[number];
+/** A reducer of the core, or `'median'`, which is a quantile there. */
+export type ReducerName = Reducer | 'median';
 
-export interface Statistic {
-  readonly reducer: (typeof REDUCERS)[number];
-  readonly ddof: number;
-  readonly q: number;
-  readonly method: QuantileMethod;
-  /** For `dot`, as the user shaped them. */
-  readonly weights?: View;
+type NeedsArray = { family: 'weighted' } | { inputs: 2 };
+
+/** The name of a reducer that needs nothing but numbers to describe it. */
+export type StatisticName =
+  'median' | { [R in Reducer]: (typeof REDUCER_TRAITS)[R] extends NeedsArray ? never : R }[Reducer];
+
+function needsArray(reducer: Reducer): boolean {
+  const traits: { family: string; inputs: number } = REDUCER_TRAITS[reducer];
+  return traits.family === 'weighted' || traits.inputs > 1;
 }
 
-export type StatisticSettings = Options<'ddof' | 'q' | 'method'>;
+export const STATISTIC_NAMES = [...REDUCER_NAMES.filter((name) => !needsArray(name)), 'median'] as StatisticName[];
 
+/** The options that only this reducer, and those like it, take. */
+export function ownOptionsOf(name: ReducerName): string[] {
+  return name === 'median' ? [] : REDUCER_TRAITS[name].options.split(' ').filter((option) => option !== '');
+}
+
+export type StatisticSettings = Options<'ddof' | 'method'>;
+
+/** What depends on the windows or on the result is left for the caller to set. Only a quantile has `q`. */
 export function readStatistic(
   fn: string,
-  name: StatisticName | 'dot',
-  { ddof, q, method }: StatisticSettings,
+  name: ReducerName,
+  { ddof, method }: StatisticSettings,
+  q?: unknown,
 ): Statistic {
   return {
     reducer: name === 'median' ? 'quantile' : name,
     ddof: nonNegative(fn, 'ddof', orElse(ddof, 1)),
     q: name === 'quantile' ? numberThat(fn, 'q', q, 'a number from 0 to 1', (value) => value >= 0 && value <= 1) : 0.5,
-    method: oneOf(fn, 'method', method, METHODS, 'linear'),
+    interpolation: oneOf(fn, 'method', method, INTERPOLATION_NAMES, 'linear'),
+    minPeriods: 1,
+    weights: undefined,
+    positionAxis: 0,
+    firstPosition: 0,
+    empty: undefined,
   };
 }
 
-export const isPosition = ({ reducer }: Statistic): boolean => reducer === 'argmin' || reducer === 'argmax';
+export const isPosition = ({ reducer }: Statistic): boolean => REDUCER_TRAITS[reducer].gives === 'position';
 
 /** The result's dtype unless told. */
 export const naturalDType = (statistic: Statistic, input: DType): DType =>
   isPosition(statistic) ? 'float64' : floatFor(input);
-
-/** A statistic as one call of the core needs it. */
-export interface Task {
-  readonly statistic: Statistic;
-  readonly minPeriods: number;
-  /** For `dot`, laid over all axes. */
-  readonly weights?: View;
-  readonly empty: Scalar | undefined;
-}
-
-/** Positions count along `axis`, whose first cell is called `firstPosition`. */
-export function putTask(
-  call: Call,
-  { statistic, minPeriods, weights, empty }: Task,
-  axis: number,
-  firstPosition: number,
-): Call {
-  call.number(REDUCERS.indexOf(statistic.reducer)).number(minPeriods).number(statistic.ddof).number(statistic.q);
-  return call
-    .number(METHODS.indexOf(statistic.method))
-    .optionalArray(weights)
-    .number(axis)
-    .number(firstPosition)
-    .optionalScalar(empty);
-}

@@ -1,16 +1,16 @@
 // Windows of time: what `rollingBy` and `rollingByStream` share.
-import { allocateUnset } from '../array/allocate.js';
 import { nthElement } from '../array/elements.js';
 import { realView } from '../array/input.js';
+import type { ArrayInput } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
-import { float64, type Scalar } from '../array/scalar.js';
-import type { ArrayInput } from '../array/types.js';
-import { dense, type View } from '../array/view.js';
 import { describe, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, type Options } from '../check/options.js';
 import { isObject, oneOf, positive } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { putTask, type Task } from './statistic.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { TimeSpec } from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { float64 } from '../layout/scalar.js';
+import { listView, type View } from '../layout/view.js';
 
 /** A number, bigint or `Date` (which counts in milliseconds) for each row. */
 export type Times = ArrayInput | readonly (Date | number)[];
@@ -18,10 +18,7 @@ export type Times = ArrayInput | readonly (Date | number)[];
 /** Which ends of the stretch from t − span to t belong to a window. */
 export type Closed = 'right' | 'left' | 'both' | 'neither';
 
-export interface TimedWindows {
-  readonly span: Scalar;
-  readonly closed: Closed;
-  readonly holdsLaterTies: boolean;
+export interface TimedWindows extends TimeSpec {
   readonly minPeriods: number;
 }
 
@@ -33,12 +30,14 @@ export function readTimedWindows(
   const allowed = 'a number or bigint of at least 0, in the unit of the times';
   if (typeof span !== 'number' && typeof span !== 'bigint') throw wrongKind(fn, 'span', allowed, span);
   if (!(span >= 0)) throw wrongValue(fn, 'span', allowed, span);
+  const closed = oneOf(fn, 'closed', settings.closed, ['right', 'left', 'both', 'neither'], 'right');
   return {
     span:
       typeof span === 'bigint' && span < 2n ** 64n
         ? { dtype: 'uint64', value: span, imaginary: 0 }
         : float64(Number(span)),
-    closed: oneOf(fn, 'closed', settings.closed, ['right', 'left', 'both', 'neither'], 'right'),
+    holdsStart: closed === 'left' || closed === 'both',
+    holdsEnd: closed === 'right' || closed === 'both',
     holdsLaterTies: oneOf(fn, 'ties', settings.ties, ['earlier', 'all'], 'earlier') === 'all',
     minPeriods: positive(fn, 'minPeriods', orElse(settings.minPeriods, 1)),
   };
@@ -78,40 +77,16 @@ export function timeRanges(
   windows: TimedWindows,
   rowName: (row: number) => number,
 ): RowRanges {
-  const { span, closed, holdsLaterTies } = windows;
   const starts = allocateUnset(fn, 'int32', times.shape);
   const stops = allocateUnset(fn, 'int32', times.shape);
-  const call = new Call(fn)
-    .array(times)
-    .array(dense(groupOffsets, 'int32', [groupOffsets.length]))
-    .scalar(span);
-  call
-    .flag(closed === 'left' || closed === 'both')
-    .flag(closed === 'right' || closed === 'both')
-    .flag(holdsLaterTies);
-  call
-    .array(starts)
-    .array(stops)
-    .run('timeRanges', {
-      tooLarge: () => 'times is over the limit of 2^31 - 1 rows',
-      badValue(row) {
-        const time = nthElement(times, row);
-        const where = `${describe(time)} at row ${rowName(row)}`;
-        if (!Number.isFinite(Number(time))) return `times must be finite, got ${where}`;
-        return `times must be ascending${groupOffsets.length > 2 ? ' within each group' : ''}, got ${where}, after ${describe(nthElement(times, row - 1))}`;
-      },
-    });
+  kernels.timeRanges(fn, times, listView(groupOffsets), windows, starts, stops, {
+    tooLarge: () => 'times is over the limit of 2^31 - 1 rows',
+    badValue(row) {
+      const time = nthElement(times, row);
+      const where = `${describe(time)} at row ${rowName(row)}`;
+      if (!Number.isFinite(Number(time))) return `times must be finite, got ${where}`;
+      return `times must be ascending${groupOffsets.length > 2 ? ' within each group' : ''}, got ${where}, after ${describe(nthElement(times, row - 1))}`;
+    },
+  });
   return { starts, stops };
-}
-
-/** The rows are axis 0, and positions count from `firstPosition`. */
-export function reduceRanges(
-  fn: string,
-  x: View,
-  { starts, stops }: RowRanges,
-  task: Task,
-  firstPosition: number,
-  out: View,
-): void {
-  putTask(new Call(fn).array(x).array(starts).array(stops), task, 0, firstPosition).array(out).run('rollingRanges');
 }

@@ -1,12 +1,21 @@
 // The rows that a stream still needs.
-import { allocate } from '../array/allocate.js';
-import { isBig, isComplex, isInteger, partOf, TRAITS, type DType, type TypedArray } from '../array/dtype.js';
 import { nthElement } from '../array/elements.js';
 import { checkRows, toView } from '../array/input.js';
 import { appendInto } from '../array/move.js';
-import { fitting, integerRange } from '../array/scalar.js';
-import { dense, product, replaced, type View } from '../array/view.js';
 import { describe } from '../check/describe.js';
+import { allocate } from '../layout/allocate.js';
+import {
+  isBig,
+  isComplex,
+  isInteger,
+  partOf,
+  setEntries,
+  TRAITS,
+  type DType,
+  type TypedArray,
+} from '../layout/dtype.js';
+import { fitting, integerRange } from '../layout/scalar.js';
+import { dense, product, replaced, type View } from '../layout/view.js';
 
 /** Storage larger than this is let go once most of it is unused. */
 const KEPT_BYTES = 2 ** 20;
@@ -141,7 +150,7 @@ export class Carry {
       return storage.copyWithin(0, start, stop);
     }
     const grown = allocate(this.fn, this.dtype, replaced(this.shape, 0, count + held)).base;
-    if (storage !== undefined) grown.set(storage.subarray(start, stop) as never);
+    if (storage !== undefined) setEntries(grown, storage.subarray(start, stop));
     this.head = 0;
     return (this.storage = grown);
   }

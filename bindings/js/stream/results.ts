@@ -1,17 +1,17 @@
 // The statistic and the results of `rollingStream` and `rollingByStream`.
-import { checkReal, optionalDType, type DType } from '../array/dtype.js';
 import { ResultPool } from '../array/result.js';
-import { emptyFor } from '../array/scalar.js';
-import { replaced, type View } from '../array/view.js';
 import type { Options } from '../check/options.js';
 import { flag, oneOf } from '../check/values.js';
+import type { Statistic } from '../core/kernels.generated.js';
+import { checkReal, optionalDType, type DType } from '../layout/dtype.js';
+import { emptyFor } from '../layout/scalar.js';
+import { replaced, type View } from '../layout/view.js';
 import {
   naturalDType,
+  ownOptionsOf,
   readStatistic,
   STATISTIC_NAMES,
   type QuantileMethod,
-  type Statistic,
-  type Task,
 } from '../rolling/statistic.js';
 import { STREAM_OPTIONS, type StreamOptions } from './types.js';
 
@@ -31,7 +31,8 @@ export interface StatisticOptions<D extends DType = DType> extends StreamOptions
 
 export const STATISTIC_OPTIONS = [...STREAM_OPTIONS, 'minPeriods', 'empty', 'ddof', 'q', 'method'] as const;
 
-const USED_BY = { ddof: ['var', 'std'], q: ['quantile'], method: ['quantile'] };
+const usersOf = (option: string): string[] =>
+  option === 'q' ? ['quantile'] : STATISTIC_NAMES.filter((name) => ownOptionsOf(name).includes(option));
 
 export class StreamResults {
   readonly statistic: Statistic;
@@ -49,10 +50,10 @@ export class StreamResults {
   ) {
     const name = oneOf(fn, 'statistic', statistic, STATISTIC_NAMES);
     for (const option of ['ddof', 'q', 'method'] as const) {
-      if (settings[option] === undefined || USED_BY[option].includes(name)) continue;
-      throw new TypeError(`${fn}: ${option} does nothing for '${name}'; it is for ${USED_BY[option].join(' and ')}`);
+      if (settings[option] === undefined || usersOf(option).includes(name)) continue;
+      throw new TypeError(`${fn}: ${option} does nothing for '${name}'; it is for ${usersOf(option).join(' and ')}`);
     }
-    this.statistic = readStatistic(fn, name, settings);
+    this.statistic = readStatistic(fn, name, settings, settings.q);
     this.dtype = optionalDType(fn, settings.dtype);
     if (this.dtype !== undefined) checkReal(fn, 'dtype', this.dtype);
     this.empty = settings.empty;
@@ -61,12 +62,17 @@ export class StreamResults {
     this.pool = new ResultPool(fn, this.reuses);
   }
 
-  /** The array for `count` results over these rows, and the task that fills it. */
-  prepare(rows: View, count: number): { out: View; task: Task } {
-    const { fn, statistic, minPeriods } = this;
+  /** The array for `count` results over these rows, and the statistic that fills it. `firstRow` is the first's number. */
+  prepare(rows: View, count: number, firstRow: number): { out: View; statistic: Statistic } {
+    const { fn, minPeriods } = this;
     checkReal(fn, 'chunk', rows.dtype);
-    const dtype = this.dtype ?? naturalDType(statistic, rows.dtype);
-    const task = { statistic, minPeriods, empty: emptyFor(fn, this.empty, dtype) };
-    return { out: this.pool.take(dtype, replaced(rows.shape, 0, count)), task };
+    const dtype = this.dtype ?? naturalDType(this.statistic, rows.dtype);
+    const statistic = {
+      ...this.statistic,
+      minPeriods,
+      firstPosition: firstRow,
+      empty: emptyFor(fn, this.empty, dtype),
+    };
+    return { out: this.pool.take(dtype, replaced(rows.shape, 0, count)), statistic };
   }
 }

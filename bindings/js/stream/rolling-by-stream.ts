@@ -1,19 +1,12 @@
-import { isBig, type DType } from '../array/dtype.js';
 import { denseAs } from '../array/move.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
-import { narrowed, type View } from '../array/view.js';
 import { readOptions } from '../check/options.js';
+import * as kernels from '../core/kernels.generated.js';
+import { isBig, type DType } from '../layout/dtype.js';
+import { narrowed, type View } from '../layout/view.js';
 import type { StatisticName } from '../rolling/statistic.js';
-import {
-  dateAsNumber,
-  readTimedWindows,
-  readTimes,
-  reduceRanges,
-  timeRanges,
-  type Closed,
-  type Times,
-} from '../rolling/timed.js';
+import { dateAsNumber, readTimedWindows, readTimes, timeRanges, type Closed, type Times } from '../rolling/timed.js';
 import { Carry } from './carry.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
 import { branded, type Chunk } from './types.js';
@@ -57,17 +50,18 @@ export function rollingByStream<D extends DType = never>(
   const values = new Carry(FN, 'chunk');
   const clock = new Carry(FN, 'times');
 
-  const push = (input: unknown, times: unknown): never => {
+  type Result = NDArray<ResultDType<'float32' | 'float64', D>>;
+  const push = (input: unknown, times: unknown): Result => {
     const chunk = values.read(input);
     const [added] = chunk.shape;
     const chunkTimes = clock.read(wrap(readChunkTimes(times, added)));
     const rows = values.stage(chunk);
-    const { out, task } = results.prepare(rows, added);
+    const { first } = values;
+    const { out, statistic: task } = results.prepare(rows, added, first);
     if (added === 0) {
       values.commit(0, 0);
       return wrap(out);
     }
-    const { first } = values;
     const [count] = rows.shape;
     const { starts, stops } = timeRanges(
       FN,
@@ -76,19 +70,19 @@ export function rollingByStream<D extends DType = never>(
       windows,
       (row) => first + row,
     );
-    reduceRanges(
+    kernels.rollingRanges(
       FN,
       rows,
-      { starts: narrowed(starts, count - added, added), stops: narrowed(stops, count - added, added) },
+      narrowed(starts, count - added, added),
+      narrowed(stops, count - added, added),
       task,
-      first,
       out,
     );
     for (const carry of [values, clock]) carry.commit(added, first + (starts.base[count - 1] as number));
     return wrap(out);
   };
-  const flush = (): never => {
-    const { out } = results.prepare(values.held, 0);
+  const flush = (): Result => {
+    const { out } = results.prepare(values.held, 0, 0);
     values.reset();
     clock.reset();
     return wrap(out);

@@ -1,8 +1,8 @@
-import type { DType } from '../array/dtype.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { perAxis, positive } from '../check/values.js';
+import type { DType } from '../layout/dtype.js';
 import { outsideFor, readFixedWindows, reduceFixed } from '../rolling/fixed.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
@@ -31,9 +31,9 @@ export function rollingStream<D extends DType = never>(
   const { boundary } = outsideFor(fn, windows, results.dtype ?? 'float64', results.statistic);
 
   const stepper = new Stepper(fn, windows.specs[0], boundary, (rows, placed, firstRow) => {
-    const { out, task } = results.prepare(rows, placed[0].count);
-    const outside = outsideFor(fn, windows, out.dtype, task.statistic);
-    if (placed[0].count > 0) reduceFixed(fn, rows, placed, outside, task, 0, firstRow, out);
+    const { out, statistic } = results.prepare(rows, placed[0].count, firstRow);
+    const outside = outsideFor(fn, windows, out.dtype, statistic);
+    if (placed[0].count > 0) reduceFixed(fn, rows, placed, outside, statistic, out);
     return out;
   });
   return branded(

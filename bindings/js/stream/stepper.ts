@@ -1,7 +1,9 @@
-// Which windows of a stream have become complete.
-import type { View } from '../array/view.js';
+// Holds a stream's rows, and hands on the windows that the core finds complete.
+import * as kernels from '../core/kernels.generated.js';
+import type { AxisWindows, StreamStep, WindowSpec } from '../core/kernels.generated.js';
+import type { View } from '../layout/view.js';
 import type { Boundary } from '../window/boundary.js';
-import { place, unwindowed, type AxisWindows, type WindowSpec } from '../window/geometry.js';
+import { PLACING_MESSAGES, unwindowed } from '../window/geometry.js';
 import { Carry } from './carry.js';
 
 /** Computes the result of some windows of `rows`, whose first is row `firstRow` of the stream. */
@@ -9,18 +11,12 @@ export type Emit = (rows: View, placed: readonly AxisWindows[], firstRow: number
 
 export class Stepper {
   private readonly carry: Carry;
-  /** The windows as they lie while the end is unknown. */
-  private readonly open: WindowSpec;
-  /** How many rows must have come before the padding at the start is known. */
-  private readonly lead: number;
-  /** How many of the last rows the padding at the end may read. */
-  private readonly tail: number;
   private emitted = 0;
 
   constructor(
     private readonly fn: string,
     private readonly spec: WindowSpec,
-    boundary: Boundary,
+    private readonly boundary: Boundary,
     private readonly emit: Emit,
   ) {
     if (spec.pad === 'same' || boundary === 'wrap') {
@@ -30,46 +26,36 @@ export class Stepper {
       );
     }
     this.carry = new Carry(fn, 'chunk');
-    // No pad reaches further than it does from a single row.
-    const { before, after } = place(fn, spec, 1);
-    this.open = { ...spec, pad: undefined, before, after: 0 };
-    const mirrors = boundary === 'reflect' || boundary === 'symmetric';
-    this.lead = mirrors ? Math.max(before + (boundary === 'reflect' ? 1 : 0), 1) : 1;
-    this.tail = mirrors ? after + 1 : boundary === 'edge' ? 1 : 0;
+    // Windows beyond the limits are refused now, and not at the first push.
+    this.advance(0, false);
   }
 
   push(input: unknown): View {
-    const { carry, open } = this;
+    const { carry } = this;
     const chunk = carry.read(input);
-    const total = carry.total + chunk.shape[0];
-    const windows = place(this.fn, open, total);
-    const complete = total < this.lead ? 0 : windows.count;
-    const result = this.emitUpTo(complete, windows, carry.stage(chunk));
-    this.emitted = complete;
-    carry.commit(chunk.shape[0], Math.min(complete * open.step - open.before, total - this.tail));
+    const { windows, firstNeeded } = this.advance(carry.total + chunk.shape[0], false);
+    const result = this.emitOver(carry.stage(chunk), windows);
+    this.emitted += windows.count;
+    carry.commit(chunk.shape[0], firstNeeded);
     return result;
   }
 
   flush(): View {
     const { carry } = this;
-    const windows = place(this.fn, this.spec, carry.total);
-    const result = this.emitUpTo(windows.count, windows, carry.held);
+    const result = this.emitOver(carry.held, this.advance(carry.total, true).windows);
     this.emitted = 0;
     carry.reset();
     return result;
   }
 
-  private emitUpTo(count: number, { size, step, dilation, before }: AxisWindows, rows: View): View {
-    const { emitted, carry } = this;
+  private advance(rows: number, hasEnded: boolean): StreamStep {
+    const progress = { rows, firstHeld: this.carry.first, emitted: this.emitted, hasEnded };
+    return kernels.advanceStream(this.fn, this.spec, this.boundary, progress, PLACING_MESSAGES);
+  }
+
+  private emitOver(rows: View, windows: AxisWindows): View {
     const placed = rows.shape.map(unwindowed);
-    placed[0] = {
-      size,
-      step,
-      dilation,
-      before: carry.first + before - emitted * step,
-      after: 0,
-      count: count - emitted,
-    };
-    return this.emit(rows, placed, carry.first);
+    placed[0] = windows;
+    return this.emit(rows, placed, this.carry.first);
   }
 }

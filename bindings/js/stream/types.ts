@@ -1,7 +1,6 @@
 // What the three streams have in common.
-import type { DType } from '../array/dtype.js';
-import type { NDArray } from '../array/ndarray.js';
-import type { ArrayInput } from '../array/types.js';
+import type { ArrayInput, NDArray } from '../array/ndarray.js';
+import type { DType } from '../layout/dtype.js';
 
 /** One number, or an array whose axis 0 is time. The first that is not empty fixes the dtype and a row's shape. */
 export type Chunk = number | bigint | ArrayInput;

@@ -1,11 +1,11 @@
-import { checkConvertible, optionalDType, type DType } from '../array/dtype.js';
 import { copyInto } from '../array/move.js';
-import { wrap, type Stack } from '../array/ndarray.js';
+import { wrapStack, type Stack } from '../array/ndarray.js';
 import { ResultPool } from '../array/result.js';
-import { scalarInput } from '../array/scalar.js';
-import { narrowed } from '../array/view.js';
 import { readOptions } from '../check/options.js';
 import { flag } from '../check/values.js';
+import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
+import { scalarInput } from '../layout/scalar.js';
+import { narrowed } from '../layout/view.js';
 import { readBoundary, readOutside } from '../window/boundary.js';
 import { coveredLength, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { paddedFor, windowsShape, windowView } from '../window/windows.js';
@@ -55,7 +55,7 @@ export function windowStream<D extends DType = DType>(
     return copyInto(fn, windowView(cells, AXES, placed), out);
   });
   return branded(
-    { push: (chunk: unknown) => wrap(stepper.push(chunk)), flush: () => wrap(stepper.flush()) },
+    { push: (chunk: unknown) => wrapStack(stepper.push(chunk)), flush: () => wrapStack(stepper.flush()) },
     { reuses, needsTimes: false },
   );
 }

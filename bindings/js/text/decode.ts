@@ -1,14 +1,13 @@
 import { elementAt, toNested } from '../array/elements.js';
 import { realView } from '../array/input.js';
 import { denseAs } from '../array/move.js';
-import type { Nested } from '../array/ndarray.js';
+import type { ArrayInput, Nested } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
-import type { ArrayInput } from '../array/types.js';
-import { entriesOf, sameShape, type View } from '../array/view.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { isList } from '../check/values.js';
-import { asRaggedRows, mapRows, toRaggedRows, type Ragged, type RaggedRows } from './ragged.js';
+import { entriesOf, sameShape, type View } from '../layout/view.js';
+import { asRaggedRows, mapRows, toRaggedRows, type Ragged, type RaggedRows } from '../ragged/ragged.js';
 
 const FN = 'decode';
 

@@ -1,9 +1,9 @@
 import { checkPlainSize } from '../array/nested.js';
 import { readOptions } from '../check/options.js';
 import { flag } from '../check/values.js';
+import { countRowWindows, cutRows } from '../ragged/ragged-windows.js';
 import { readOutside } from '../window/boundary.js';
 import { readRowSpec } from '../window/geometry.js';
-import { countRowWindows, cutRows } from './ragged-windows.js';
 import { tokenized, type Split } from './tokenize.js';
 
 /** The options of `textWindows`. */

@@ -1,14 +1,14 @@
-import { GrowingList } from '../array/allocate.js';
 import { itemsOf, iterableOf } from '../array/items.js';
 import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { integer, MAX_INT32 } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { TokenizeSpec } from '../core/kernels.generated.js';
+import { GrowingList } from '../layout/allocate.js';
+import { wrapRagged, type Ragged, type RaggedRows } from '../ragged/ragged.js';
 import { graphemeSplitter } from './graphemes.js';
-import { wrapRagged, type Ragged, type RaggedRows } from './ragged.js';
 import { appendTokens, Utf8Reader, wellFormed } from './utf8.js';
 
-/** The first three are in the order of the core's Split. */
 const SPLITS = ['whitespace', 'codepoint', 'byte', 'grapheme'] as const;
 
 /** How to cut a document into tokens: a name, or a function from a document to its tokens. */
@@ -83,26 +83,23 @@ function splitInScript(
 function splitInCore(
   fn: string,
   documents: readonly string[],
-  split: number,
+  split: TokenizeSpec['split'],
   vocabulary: string[],
   unknown = -1,
 ): RaggedRows {
   const length = documents.reduce((sum, document) => sum + document.length, 0);
-  const ids = new GrowingList(fn, 'int32', Math.min(SPLITS[split] === 'whitespace' ? length / 4 : length, MAX_INT32));
+  const ids = new GrowingList(fn, 'int32', Math.min(split === 'whitespace' ? length / 4 : length, MAX_INT32));
   const offsets = new GrowingList(fn, 'int32', documents.length + 1);
   const newTokens = new GrowingList(fn, 'uint8', 0);
-  const call = new Call(fn)
-    .operand(new Utf8Reader(vocabulary.concat(documents)))
-    .number(split)
-    .number(vocabulary.length)
-    .number(unknown);
-  const counts = call
-    .array(ids)
-    .array(offsets)
-    .array(newTokens)
-    .run('tokenize', { tooLarge: () => 'docs is over the limit of 2^31 - 1 tokens' });
-  appendTokens(newTokens.storage.subarray(0, counts[2]) as Uint8Array, vocabulary);
-  return { values: ids.finish(counts[0]), offsets: offsets.storage as Int32Array };
+  const counts = kernels.tokenize(
+    fn,
+    new Utf8Reader(vocabulary.concat(documents)),
+    { split, knownTokens: vocabulary.length, unknown },
+    { ids, offsets, newTokens },
+    { tooLarge: () => 'docs is over the limit of 2^31 - 1 tokens' },
+  );
+  appendTokens(newTokens.storage.subarray(0, counts.newTokens) as Uint8Array, vocabulary);
+  return { values: ids.finish(counts.ids), offsets: offsets.storage as Int32Array };
 }
 
 function renumber({ values }: RaggedRows, newId: (id: number) => number): void {
@@ -137,9 +134,12 @@ export function tokenized(
     return { ids: splitInScript(fn, documents, splitter, numberer(fn, vocabulary, unknown)), vocabulary };
   }
   if (split !== 'byte')
-    return { ids: splitInCore(fn, documents, SPLITS.indexOf(split), vocabulary, unknown), vocabulary };
+    return {
+      ids: splitInCore(fn, documents, split === 'codepoint' ? 'codePoint' : split, vocabulary, unknown),
+      vocabulary,
+    };
 
-  const ids = splitInCore(fn, documents, SPLITS.indexOf(split), []);
+  const ids = splitInCore(fn, documents, split, []);
   const characters = Array.from({ length: 256 }, (_, byte) => String.fromCharCode(byte));
   if (!isGiven) return { ids, vocabulary: characters };
   const idOf = numberer(fn, vocabulary, unknown);

@@ -1,8 +1,7 @@
 // Strings to and from the UTF-8 that the core's tokenizer works on. An AudioWorklet has no TextEncoder or TextDecoder.
 import type { TextReader } from '../core/host.js';
+import { END_MARK } from '../schema.generated.js';
 
-/** Follows each document and each token. It is no byte of UTF-8. */
-const END_MARK = 0xff;
 /** Below this many code units, a loop beats calling the runtime's encoder. */
 const SHORT_TEXT = 48;
 

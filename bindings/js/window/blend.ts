@@ -1,19 +1,16 @@
 // How overlapping values combine: the options that `fold` and `stitch` share.
 import { realView } from '../array/input.js';
-import { scalarInput, type Scalar } from '../array/scalar.js';
-import type { ArrayInput } from '../array/types.js';
-import type { View } from '../array/view.js';
+import type { ArrayInput } from '../array/ndarray.js';
 import type { Options } from '../check/options.js';
 import { oneOf } from '../check/values.js';
-import type { Call } from '../core/call.js';
-import { boundaryCode, readBoundary, type Boundary } from './boundary.js';
+import { scalarInput } from '../layout/scalar.js';
+import type { View } from '../layout/view.js';
+import { REDUCE_NAMES } from '../schema.generated.js';
+import { readBoundary, type Boundary } from './boundary.js';
 import { gaussianWeights, weightsOver } from './weights.js';
 
-/** In the order of the core's Reduce. */
-const REDUCES = ['sum', 'mean', 'min', 'max'] as const;
-
 /** How the values that land on one cell combine. NaN propagates. */
-export type Reduce = (typeof REDUCES)[number];
+export type Reduce = (typeof REDUCE_NAMES)[number];
 
 /** How overlapping values combine. */
 export interface BlendOptions {
@@ -27,7 +24,8 @@ export interface BlendOptions {
 
 export const BLEND_OPTIONS = ['reduce', 'weights', 'empty'] as const;
 
-export interface Blend {
+/** A blend as the user gave it. */
+export interface GivenBlend {
   readonly reduce: Reduce;
   readonly boundary: Boundary;
   readonly weights: View | 'gaussian' | undefined;
@@ -39,8 +37,8 @@ export function readBlend(
   fn: string,
   settings: Options<(typeof BLEND_OPTIONS)[number] | 'boundary' | 'fill'>,
   fallback: Reduce,
-): Blend {
-  const reduce = oneOf(fn, 'reduce', settings.reduce, REDUCES, fallback);
+): GivenBlend {
+  const reduce = oneOf(fn, 'reduce', settings.reduce, REDUCE_NAMES, fallback);
   const { weights, empty, fill } = settings;
   if (fill !== undefined) scalarInput(fn, 'fill', fill, false);
   if (weights !== undefined && (reduce === 'min' || reduce === 'max')) {
@@ -62,18 +60,10 @@ export function readBlend(
 /** The blend's weights for windows of these sizes, as `weightsOver` lays them. */
 export function blendWeights(
   fn: string,
-  { weights }: Blend,
+  { weights }: GivenBlend,
   axes: readonly number[],
   sizes: readonly number[],
   rank: number,
 ): View | undefined {
   return weights && weightsOver(fn, weights === 'gaussian' ? gaussianWeights(fn, sizes) : weights, axes, sizes, rank);
-}
-
-export function putBlend(call: Call, blend: Blend, weights: View | undefined, empty: Scalar | undefined): Call {
-  return call
-    .number(REDUCES.indexOf(blend.reduce))
-    .number(boundaryCode(blend.boundary))
-    .optionalArray(weights)
-    .optionalScalar(empty);
 }

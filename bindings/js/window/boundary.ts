@@ -1,19 +1,18 @@
 // The `boundary` and `fill` options.
-import type { DType } from '../array/dtype.js';
-import { fitting, float64, type Scalar, type ScalarInput } from '../array/scalar.js';
-import type { Readable, View } from '../array/view.js';
 import type { Options } from '../check/options.js';
 import { oneOf } from '../check/values.js';
-import { Call } from '../core/call.js';
-
-/** In the order of the core's Boundary. */
-const BOUNDARIES = ['constant', 'edge', 'reflect', 'symmetric', 'wrap'] as const;
+import * as kernels from '../core/kernels.generated.js';
+import type { Outside } from '../core/kernels.generated.js';
+import type { DType } from '../layout/dtype.js';
+import { fitting, float64, type ScalarInput } from '../layout/scalar.js';
+import type { Readable, View } from '../layout/view.js';
+import { BOUNDARY_NAMES } from '../schema.generated.js';
 
 /**
  * What lies outside an array, by NumPy's names. Before `a b c` come: `constant` the fill; `edge` a a; `reflect` c b;
  * `symmetric` b a; `wrap` b c.
  */
-export type Boundary = (typeof BOUNDARIES)[number];
+export type Boundary = (typeof BOUNDARY_NAMES)[number];
 
 /** What lies outside an array. */
 export interface BoundaryOptions {
@@ -26,27 +25,18 @@ export interface BoundaryOptions {
 export const BOUNDARY_OPTIONS = ['boundary', 'fill'] as const;
 export type BoundarySettings = Options<(typeof BOUNDARY_OPTIONS)[number]>;
 
-export interface Outside {
-  readonly boundary: Boundary;
-  readonly fill: Scalar;
-}
-
 const ZERO = float64(0);
 
 export const readBoundary = (fn: string, value: unknown): Boundary =>
-  oneOf(fn, 'boundary', value, BOUNDARIES, 'constant');
-export const boundaryCode = (boundary: Boundary): number => BOUNDARIES.indexOf(boundary);
+  oneOf(fn, 'boundary', value, BOUNDARY_NAMES, 'constant');
 
 /** `dtype` is the result's. */
 export function readOutside(fn: string, { boundary, fill }: BoundarySettings, dtype: DType): Outside {
   return { boundary: readBoundary(fn, boundary), fill: fill === undefined ? ZERO : fitting(fn, 'fill', fill, dtype) };
 }
 
-export const putOutside = (call: Call, { boundary, fill }: Outside): Call =>
-  call.number(boundaryCode(boundary)).scalar(fill);
-
 /** Fills `to` with the box of its own shape at `origin` of `from`, which may reach outside. */
 export function extractInto(fn: string, from: Readable, origin: readonly number[], outside: Outside, to: View): View {
-  putOutside(new Call(fn).array(from).dims(origin), outside).array(to).run('extract');
+  kernels.extract(fn, from, origin, outside, to);
   return to;
 }

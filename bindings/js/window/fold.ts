@@ -1,16 +1,16 @@
-import { floatFor, type DType } from '../array/dtype.js';
 import { realView } from '../array/input.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import { emptyFor } from '../array/scalar.js';
-import type { ArrayInput, DTypeOf, FloatFor, Out, ResultDType, ResultOptions } from '../array/types.js';
-import { sameShape } from '../array/view.js';
+import type { DTypeOf, FloatFor, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { shapeOf, windowedAxes } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { BLEND_OPTIONS, blendWeights, putBlend, readBlend, type BlendOptions } from './blend.js';
-import { GEOMETRY_OPTIONS, placeAll, putWindows, readSpecs, type Geometry } from './geometry.js';
+import * as kernels from '../core/kernels.generated.js';
+import { floatFor, type DType } from '../layout/dtype.js';
+import { emptyFor } from '../layout/scalar.js';
+import { sameShape } from '../layout/view.js';
+import { BLEND_OPTIONS, blendWeights, readBlend, type BlendOptions } from './blend.js';
+import { GEOMETRY_OPTIONS, placeAll, readSpecs, type Geometry } from './geometry.js';
 import { windowsShape } from './windows.js';
 
 /** The options of `fold`: the geometry that the windows were cut with, and how they combine. */
@@ -54,11 +54,11 @@ export function fold<X extends ArrayInput, D extends DType = never, O extends Ou
   const weights = blendWeights(fn, blend, axes, sizes, lengths.length);
   const out = resultFor(fn, settings, floatFor(view.dtype), lengths, [view, weights]);
   const empty = emptyFor(fn, blend.empty, out.dtype);
-  const call = new Call(fn).array(view).number(placed.length);
-  placed.forEach((windows, axis) => {
-    putWindows(call, windows).number(axis < firstCellAxis ? axis : axis + added);
-    call.number(axes.includes(axis) ? firstCellAxis + axes.indexOf(axis) : -1);
-  });
-  putBlend(call, blend, weights, empty).array(out).run('fold');
+  const foldAxes = placed.map((windows, axis) => ({
+    windows,
+    windowAxis: axis < firstCellAxis ? axis : axis + added,
+    cellAxis: axes.includes(axis) ? firstCellAxis + axes.indexOf(axis) : -1,
+  }));
+  kernels.fold(fn, view, foldAxes, { ...blend, weights, empty }, out);
   return wrap(out);
 }

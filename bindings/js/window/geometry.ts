@@ -3,17 +3,18 @@ import type { PerAxis } from '../array/types.js';
 import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { isList, isObject, listOf, nonNegative, perAxis, positive, windowedAxes } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { AxisWindows, WindowSpec } from '../core/kernels.generated.js';
+import { PAD_NAMES, type Pad } from '../schema.generated.js';
 import { BOUNDARY_OPTIONS, type BoundaryOptions } from './boundary.js';
 
-/** In the order of the core's Pad, where explicit widths come first. */
-const PAD_NAMES = ['none', 'start', 'center', 'end', 'same', 'cover'] as const;
+const NAMED_PADS = PAD_NAMES.filter((pad) => pad !== 'explicit');
 
 /**
  * How far windows reach outside: `none` not at all; `start` so that each ends at a cell (pandas); `center` so that each
  * is centred on one; `end` so that each starts at one; `same` as in TensorFlow; `cover` just enough to reach the end.
  */
-export type PadName = (typeof PAD_NAMES)[number];
+export type PadName = Exclude<Pad, 'explicit'>;
 /** Cells to add: the same on both sides, or `{before, after}` (each 0 by default). */
 export type PadWidths = PerAxis | { readonly before?: PerAxis; readonly after?: PerAxis };
 
@@ -36,26 +37,6 @@ export interface Geometry extends RowGeometry {
 export const ROW_GEOMETRY_OPTIONS = ['step', 'dilation', 'pad', ...BOUNDARY_OPTIONS] as const;
 export const GEOMETRY_OPTIONS = ['axis', ...ROW_GEOMETRY_OPTIONS] as const;
 export type GeometrySettings = Options<(typeof GEOMETRY_OPTIONS)[number]>;
-
-/** One axis's windows as the user gave them. `before` and `after` count only where `pad` has no name. */
-export interface WindowSpec {
-  readonly size: number;
-  readonly step: number;
-  readonly dilation: number;
-  readonly pad: PadName | undefined;
-  readonly before: number;
-  readonly after: number;
-}
-
-/** One axis's windows once its length is known. */
-export interface AxisWindows {
-  readonly size: number;
-  readonly step: number;
-  readonly dilation: number;
-  readonly before: number;
-  readonly after: number;
-  readonly count: number;
-}
 
 /** The windowed axes, and a window's size on each. */
 export function readSize(
@@ -112,16 +93,16 @@ export function readSpecs(
       `${fn}: ${given} does nothing without pad, as no window reaches outside; add a pad such as 'center' or 'end'`,
     );
   }
-  const name = PAD_NAMES.includes(pad as PadName) ? (pad as PadName) : undefined;
+  const name = NAMED_PADS.includes(pad as PadName) ? (pad as PadName) : undefined;
   if (name === undefined && typeof pad !== 'number' && !isObject(pad)) {
-    throw (typeof pad === 'string' ? wrongValue : wrongKind)(fn, 'pad', `${alternatives(PAD_NAMES)}, or widths`, pad);
+    throw (typeof pad === 'string' ? wrongValue : wrongKind)(fn, 'pad', `${alternatives(NAMED_PADS)}, or widths`, pad);
   }
   const widths = name === undefined ? readWidths(fn, 'pad', pad, sizes.length) : undefined;
   return sizes.map((size, k) => ({
     size,
     step: steps[k],
     dilation: dilations[k],
-    pad: name,
+    pad: name ?? 'explicit',
     before: widths?.before[k] ?? 0,
     after: widths?.after[k] ?? 0,
   }));
@@ -132,37 +113,10 @@ export function readRowSpec(fn: string, size: unknown, settings: GeometrySetting
   return readSpecs(fn, settings, perAxis(fn, 'size', size, 1, positive), defaultPad)[0];
 }
 
-export function putSpec(call: Call, { size, step, dilation, pad, before, after }: WindowSpec): Call {
-  return call
-    .number(size)
-    .number(step)
-    .number(dilation)
-    .number(pad === undefined ? 0 : 1 + PAD_NAMES.indexOf(pad))
-    .number(before)
-    .number(after);
-}
-
-export function putWindows(call: Call, { size, step, dilation, before, after, count }: AxisWindows): Call {
-  return call.number(size).number(step).number(dilation).number(before).number(after).number(count);
-}
-
-/** A list with an entry for each axis of an array. */
-export function putAllWindows(call: Call, axes: readonly AxisWindows[]): Call {
-  return axes.reduce(putWindows, call.number(axes.length));
-}
-
-const MESSAGES = { tooLarge: () => 'size, dilation and pad reach beyond the limit of 2^53 - 1 cells' };
+export const PLACING_MESSAGES = { tooLarge: () => 'size, dilation and pad reach beyond the limit of 2^53 - 1 cells' };
 
 export function place(fn: string, spec: WindowSpec, length: number): AxisWindows {
-  const placed = putSpec(new Call(fn), spec).number(length).run('placeWindows', MESSAGES);
-  return {
-    size: spec.size,
-    step: spec.step,
-    dilation: placed[0],
-    before: placed[1],
-    after: placed[2],
-    count: placed[3],
-  };
+  return kernels.placeWindows(fn, spec, length, PLACING_MESSAGES);
 }
 
 /** An axis that is not windowed. */

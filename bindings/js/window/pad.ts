@@ -1,11 +1,11 @@
 // Padding and rolling: both read one box that reaches outside the array.
-import type { DType } from '../array/dtype.js';
 import { toView } from '../array/input.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { ArrayInput, DTypeOf, Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
+import type { DTypeOf, PerAxis, ResultDType } from '../array/types.js';
 import { orElse, readOptions } from '../check/options.js';
 import { axesOf, integer, perAxis } from '../check/values.js';
+import type { DType } from '../layout/dtype.js';
 import { BOUNDARY_OPTIONS, extractInto, readOutside, type BoundaryOptions } from './boundary.js';
 import { readWidths, type PadWidths } from './geometry.js';
 

@@ -1,24 +1,16 @@
-import type { DType } from '../array/dtype.js';
 import { toView } from '../array/input.js';
-import { wrap, type Stack } from '../array/ndarray.js';
+import { wrapStack, type ArrayInput, type Out, type ResultOptions, type Stack } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { ArrayInput, DTypeOf, Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
-import { relaid, replaced, type Readable, type View } from '../array/view.js';
+import type { DTypeOf, PerAxis, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { flag } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { BOUNDARY_OPTIONS, putOutside, readOutside, type BoundaryOptions, type Outside } from './boundary.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { DType } from '../layout/dtype.js';
+import { relaid, replaced, type Readable, type View } from '../layout/view.js';
+import { BOUNDARY_OPTIONS, readOutside, type BoundaryOptions } from './boundary.js';
 import { readSize } from './geometry.js';
-import {
-  checkColumns,
-  coordinateMessages,
-  putPlacement,
-  readAnchor,
-  readCoords,
-  type Anchor,
-  type Placement,
-} from './placement.js';
+import { checkColumns, coordinateMessages, placementOf, readAnchor, readCoords, type Anchor } from './placement.js';
 
 /** The options of `patches`. */
 export interface PatchesOptions<D extends DType = DType, O extends Out = Out>
@@ -33,24 +25,12 @@ export interface PatchesOptions<D extends DType = DType, O extends Out = Out>
 
 const OPTIONS = ['axis', 'anchor', 'paired', ...BOUNDARY_OPTIONS, ...RESULT_OPTIONS] as const;
 
-function cutPatches(fn: string, x: Readable, placement: Placement, outside: Outside, out: View): View {
-  putOutside(putPlacement(new Call(fn).array(x), placement), outside)
-    .array(out)
-    .run('patches', coordinateMessages(placement));
-  return out;
-}
-
 /** Fills the row-major `out` with `length` rows of x from each of the 1-D `starts`. */
 export function takeRows(fn: string, x: Readable, starts: View, length: number, out: View): View {
   const coords = relaid(starts, [starts.shape[0], 1], [starts.strides[0], 0]);
-  const placement = {
-    coords,
-    axes: [0],
-    anchor: 'corner',
-    extent: replaced(x.shape, 0, length),
-    paired: false,
-  } as const;
-  return cutPatches(fn, x, placement, readOutside(fn, {}, out.dtype), out);
+  const placement = placementOf(coords, [0], 'corner', replaced(x.shape, 0, length));
+  kernels.patches(fn, x, placement, readOutside(fn, {}, out.dtype), out, coordinateMessages(coords));
+  return out;
 }
 
 /**
@@ -83,7 +63,8 @@ export function patches<X extends ArrayInput, D extends DType = never, O extends
       throw new RangeError(`${fn}: with paired, coords must have a row for each of x's ${view.shape[0]}, got ${count}`);
     extent[0] = 1;
   }
-  const placement = { coords: points, axes, anchor: readAnchor(fn, settings.anchor), extent, paired };
+  const placement = placementOf(points, axes, readAnchor(fn, settings.anchor), extent, paired);
   const out = resultFor(fn, settings, view.dtype, [count, ...extent.slice(paired ? 1 : 0)], [view, points]);
-  return wrap(cutPatches(fn, view, placement, readOutside(fn, settings, out.dtype), out));
+  kernels.patches(fn, view, placement, readOutside(fn, settings, out.dtype), out, coordinateMessages(points));
+  return wrapStack(out);
 }

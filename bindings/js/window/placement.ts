@@ -1,10 +1,11 @@
 // Where patches lie: the coordinates and anchor that cutting and stitching share.
 import { nthElement } from '../array/elements.js';
 import { realView } from '../array/input.js';
-import { relaid, type View } from '../array/view.js';
 import { describe } from '../check/describe.js';
 import { isList, oneOf } from '../check/values.js';
-import type { Call, Messages } from '../core/call.js';
+import type { Placement } from '../core/kernels.generated.js';
+import type { Messages } from '../core/messages.js';
+import { relaid, type View } from '../layout/view.js';
 
 /** What a coordinate names: the cell `floor(size / 2)` into a patch, or its first cell. */
 export type Anchor = 'center' | 'corner';
@@ -14,16 +15,6 @@ export const readAnchor = (fn: string, value: unknown): Anchor =>
 
 /** How far a patch's coordinate lies from its first cell. */
 export const anchorOffset = (anchor: Anchor, size: number): number => (anchor === 'center' ? Math.floor(size / 2) : 0);
-
-export interface Placement {
-  /** [n, k] */
-  readonly coords: View;
-  readonly axes: readonly number[];
-  readonly anchor: Anchor;
-  /** A patch's size on every axis of the array. */
-  readonly extent: readonly number[];
-  readonly paired: boolean;
-}
 
 /** The coordinates as [n, k]. An empty list cannot tell its k, so the first list among `hints` does. */
 export function readCoords(fn: string, input: unknown, ...hints: unknown[]): View {
@@ -42,12 +33,18 @@ export function checkColumns(fn: string, { shape }: View, axes: readonly number[
   );
 }
 
-export function putPlacement(call: Call, { coords, axes, anchor, extent, paired }: Placement): Call {
-  const shift = axes.map((axis) => -anchorOffset(anchor, extent[axis]));
-  return call.array(coords).dims(axes).dims(shift).dims(extent).flag(paired);
+/** `coords` is [n, k], and `extent` a patch's size on every axis of the array. */
+export function placementOf(
+  coords: View,
+  axes: readonly number[],
+  anchor: Anchor,
+  extent: readonly number[],
+  paired = false,
+): Placement {
+  return { coords, axes, shift: axes.map((axis) => -anchorOffset(anchor, extent[axis])), extent, paired };
 }
 
-export function coordinateMessages({ coords }: Placement): Messages {
+export function coordinateMessages(coords: View): Messages {
   return {
     badValue: (at) =>
       `coords must be whole numbers below 2^53 in size, got ${describe(nthElement(coords, at))} in row ${Math.floor(at / coords.shape[1])}`,

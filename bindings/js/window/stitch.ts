@@ -1,20 +1,22 @@
 // Putting patches back.
-import { allocate, checkAllocatable, MAX_ELEMENTS } from '../array/allocate.js';
-import { floatFor, type DType } from '../array/dtype.js';
+import { broadcast } from '../array/indexing.js';
 import { realView } from '../array/input.js';
 import { copyOf } from '../array/move.js';
-import { wrap, type NDArray } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor, type ResultSettings } from '../array/result.js';
-import { emptyFor, float64 } from '../array/scalar.js';
-import type { ArrayInput, DTypeOf, FloatFor, Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
-import { product, relaid, sameShape, type View } from '../array/view.js';
+import type { DTypeOf, FloatFor, PerAxis, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
 import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { BLEND_OPTIONS, blendWeights, putBlend, readBlend, type Blend, type BlendOptions } from './blend.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Blend, Stitching } from '../core/kernels.generated.js';
+import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
+import { floatFor, type DType } from '../layout/dtype.js';
+import { emptyFor, float64 } from '../layout/scalar.js';
+import { product, sameShape, type View } from '../layout/view.js';
+import { BLEND_OPTIONS, blendWeights, readBlend, type BlendOptions, type GivenBlend } from './blend.js';
 import { BOUNDARY_OPTIONS, type Boundary } from './boundary.js';
-import { checkColumns, coordinateMessages, putPlacement, readAnchor, readCoords, type Anchor } from './placement.js';
+import { checkColumns, coordinateMessages, placementOf, readAnchor, readCoords, type Anchor } from './placement.js';
 
 /** The options of `stitcher`: how the patches were cut, and how they combine. */
 export interface StitcherOptions extends BlendOptions {
@@ -48,10 +50,10 @@ const STITCH_OPTIONS = [...STITCHER_OPTIONS, ...RESULT_OPTIONS] as const;
 class Totals {
   private readonly shape: number[];
   private readonly anchor: Anchor;
-  private readonly blend: Blend;
+  private readonly blend: GivenBlend;
   /** Without the `axis` option, the first patches decide them. */
   private axes: number[] | undefined;
-  private state: { totals: View; cover: View } | undefined;
+  private state: Stitching | undefined;
   private dtype: DType | undefined;
 
   constructor(
@@ -95,15 +97,8 @@ class Totals {
         shape.length,
       );
       const state = this.state ?? this.blank(axes);
-      const placement = { coords, axes, anchor: this.anchor, extent, paired: false };
-      // While adding, it matters only whether there is an `empty`.
-      const call = putBlend(
-        putPlacement(new Call(fn).array(patches), placement),
-        blend,
-        weights,
-        blend.empty === undefined ? undefined : float64(0),
-      );
-      call.array(state.totals).array(state.cover).run('stitchAdd', coordinateMessages(placement));
+      const placement = placementOf(coords, axes, this.anchor, extent);
+      kernels.stitchAdd(fn, patches, placement, this.blendWhileAdding(weights), state, coordinateMessages(coords));
       this.state = state;
       this.axes = axes;
     }
@@ -115,27 +110,24 @@ class Totals {
     const { fn, blend } = this;
     const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
     const empty = emptyFor(fn, blend.empty, out.dtype);
-    const { totals, cover } = this.state ?? this.blank([]);
-    putBlend(new Call(fn), blend, undefined, empty).array(totals).array(cover).array(out).run('stitchFinish');
+    kernels.stitchFinish(fn, { ...blend, weights: undefined, empty }, this.state ?? this.blank([]), out);
     return out;
   }
 
-  private blank(axes: readonly number[]): { totals: View; cover: View } {
-    const { fn, shape, blend } = this;
+  /** Until the result's dtype is known, it matters only whether there is an `empty`. */
+  private blendWhileAdding(weights?: View): Blend {
+    return { ...this.blend, weights, empty: this.blend.empty === undefined ? undefined : float64(0) };
+  }
+
+  private blank(axes: readonly number[]): Stitching {
+    const { fn, shape } = this;
+    const { total, needsCover } = kernels.blankStitching(fn, this.blendWhileAdding());
     const totals = allocate(fn, 'float64', shape);
-    if (blend.reduce === 'min' || blend.reduce === 'max')
-      (totals.base as Float64Array).fill(blend.reduce === 'min' ? Infinity : -Infinity);
+    // Filling with zeros would commit pages that no patch may ever touch.
+    if (total !== 0) (totals.base as Float64Array).fill(total);
     const coverShape = shape.map((length, axis) => (axes.includes(axis) ? length : Math.min(length, 1)));
-    if (blend.reduce !== 'sum' || blend.empty !== undefined)
-      return { totals, cover: allocate(fn, 'float64', coverShape) };
-    return {
-      totals,
-      cover: relaid(
-        allocate(fn, 'float64', []),
-        coverShape,
-        shape.map(() => 0),
-      ),
-    };
+    const cover = allocate(fn, 'float64', needsCover ? coverShape : []);
+    return { totals, cover: needsCover ? cover : broadcast(fn, 'cover', cover, coverShape) };
   }
 }
 

@@ -1,12 +1,12 @@
-import type { DType } from '../array/dtype.js';
-import { wrap, type Stack } from '../array/ndarray.js';
+import { wrapStack, type Out, type ResultOptions, type Stack } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
-import type { Out, PerAxis, ResultDType, ResultOptions } from '../array/types.js';
-import { product } from '../array/view.js';
+import type { PerAxis, ResultDType } from '../array/types.js';
 import { describe, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { isList, MAX_INT32, nonNegative, perAxis, shapeOf } from '../check/values.js';
-import { Call } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { DType } from '../layout/dtype.js';
+import { product } from '../layout/view.js';
 import { readSize } from './geometry.js';
 import { anchorOffset, readAnchor, type Anchor } from './placement.js';
 
@@ -49,16 +49,9 @@ export function tileCoords<D extends DType = never, O extends Out = never>(
     );
   }
   const anchor = readAnchor(fn, settings.anchor);
-  const counts = sizes.map(
-    (extent, axis) => new Call(fn).number(lengths[axis]).number(extent).number(steps[axis]).run('countTiles')[0],
-  );
+  const counts = sizes.map((extent, axis) => kernels.tileCount(fn, lengths[axis], extent, steps[axis]));
   const out = resultFor(fn, settings, 'int32', [product(counts), sizes.length], []);
-  new Call(fn)
-    .dims(lengths)
-    .dims(sizes)
-    .dims(steps)
-    .dims(sizes.map((extent) => anchorOffset(anchor, extent)))
-    .array(out)
-    .run('tileCoords');
-  return wrap(out);
+  const shift = sizes.map((extent) => anchorOffset(anchor, extent));
+  kernels.tileCoords(fn, lengths, sizes, steps, shift, out);
+  return wrapStack(out);
 }

@@ -1,8 +1,10 @@
 // Weights for the cells of a window.
-import { allocate } from '../array/allocate.js';
-import { denseStrides, flattened, product, relaid, sameShape, type View } from '../array/view.js';
 import { describe } from '../check/describe.js';
-import { Call, MAX_WINDOW_CELLS, windowTooLarge } from '../core/call.js';
+import * as kernels from '../core/kernels.generated.js';
+import { windowTooLarge } from '../core/messages.js';
+import { allocate } from '../layout/allocate.js';
+import { denseStrides, flattened, product, relaid, sameShape, type View } from '../layout/view.js';
+import { MAX_WINDOW_CELLS } from '../schema.generated.js';
 
 function checkCells(fn: string, sizes: readonly number[]): void {
   if (product(sizes) > MAX_WINDOW_CELLS) throw new RangeError(`${fn}: with weights, ${windowTooLarge(product(sizes))}`);
@@ -11,7 +13,7 @@ function checkCells(fn: string, sizes: readonly number[]): void {
 export function gaussianWeights(fn: string, sizes: readonly number[]): View {
   checkCells(fn, sizes);
   const weights = allocate(fn, 'float64', sizes);
-  if (product(sizes) > 0) new Call(fn).dims(sizes).array(flattened(weights)).run('gaussianWeights');
+  if (product(sizes) > 0) kernels.gaussianWeights(fn, sizes, flattened(weights));
   return weights;
 }
 

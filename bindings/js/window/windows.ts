@@ -1,20 +1,13 @@
-import { allocateUnset } from '../array/allocate.js';
-import type { DType } from '../array/dtype.js';
 import { toView } from '../array/input.js';
-import { wrap, type Stack } from '../array/ndarray.js';
-import type { ArrayInput, DTypeOf, PerAxis } from '../array/types.js';
-import { checkShape, relaid, type View } from '../array/view.js';
+import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
+import type { DTypeOf, PerAxis } from '../array/types.js';
 import { readOptions } from '../check/options.js';
-import { extractInto, readOutside, type Outside } from './boundary.js';
-import {
-  coveredLength,
-  GEOMETRY_OPTIONS,
-  placeAll,
-  readSize,
-  readSpecs,
-  type AxisWindows,
-  type Geometry,
-} from './geometry.js';
+import type { AxisWindows, Outside } from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import { checkShape, relaid, type View } from '../layout/view.js';
+import { extractInto, readOutside } from './boundary.js';
+import { coveredLength, GEOMETRY_OPTIONS, placeAll, readSize, readSpecs, type Geometry } from './geometry.js';
 
 /** A list over the windows' axes: those of the array, with a window's own after the highest-numbered windowed one. */
 function overWindowAxes(
@@ -72,7 +65,7 @@ export function windows<X extends ArrayInput>(x: X, size: PerAxis, options?: Geo
   const outside = readOutside(fn, settings, view.dtype);
   const placed = placeAll(fn, view.shape, axes, specs);
   checkShape(fn, windowsShape(axes, placed));
-  return wrap(
+  return wrapStack(
     windowView(specs[0].pad === 'none' ? view : paddedFor(fn, view, placed, outside, view.dtype), axes, placed),
   );
 }

@@ -1,4 +1,5 @@
 // Prints a digest of each kind of large result, where memory that is not cleared holds the byte given as an argument.
+import assert from 'node:assert';
 import { createHash } from 'node:crypto';
 
 let allocations = 0;
@@ -16,7 +17,16 @@ const cut = nd.raggedWindows(nd.ragged(x, [0, 2, 2, 20001]), 5, { pad: 'end', ma
 const batch = nd.batches(x, { batchSize: 50, seqLength: 200 }).at(-1);
 const sample = nd.samples(x, { inputLength: 9, targetLength: 9, batchSize: 5000 }).at(-1);
 
+/** The whole buffer behind a reused result that follows a larger one, which failed before it was filled. */
+function afterFailure(stream, ...times) {
+  const values = new Float64Array(200_000).fill(NaN, 0, 1);
+  assert.throws(() => stream.push(values, ...times.map(() => new Float64Array(values.length))), /holds NaN/);
+  return new Uint8Array(stream.push([1], ...times).data.buffer);
+}
+
 const results = {
+  reusedRolling: afterFailure(nd.rollingStream(1, 'mean', { dtype: 'int32', reuse: true })),
+  reusedByTime: afterFailure(nd.rollingByStream(0, 'mean', { dtype: 'int32', reuse: true }), [0]),
   ...cut,
   batchX: batch.x,
   batchY: batch.y,
@@ -43,6 +53,10 @@ const results = {
   signs: utils.fsign(x),
 };
 
-const digest = (result) => createHash('sha256').update(nd.toNpy(result)).digest('hex');
+// Users can reach all of a result's buffer.
+const digest = (result) =>
+  createHash('sha256')
+    .update(new Uint8Array((result.base ?? result).buffer))
+    .digest('hex');
 const digests = Object.fromEntries(Object.entries(results).map(([name, result]) => [name, digest(result)]));
 console.log(JSON.stringify({ allocations, digests }));

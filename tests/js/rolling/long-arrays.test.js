@@ -1,5 +1,5 @@
-// The core works in tiles of 128 KB and in SIMD lanes. These arrays cross the seams of the one and end in every tail of
-// the other.
+// The core works in tiles and in SIMD lanes. These arrays cross the seams of tiles of SEAM_TILE_BYTES, and end in every
+// tail of the lanes.
 import fc from 'fast-check';
 import { among, between, listOf, maybe } from '../support/arbitraries.js';
 import { forDraws, periodsFor } from './arbitraries.js';

@@ -4,16 +4,20 @@ import { DTYPES, isComplex, REAL_DTYPES } from './dtypes.js';
 import { BOUNDARIES, PAD_NAMES } from './geometry.js';
 import { LAYOUTS } from './layouts.js';
 import { upTo } from './tensor.js';
+import { SEAM_TILE_BYTES, withTileBytes } from './tiles.js';
 import { wildTensor } from './values.js';
 
 /** For a longer search, set NDWINDOW_SEED to another seed and NDWINDOW_EFFORT to a factor on the number of runs. */
 const SEED = Number(process.env.NDWINDOW_SEED ?? 1);
 const EFFORT = Number(process.env.NDWINDOW_EFFORT ?? 1);
 
-/** Runs `check` on seeded draws, and shrinks a failing one. */
+/** Tiles so small that the arrays of any property cross their seams. A failure shrinks towards the first. */
+const anyTileBytes = fc.constantFrom(SEAM_TILE_BYTES, SEAM_TILE_BYTES, 4096, 256);
+
+/** Runs `check` on seeded draws, each with tiles of a drawn size, and shrinks a failing one. */
 export function forAll(arbitrary, check, runs = 200) {
   fc.assert(
-    fc.property(arbitrary, (drawn) => void check(drawn)),
+    fc.property(arbitrary, anyTileBytes, (drawn, bytes) => void withTileBytes(bytes, () => check(drawn))),
     { seed: SEED, numRuns: Math.ceil(runs * EFFORT) },
   );
 }

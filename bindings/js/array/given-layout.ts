@@ -1,7 +1,7 @@
 // Shapes, strides and offsets that users give.
 import { describe, wrongValue } from '../check/describe.js';
 import { integer, listOf, nonNegative, shapeOf } from '../check/values.js';
-import { checkShape, denseStrides, product, reach, relaid, type View } from './view.js';
+import { checkShape, denseStrides, product, reach, relaid, type View } from '../layout/view.js';
 
 /** A shape for `size` elements, in which one -1 stands for whatever length that takes. */
 export function shapeFor(fn: string, name: string, value: unknown, size: number): number[] {

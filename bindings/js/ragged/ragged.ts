@@ -1,19 +1,19 @@
 // Rows of unequal length.
 import { brandClass, hasBrand, RAGGED } from '../array/brand.js';
 import { joined } from '../array/concatenate.js';
-import { optionalDType, type DType, type ElementOf } from '../array/dtype.js';
 import { nthElement, toNested } from '../array/elements.js';
 import { formatElements } from '../array/format.js';
 import { checkRows, realView, toView } from '../array/input.js';
 import { itemsOf } from '../array/items.js';
 import { copyOf, denseAs } from '../array/move.js';
-import { wrap, type NDArray, type Nested } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Nested } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
-import type { ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
-import { entriesOf, narrowed, type View } from '../array/view.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
+import { optionalDType, type DType, type ElementOf } from '../layout/dtype.js';
+import { entriesOf, narrowed, type View } from '../layout/view.js';
 
 /** Row i is entries `offsets[i]` to `offsets[i + 1]` of axis 0 of `values`. */
 export interface RaggedRows {
@@ -117,8 +117,8 @@ class RaggedArray<D extends DType> implements Ragged<D> {
 
 brandClass(RaggedArray.prototype, RAGGED, 'Ragged');
 
-/** As `wrap` is for a view. */
-export const wrapRagged = (rows: RaggedRows): never => new RaggedArray(rows) as never;
+/** The public face of some rows. The caller's return type states their dtype. */
+export const wrapRagged = <D extends DType>(rows: RaggedRows): Ragged<D> => new RaggedArray<D>(rows);
 
 function fromLayout(fn: string, name: string, givenValues: unknown, givenOffsets: unknown, dtype?: DType): RaggedRows {
   const values = toView(fn, name, givenValues, dtype);

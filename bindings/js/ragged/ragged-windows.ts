@@ -1,14 +1,15 @@
-import { allocateUnset } from '../array/allocate.js';
-import { optionalDType, type DType } from '../array/dtype.js';
-import { wrap, type Stack } from '../array/ndarray.js';
+import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
 import { resultFor } from '../array/result.js';
-import type { ArrayInput, DTypeOf, ResultDType } from '../array/types.js';
-import { dense, flattened, type View } from '../array/view.js';
+import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { flag, integer, MAX_INT32 } from '../check/values.js';
-import { Call } from '../core/call.js';
-import { boundaryCode, putOutside, readOutside, type Boundary, type Outside } from '../window/boundary.js';
-import { putSpec, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry, type WindowSpec } from '../window/geometry.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Outside, WindowSpec } from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { optionalDType, type DType } from '../layout/dtype.js';
+import { flattened, listView, type View } from '../layout/view.js';
+import { readOutside, type Boundary } from '../window/boundary.js';
+import { readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { toRaggedRows, type RaggedRows } from './ragged.js';
 
 /** The options of `raggedWindows`. */
@@ -40,12 +41,10 @@ const MESSAGES = {
   emptyAxis: () => "a row is empty, and only boundary 'constant' can be read from an empty row",
 };
 
-function callWith(fn: string, { values, offsets }: RaggedRows, spec: WindowSpec): Call {
-  return putSpec(new Call(fn).array(values).array(dense(offsets, 'int32', [offsets.length])), spec);
-}
+const asOperands = ({ values, offsets }: RaggedRows): kernels.Ragged => ({ values, offsets: listView(offsets) });
 
 export function countRowWindows(fn: string, input: RaggedRows, spec: WindowSpec, boundary: Boundary): number {
-  return callWith(fn, input, spec).number(boundaryCode(boundary)).run('countRaggedWindows', MESSAGES)[0];
+  return kernels.countRaggedWindows(fn, asOperands(input), spec, boundary, MESSAGES);
 }
 
 export interface CutRows {
@@ -68,12 +67,8 @@ export function cutRows(
   const windows = resultFor(fn, { dtype }, input.values.dtype, [count, spec.size, ...input.values.shape.slice(1)], []);
   const [rows, starts, lengths] = [0, 1, 2].map(() => allocateUnset(fn, 'int32', [count]));
   const mask = hasMask ? allocateUnset(fn, 'uint8', [count, spec.size]) : undefined;
-  const call = putOutside(callWith(fn, input, spec), outside)
-    .array(windows)
-    .array(rows)
-    .array(starts)
-    .array(lengths);
-  call.optionalArray(mask && flattened(mask)).run('raggedWindows', MESSAGES);
+  const out = { windows, rows, starts, lengths, mask: mask && flattened(mask) };
+  kernels.raggedWindows(fn, asOperands(input), spec, outside, out, MESSAGES);
   return { windows, rows, starts, lengths, mask };
 }
 
@@ -96,10 +91,11 @@ export function raggedWindows<X extends ArrayInput, D extends DType = never, M e
   if (spec.pad !== 'none') integer(fn, 'size', spec.size, 1, MAX_INT32);
   const cut = cutRows(fn, input, spec, readOutside(fn, settings, dtype), dtype, flag(fn, 'mask', settings.mask));
   const result = {
-    windows: wrap(cut.windows),
-    rows: cut.rows.base,
-    starts: cut.starts.base,
-    lengths: cut.lengths.base,
+    windows: wrapStack<ResultDType<DTypeOf<X>, D>>(cut.windows),
+    rows: cut.rows.base as Int32Array,
+    starts: cut.starts.base as Int32Array,
+    lengths: cut.lengths.base as Int32Array,
+    ...(cut.mask && { mask: wrapStack<'uint8'>(cut.mask) }),
   };
-  return (cut.mask === undefined ? result : { ...result, mask: wrap(cut.mask) }) as never;
+  return result as RaggedWindows<ResultDType<DTypeOf<X>, D>, M>;
 }

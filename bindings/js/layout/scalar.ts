@@ -25,7 +25,7 @@ const RANGES: Partial<Record<DType, readonly [bigint, bigint]>> = {};
 export function integerRange(dtype: DType): readonly [bigint, bigint] {
   if (RANGES[dtype] !== undefined) return RANGES[dtype];
   const count = 1n << BigInt(8 * TRAITS[dtype].width);
-  return (RANGES[dtype] = dtype.startsWith('u') ? [0n, count - 1n] : [-count / 2n, count / 2n - 1n]);
+  return (RANGES[dtype] = TRAITS[dtype].kind === 'unsigned' ? [0n, count - 1n] : [-count / 2n, count / 2n - 1n]);
 }
 
 /** Checks the kind alone. */

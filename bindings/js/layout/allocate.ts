@@ -1,6 +1,6 @@
 import { describe } from '../check/describe.js';
 import { MAX_INT32 } from '../check/values.js';
-import { TRAITS, type DType, type TypedArray } from './dtype.js';
+import { setEntries, TRAITS, type DType, type TypedArray } from './dtype.js';
 import { checkShape, dense, product, type View } from './view.js';
 
 /** Of a new array. */
@@ -50,12 +50,19 @@ function newArray(fn: string, dtype: DType, shape: readonly number[], source: ty
 export const allocate = (fn: string, dtype: DType, shape: readonly number[]): View =>
   newArray(fn, dtype, shape, undefined);
 
-/** A new row-major array that may hold anything: no user may see it before every element has been written. */
+/**
+ * A new row-major array that may hold any bytes of this process. It must be written in full before a user can reach its
+ * buffer, and be let go after a failure: so it is never kept for a later call.
+ */
 export const allocateUnset = (fn: string, dtype: DType, shape: readonly number[]): View =>
   newArray(fn, dtype, shape, uncleared);
 
-/** A list whose length only the core finds out. It grows as it is written. */
-export class GrowingList {
+/** A list whose length only the core finds out. To the core it is as long as a list may be, and it grows as it is written. */
+export class GrowingList implements View<GrowingList> {
+  readonly base: GrowingList = this;
+  readonly shape = [MAX_INT32];
+  readonly strides = [1];
+  readonly offset = 0;
   storage: TypedArray;
 
   constructor(
@@ -70,7 +77,7 @@ export class GrowingList {
     if (bytes <= this.storage.byteLength) return;
     const length = Math.max(bytes / TRAITS[this.dtype].width, 2 * this.storage.length);
     const grown = allocate(this.fn, this.dtype, [length]).base;
-    grown.set(this.storage as never);
+    setEntries(grown, this.storage);
     this.storage = grown;
   }
 

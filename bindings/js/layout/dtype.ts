@@ -1,4 +1,5 @@
 import { oneOf } from '../check/values.js';
+import { DTYPE_NAMES, DTYPE_TRAITS, type Kind } from '../schema.generated.js';
 
 /** The typed array that stores each dtype. Complex numbers are interleaved: real part, then imaginary. */
 export interface TypedArrays {
@@ -38,61 +39,72 @@ export type ElementOf<D extends DType> = D extends ComplexDType
     ? bigint
     : number;
 
-interface Traits {
-  /** Its position in the core's DType. */
-  readonly code: number;
-  /** Bytes in one element. */
-  readonly width: number;
-  /** Typed-array entries in one element. */
-  readonly parts: number;
-  readonly Storage: { new (length: number): TypedArray; new (buffer: ArrayBuffer): TypedArray };
-}
+type StorageClass = { new (length: number): TypedArray; new (buffer: ArrayBuffer): TypedArray };
 
-const traits = (code: number, Storage: Traits['Storage'] & { BYTES_PER_ELEMENT: number }, parts = 1): Traits => ({
-  code,
-  width: parts * Storage.BYTES_PER_ELEMENT,
-  parts,
-  Storage,
-});
-
-export const TRAITS: Readonly<Record<DType, Traits>> = {
-  int8: traits(0, Int8Array),
-  uint8: traits(1, Uint8Array),
-  int16: traits(2, Int16Array),
-  uint16: traits(3, Uint16Array),
-  int32: traits(4, Int32Array),
-  uint32: traits(5, Uint32Array),
-  int64: traits(6, BigInt64Array),
-  uint64: traits(7, BigUint64Array),
-  float32: traits(8, Float32Array),
-  float64: traits(9, Float64Array),
-  complex64: traits(10, Float32Array, 2),
-  complex128: traits(11, Float64Array, 2),
+const STORAGE: Readonly<Record<DType, StorageClass>> = {
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  uint16: Uint16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  int64: BigInt64Array,
+  uint64: BigUint64Array,
+  float32: Float32Array,
+  float64: Float64Array,
+  complex64: Float32Array,
+  complex128: Float64Array,
 };
 
-export const DTYPES = Object.keys(TRAITS) as DType[];
+interface Traits {
+  readonly kind: Kind;
+  /** Bytes in one element. */
+  readonly width: number;
+  /** The dtype of a complex dtype's parts; any other dtype itself. */
+  readonly part: DType;
+  /** Typed-array entries in one element. */
+  readonly parts: number;
+  readonly Storage: StorageClass;
+}
+
+export const DTYPES: readonly DType[] = DTYPE_NAMES;
+
+function traitsOf(dtype: DType): Traits {
+  const { kind, width, part } = DTYPE_TRAITS[dtype];
+  return { kind, width, part, parts: kind === 'complex' ? 2 : 1, Storage: STORAGE[dtype] };
+}
+
+/** The core's table, with what only JavaScript needs. */
+export const TRAITS = Object.fromEntries(DTYPES.map((dtype) => [dtype, traitsOf(dtype)])) as Record<DType, Traits>;
 
 export const isComplex = (dtype: DType): boolean => dtype === 'complex64' || dtype === 'complex128';
 export const isBig = (dtype: DType): boolean => dtype === 'int64' || dtype === 'uint64';
-export const isInteger = (dtype: DType): boolean => TRAITS[dtype].code < TRAITS.float32.code;
+export const isInteger = (dtype: DType): boolean =>
+  TRAITS[dtype].kind === 'signed' || TRAITS[dtype].kind === 'unsigned';
 
 /** The dtype of a computed result: float32 for float32, else float64. */
 export const floatFor = (dtype: DType): DType => (dtype === 'float32' ? dtype : 'float64');
 
 /** The dtype of a complex dtype's parts; any other dtype itself. */
-export const partOf = (dtype: DType): DType =>
-  dtype === 'complex64' ? 'float32' : dtype === 'complex128' ? 'float64' : dtype;
+export const partOf = (dtype: DType): DType => TRAITS[dtype].part;
 
 /** The complex dtype whose parts have this dtype, if there is one. */
 export const complexOf = (dtype: DType): DType | undefined =>
   dtype === 'float32' ? 'complex64' : dtype === 'float64' ? 'complex128' : undefined;
 
-const BY_TAG = new Map<unknown, DType>(DTYPES.slice(0, 10).map((dtype) => [TRAITS[dtype].Storage.name, dtype]));
+const BY_TAG = new Map<unknown, DType>(
+  DTYPES.filter((dtype) => !isComplex(dtype)).map((dtype) => [TRAITS[dtype].Storage.name, dtype]),
+);
 BY_TAG.set('Uint8ClampedArray', 'uint8');
 
 /** The dtype of a typed array from any realm; undefined for anything else. */
 export function dtypeOfStorage(value: unknown): DType | undefined {
   return ArrayBuffer.isView(value) ? BY_TAG.get((value as TypedArray)[Symbol.toStringTag]) : undefined;
+}
+
+/** `to.set(from)`, for two typed arrays of one dtype. */
+export function setEntries(to: TypedArray, from: TypedArray, offset = 0): void {
+  (to as Float64Array).set(from as Float64Array, offset);
 }
 
 export function optionalDType(fn: string, value: unknown): DType | undefined {

@@ -1,6 +1,6 @@
 // The layout that everything inside the package passes around. NDArray is its public face.
 import { describe } from '../check/describe.js';
-import { MAX_RANK } from '../check/values.js';
+import { MAX_RANK } from '../schema.generated.js';
 import { isComplex, TRAITS, type DType, type TypedArray } from './dtype.js';
 
 /** Element `index` is entry offset + Σ index[axis] · strides[axis] of `base`, counted in elements. */
@@ -36,6 +36,9 @@ export function denseStrides(shape: readonly number[]): number[] {
 export function dense<Base>(base: Base, dtype: DType, shape: readonly number[], offset = 0): View<Base> {
   return { base, dtype, shape, strides: denseStrides(shape), offset };
 }
+
+/** A list of rows or offsets as one axis. */
+export const listView = (list: Int32Array): View => dense(list, 'int32', [list.length]);
 
 /** Another layout over the same storage. */
 export function relaid<Base>(

@@ -1,0 +1,28 @@
+// Arrays, scalars, failures and copies.
+#pragma once
+
+#include "array/copy.hpp"
+#include "schema/declare.hpp"
+
+namespace ndwindow::schema {
+
+NDWINDOW_CONSTANT(kMaxRank);
+NDWINDOW_ENUM(Status, kOk, kOutOfMemory, kStorageFailed, kTooLarge, kWindowTooLarge, kEmptyAxis, kNanInInteger,
+              kBadValue);
+NDWINDOW_ENUM(Kind, kSigned, kUnsigned, kFloat, kComplex);
+NDWINDOW_TABLE(DType, kDTypeTraits, dtype, kind, width, part);
+NDWINDOW_STRUCT(Array, storage, dtype, shape, strides, offset);
+
+/// How a Scalar crosses: the real and imaginary parts, or the low and high 32 bits of a 64-bit integer.
+struct ScalarParts {
+  DType dtype;
+  double first;
+  double second;
+};
+NDWINDOW_STRUCT(ScalarParts, dtype, first, second);
+
+NDWINDOW_KERNEL(copy, from, to);
+NDWINDOW_KERNEL(copy_results, from, to, empty);
+NDWINDOW_KERNEL(copy_scaled, from, scale, bias, to);
+
+}  // namespace ndwindow::schema

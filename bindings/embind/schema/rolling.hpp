@@ -1,0 +1,17 @@
+// Statistics over windows of a fixed size.
+#pragma once
+
+#include "rolling/cells.hpp"
+#include "rolling/grid.hpp"
+#include "rolling/rolling.hpp"
+#include "schema/statistic.hpp"
+#include "schema/window.hpp"
+
+namespace ndwindow::schema {
+
+NDWINDOW_CONSTANT(kMaxWindowCells);
+
+NDWINDOW_KERNEL(rolling, x, windows, outside, statistic, out);
+NDWINDOW_KERNEL(list_window_cells, x, windows, outside, first, cells);
+
+}  // namespace ndwindow::schema

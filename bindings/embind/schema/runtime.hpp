@@ -1,0 +1,14 @@
+// What belongs to an instance of the module, and not to a call.
+#pragma once
+
+#include "instance.hpp"
+#include "schema/declare.hpp"
+
+namespace ndwindow::schema {
+
+NDWINDOW_CONSTANT(kBufferLength);
+NDWINDOW_CONSTANT(kMaxArrays);
+NDWINDOW_SCALAR(buffer_address);
+NDWINDOW_SCALAR(set_tile_bytes, bytes);
+
+}  // namespace ndwindow::schema

@@ -1,0 +1,15 @@
+// What to compute over each window.
+#pragma once
+
+#include "rolling/statistic.hpp"
+#include "schema/array.hpp"
+
+namespace ndwindow::schema {
+
+NDWINDOW_ENUM(Family, kMergeable, kOrder, kWeighted);
+NDWINDOW_ENUM(Gives, kValue, kNumber, kPosition);
+NDWINDOW_TABLE(Reducer, kReducerTraits, reducer, family, gives, inputs, needs_one_axis, options);
+NDWINDOW_ENUM(Interpolation, kLinear, kLower, kHigher, kMidpoint, kNearest);
+NDWINDOW_STRUCT(Statistic, reducer, min_periods, ddof, q, interpolation, weights, position_axis, first_position, empty);
+
+}  // namespace ndwindow::schema

@@ -1,0 +1,19 @@
+// What this folder exports from `ndwindow`.
+export type { ArrayFile } from './array-file.js';
+export { concatenate, type ConcatenateOptions } from './concatenate.js';
+export { arange, array, zeros, type ArrayOptions } from './create.js';
+export type { Complex, DType, ElementOf, TypedArray, TypedArrays } from '../layout/dtype.js';
+export type { Groups } from './groups.js';
+export type { SliceRange } from './indexing.js';
+export {
+  NDArray,
+  type ArrayInput,
+  type CopyOptions,
+  type Nested,
+  type Out,
+  type ResultOptions,
+  type Stack,
+  type Vector,
+} from './ndarray.js';
+export type { ScalarInput } from '../layout/scalar.js';
+export type { ComplexFor, DTypeOf, FloatFor, PerAxis, ResultDType } from './types.js';

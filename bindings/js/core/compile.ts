@@ -1,0 +1,34 @@
+// Compiling the core, once for all its instances.
+import { decodeBinary } from './binary.js';
+
+/** A module with one SIMD instruction. */
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+];
+
+function whyNotCompiled(error: unknown): string {
+  if (typeof WebAssembly === 'undefined') {
+    return 'this runtime has no WebAssembly. Turn it on (it is off under --jitless and in lockdown modes)';
+  }
+  if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
+    return 'this runtime lacks WebAssembly SIMD. Use Node 20 or later, or a current browser';
+  }
+  const message = String(error);
+  if (/security|CSP|unsafe-eval|disallowed by embedder/i.test(message)) {
+    return "a Content Security Policy or the host forbids compiling it. Add 'wasm-unsafe-eval' to script-src";
+  }
+  if (/main thread/i.test(message))
+    return 'this browser compiles it only off the main thread. Call ndwindow from a Worker';
+  return message;
+}
+
+let compiled: object | undefined;
+
+/** Gives `start` the `WebAssembly.Module`, and explains why the host refused if either step fails. */
+export function withCompiledCore<T>(fn: string, start: (compiled: object) => T): T {
+  try {
+    return start((compiled ??= new WebAssembly.Module(decodeBinary() as BufferSource)));
+  } catch (cause) {
+    throw new Error(`${fn}: ndwindow's WebAssembly core could not start: ${whyNotCompiled(cause)}.`, { cause });
+  }
+}

@@ -1,0 +1,3 @@
+// What this folder exports from `ndwindow`.
+export { fromNpy } from './read.js';
+export { toNpy } from './write.js';
