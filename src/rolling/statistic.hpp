@@ -66,9 +66,10 @@ struct Statistic {
   Interpolation interpolation = Interpolation::kLinear;
   std::optional<Array> weights;  ///< For kDot: the window's size on every axis of the data.
   int position_axis = 0;         ///< For kArgMin and kArgMax: the one windowed axis.
-  Index first_position = 0;      ///< And what to call its first cell.
+  Index first_position = 0;      ///< The position that they give for the first cell of that axis.
   std::optional<Scalar> empty;   ///< What to write for NaN.
 
+  Family family() const { return traits_of(reducer).family; }
   bool is_extreme() const { return reducer == Reducer::kMin || reducer == Reducer::kMax; }
   bool is_position() const { return traits_of(reducer).gives == Gives::kPosition; }
 };

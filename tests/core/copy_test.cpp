@@ -103,7 +103,7 @@ PROPERTY("layouts", 600, "copy lays out overlapping windows and interleaved chan
 PROPERTY("layouts", 300, "copy_results writes `empty` for NaN, and without one refuses NaN in an integer array") {
   const Dims shape = trial.shape(trial.pick({1, 2, 3, 0}), 400);
   const TestArray& from = trial.input("from", trial.pick({DType::kFloat64, DType::kFloat32}), shape);
-  const TestArray& to = trial.output("to", trial.up_to(DType::kFloat64), shape);
+  const TestArray& to = trial.output("to", evenly_real_dtype(trial), shape);
   const std::optional<Scalar> empty = choose_empty(trial, to.dtype);
   const Outcome outcome = trial.attempt([&](Context& context) { copy_results(context, from, to, empty); });
   expect_results(outcome, to, empty, [&](Index i) { return Estimate{real(from.at(i))}; });

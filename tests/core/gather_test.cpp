@@ -1,5 +1,5 @@
 // Everything that cuts windows out: extract, patches, ragged windows and lists of cells.
-#include "rolling/cells.hpp"
+#include "rolling/fixed/cells.hpp"
 #include "support/property.hpp"
 #include "support/windows.hpp"
 #include "window/patches.hpp"

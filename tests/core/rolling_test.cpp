@@ -1,5 +1,5 @@
 // Every reducer over windows of a fixed size, to the accuracy that the documentation promises.
-#include "rolling/rolling.hpp"
+#include "rolling/fixed/rolling.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // Memory: the caller's, the working memory's limit, and inputs far larger than either.
 #include "batch/batches.hpp"
-#include "rolling/rolling.hpp"
+#include "rolling/fixed/rolling.hpp"
 #include "support/property.hpp"
 #include "support/windows.hpp"
 #include "window/patches.hpp"

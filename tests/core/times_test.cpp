@@ -1,9 +1,9 @@
 // Windows of time: which rows they hold, and every reducer over them.
-#include "rolling/times.hpp"
+#include "rolling/ranged/times.hpp"
 
 #include <cmath>
 
-#include "rolling/ranges.hpp"
+#include "rolling/ranged/ranges.hpp"
 #include "support/property.hpp"
 #include "support/statistics.hpp"
 

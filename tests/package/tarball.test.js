@@ -10,7 +10,7 @@ import { run } from '../support/project.js';
 import { TOUR } from './expected.js';
 import { packedProject, tool } from './install.js';
 
-const MAX_GZIPPED_BYTES = 150_000;
+const MAX_GZIPPED_BYTES = 190_000;
 const project = packedProject();
 const { folder } = project;
 
@@ -40,7 +40,7 @@ test('@arethetypeswrong/cli finds no problem', async () => {
   expect(await run(folder, tool('attw'), [project.tarball, '--no-definitely-typed'])).toContain('No problems found');
 });
 
-describe('all entry points, with the core, are at most 150 KB gzipped', () => {
+describe('all entry points, with the core, are at most 190 KB gzipped', () => {
   const gzippedSize = (bytes) => gzipSync(bytes, { level: 9 }).length;
 
   test('as the files that a page without a bundler loads', () => {

@@ -1,8 +1,8 @@
 // Statistics over ranges of rows.
 #pragma once
 
-#include "rolling/ranges.hpp"
-#include "rolling/times.hpp"
+#include "rolling/ranged/ranges.hpp"
+#include "rolling/ranged/times.hpp"
 #include "schema/statistic.hpp"
 
 namespace ndwindow::schema {

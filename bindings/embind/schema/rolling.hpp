@@ -1,9 +1,9 @@
 // Statistics over windows of a fixed size.
 #pragma once
 
-#include "rolling/cells.hpp"
-#include "rolling/grid.hpp"
-#include "rolling/rolling.hpp"
+#include "rolling/fixed/cells.hpp"
+#include "rolling/fixed/rolling.hpp"
+#include "rolling/scan/grid.hpp"
 #include "schema/statistic.hpp"
 #include "schema/window.hpp"
 

@@ -28,6 +28,13 @@ class Choices {
   T pick(std::initializer_list<T> options) {
     return options.begin()[between(0, static_cast<Index>(options.size()) - 1)];
   }
+  /// Any row of a table of traits that passes `test`.
+  template <class Row, size_t kRows, class Test>
+  const Row& row_of(const Row (&table)[kRows], Test test) {
+    auto at = static_cast<size_t>(between(0, Index{kRows} - 1));
+    while (!test(table[at])) at = (at + 1) % kRows;
+    return table[at];
+  }
   /// Any value of an enum whose last is `last`.
   template <class Enum>
   Enum up_to(Enum last) {

@@ -84,11 +84,15 @@ bool is_copy_of(const Scalar& got, const Scalar& source) {
 }
 
 DType any_dtype(Choices& choices) {
-  return choices.one_in(2) ? choices.up_to(DType::kComplex128) : real_dtype(choices);
+  return choices.one_in(2) ? choices.row_of(kDTypeTraits, [](const auto&) { return true; }).dtype : real_dtype(choices);
+}
+
+DType evenly_real_dtype(Choices& choices) {
+  return choices.row_of(kDTypeTraits, [](const DTypeTraits& row) { return row.kind != Kind::kComplex; }).dtype;
 }
 
 DType real_dtype(Choices& choices) {
-  if (choices.one_in(4)) return choices.up_to(DType::kFloat64);
+  if (choices.one_in(4)) return evenly_real_dtype(choices);
   if (choices.one_in(7)) return choices.pick({DType::kInt64, DType::kUint64});
   return choices.pick({DType::kFloat64, DType::kFloat64, DType::kFloat32, DType::kUint8});
 }

@@ -25,6 +25,8 @@ bool is_copy_of(const Scalar& got, const Scalar& source);
 DType any_dtype(Choices& choices);
 /// Mostly float64, float32, uint8 and the 64-bit integers, which have kernels of their own.
 DType real_dtype(Choices& choices);
+/// Each real dtype about as often as any other.
+DType evenly_real_dtype(Choices& choices);
 /// Mostly `from` itself, else any dtype that it converts to.
 DType target_dtype(Choices& choices, DType from);
 

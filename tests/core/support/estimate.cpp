@@ -50,7 +50,7 @@ DType result_dtype(Trial& trial, DType input) {
   if (is_integer(input) && width_of(input) == 8 && !trial.one_in(3)) {
     return trial.pick({input, DType::kInt64, DType::kUint64, DType::kInt16});
   }
-  if (trial.one_in(3)) return trial.one_in(2) ? input : trial.up_to(DType::kFloat64);
+  if (trial.one_in(3)) return trial.one_in(2) ? input : evenly_real_dtype(trial);
   return input == DType::kFloat32 ? input : DType::kFloat64;
 }
 

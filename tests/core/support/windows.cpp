@@ -180,7 +180,7 @@ Patches choose_patches(Trial& trial, const Dims& shape, bool paired, Index cells
   const Index most = cells / std::max<Index>(product(placement.extent), 1);
   const Index count = paired ? shape[0] : trial.one_in(3) ? trial.between(0, most) : trial.skewed(0, most);
   const int columns = placement.axes.size();
-  const DType dtype = trial.one_in(2) ? trial.up_to(DType::kFloat64) : DType::kInt32;
+  const DType dtype = trial.one_in(2) ? evenly_real_dtype(trial) : DType::kInt32;
   TestArray& coords = trial.blank("coords", dtype, Dims::of({count, columns}));
   placement.coords = coords;
   trial.note("axes", placement.axes, "extent", placement.extent, "shift", placement.shift, "paired", paired);

@@ -26,7 +26,7 @@ function afterFailure(stream, ...times) {
 
 const results = {
   reusedRolling: afterFailure(nd.rollingStream(1, 'mean', { dtype: 'int32', reuse: true })),
-  reusedByTime: afterFailure(nd.rollingByStream(0, 'mean', { dtype: 'int32', reuse: true }), [0]),
+  reusedByTime: afterFailure(nd.rollingByStream(1, 'mean', { dtype: 'int32', reuse: true }), [0]),
   ...cut,
   batchX: batch.x,
   batchY: batch.y,

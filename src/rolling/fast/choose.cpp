@@ -1,0 +1,93 @@
+#include "rolling/fast/choose.hpp"
+
+#include "rolling/fast/kernels.hpp"
+#include "rolling/ops/sum.hpp"
+#include "rolling/scan/block_scan.hpp"
+
+namespace ndwindow {
+namespace {
+
+/// Up to this many cells, the float32 mean of bytes rounds to the same integer as the true one.
+constexpr Index kLongestSingleMean = 16384;
+
+/// The float64 means of float32 sums.
+Values divided(Workspace& space, const Grid& grid, Values sums) {
+  const Offset count = passes_of(grid).back().results();
+  const auto cells = static_cast<double>(grid.window_cells());
+  auto* means = space.next<double>(count);
+  for (Offset k = 0; k < count && means != nullptr; k += simd::kLanes<double>) {
+    simd::store(means + k, simd::load_promoted(static_cast<const float*>(sums.data) + k) / cells);
+  }
+  return {means};
+}
+
+bool is_complete(const Grid& grid, const Statistic& statistic, Values tile) {
+  return statistic.min_periods <= grid.window_cells() &&
+         !has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells()));
+}
+
+/// Where one missing value spoils a window, arithmetic on NaN does the right thing by itself.
+bool needs_no_skipping(const Grid& grid, const Statistic& statistic, Values tile) {
+  return statistic.min_periods == grid.window_cells() || is_complete(grid, statistic, tile);
+}
+
+/// With one axis in float64, the general scan counts and reduces in one go, which is quicker.
+std::optional<Values> skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  if (passes_of(grid).size() == 1 && tile.dtype == DType::kFloat64) return std::nullopt;
+  return skipping_by_counts(space, grid, statistic, tile);
+}
+
+std::optional<Values> mean(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile,
+                           MeanNeeds needs) {
+  const bool sums_are_exact = needs.sums_are_exact || tile.dtype != DType::kFloat64;
+  const Index cells = grid.window_cells();
+  if (needs_no_skipping(grid, statistic, tile)) {
+    if (!sums_are_exact) return complete_mean(space, grid, tile);
+    if (tile.dtype == DType::kFloat64 || (!needs.wants_float64 && cells <= kLongestSingleMean)) {
+      return complete_sum(space, grid, static_cast<double>(cells), tile);
+    }
+    return divided(space, grid, complete_sum(space, grid, 1, tile));
+  }
+  if (!sums_are_exact) return std::nullopt;
+  if (const auto results = skipping(space, grid, statistic, tile)) return results;
+  const Pass pass = passes_of(grid)[0];
+  auto* means = space.next<double>(pass.results());
+  slide_two_lanes(space, SumOp(statistic), static_cast<const double*>(tile.data), means, pass);
+  return Values{means};
+}
+
+std::optional<Values> variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  if (needs_no_skipping(grid, statistic, tile)) {
+    if (const auto results = complete_variance(space, grid, statistic, tile)) return results;
+  }
+  const PerAxis<Pass> passes = passes_of(grid);
+  if (passes.size() > 1) return std::nullopt;
+  return anchored_variance(space, passes[0], statistic, tile);
+}
+
+}  // namespace
+
+DType dtype_for_shortcut(Reducer reducer, Index window_cells, DType narrowest) {
+  if (reducer == Reducer::kMin || reducer == Reducer::kMax) return narrowest;
+  // float32 holds every count, and every sum of this many bytes.
+  const bool is_sum = reducer == Reducer::kSum || reducer == Reducer::kMean;
+  if (is_sum && narrowest == DType::kUint8 && window_cells <= UINT16_MAX) return DType::kFloat32;
+  return reducer == Reducer::kCount && narrowest != DType::kFloat64 ? DType::kFloat32 : DType::kFloat64;
+}
+
+std::optional<Values> reduce_by_shortcut(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile,
+                                         MeanNeeds needs) {
+  const Reducer reducer = statistic.reducer;
+  if (reducer == Reducer::kMean) return mean(space, grid, statistic, tile, needs);
+  if (reducer == Reducer::kVar || reducer == Reducer::kStd) return variance(space, grid, statistic, tile);
+  if (reducer == Reducer::kSum && needs_no_skipping(grid, statistic, tile)) return complete_sum(space, grid, 1, tile);
+  if (statistic.is_extreme() && is_complete(grid, statistic, tile)) {
+    return complete_extreme(space, grid, reducer == Reducer::kMax, tile);
+  }
+  if (reducer == Reducer::kCount || reducer == Reducer::kSum || statistic.is_extreme()) {
+    return skipping(space, grid, statistic, tile);
+  }
+  return std::nullopt;
+}
+
+}  // namespace ndwindow

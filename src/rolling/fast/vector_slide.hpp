@@ -1,0 +1,195 @@
+// Sliding a sum, minimum or maximum, which take one instruction a vector, by the cheapest of three means: shifted
+// loads, the block scan, or shifted loads that join narrow rows followed by that scan.
+#pragma once
+
+#include "rolling/scan/block_scan.hpp"
+#include "simd.hpp"
+
+namespace ndwindow::vectors {
+
+// Ways to combine two vectors. Where taking a cell twice changes nothing, partial results may overlap.
+struct Add {
+  static constexpr bool kMayOverlap = false;
+  static constexpr double kNeutral = -0.0;
+  static auto combine(auto a, auto b) { return a + b; }
+};
+struct Max {
+  static constexpr bool kMayOverlap = true;
+  static constexpr double kNeutral = -kInfinity;
+  static auto combine(auto a, auto b) { return simd::max(a, b); }
+};
+struct Min {
+  static constexpr bool kMayOverlap = true;
+  static constexpr double kNeutral = kInfinity;
+  static auto combine(auto a, auto b) { return simd::min(a, b); }
+};
+
+/// The Op of a combination, on kVectors vectors at once so that a scan is not bound by one chain's latency.
+template <class T, class How, size_t kVectors>
+struct Op {
+  using Value = T;
+  struct State {
+    simd::Vec<T> part[kVectors];
+  };
+  static constexpr Offset kLanes = kVectors * simd::kLanes<T>;
+  /// Only sums are divided. A division, unlike a reciprocal, keeps the mean of whole numbers exact.
+  T divisor = 1;
+
+  [[gnu::always_inline]] static State lift(const T* cell) {
+    State state;
+    simd::unroll<kVectors>([&](Offset k) { state.part[k] = simd::load(cell + k * simd::kLanes<T>); });
+    return state;
+  }
+  [[gnu::always_inline]] static State merge(State a, State b) {
+    simd::unroll<kVectors>([&](Offset k) { a.part[k] = How::combine(a.part[k], b.part[k]); });
+    return a;
+  }
+  [[gnu::always_inline]] void finish(T* result, State window) const {
+    if constexpr (std::is_same_v<How, Add>) {
+      if (divisor != 1) simd::unroll<kVectors>([&](Offset k) { window.part[k] /= divisor; });
+    }
+    simd::unroll<kVectors>([&](Offset k) { simd::store(result + k * simd::kLanes<T>, window.part[k]); });
+  }
+};
+
+inline constexpr int kMaxTaps = 64;
+
+/// A short window as shifted loads in two levels: `group` cells at a time, and then the groups and what is left.
+struct TapPlan {
+  Offset group = 1;
+  Offset cost;  ///< In loads for each vector of results, as all costs here are.
+
+  TapPlan(Offset size, bool may_overlap);
+};
+
+/// How to run one pass.
+struct Plan {
+  enum class Means : uint8_t { kTaps, kLine, kScan };
+  Means means = Means::kTaps;
+  Offset joined = 1;  ///< For kScan: how many rows it takes as one.
+
+  /// `lanes` and `vectors` are those of the scan's Op.
+  Plan(Pass pass, bool may_overlap, Offset lanes, Offset vectors, bool has_line);
+};
+
+/// out[k] = the combination of taps[j][k] over j.
+template <class T, class How>
+[[gnu::noinline]] void combine_taps(T divisor, const T* const* taps, int tap_count, T* out, Offset count) {
+  const Op<T, How, 8> op{divisor};
+  for (Offset k = 0; k < count; k += op.kLanes) {
+    auto state = op.lift(taps[0] + k);
+    for (int j = 1; j < tap_count; ++j) state = op.merge(state, op.lift(taps[j] + k));
+    op.finish(out + k, state);
+  }
+}
+
+template <class T, class How>
+[[gnu::noinline]] void slide_by_taps(Workspace& space, T divisor, const T* in, T* out, Pass pass) {
+  const Offset group = TapPlan(pass.size, How::kMayOverlap).group;
+  const T* taps[kMaxTaps];
+  const T* groups = in;
+  if (group > 1) {
+    const Offset count = (pass.rows + pass.size - group) * pass.pitch;
+    T* partial = space.partials.get<T>(space.context, count);
+    if (partial == nullptr) return;
+    for (Offset j = 0; j < group; ++j) taps[j] = in + j * pass.pitch;
+    combine_taps<T, How>(1, taps, static_cast<int>(group), partial, count);
+    groups = partial;
+  }
+  int tap_count = 0;
+  Offset cell = 0;
+  for (; cell + group <= pass.size; cell += group) taps[tap_count++] = groups + cell * pass.pitch;
+  if (How::kMayOverlap && cell < pass.size) {
+    taps[tap_count++] = groups + (pass.size - group) * pass.pitch;
+  } else {
+    for (; cell < pass.size; ++cell) taps[tap_count++] = in + cell * pass.pitch;
+  }
+  combine_taps<T, How>(divisor, taps, tap_count, out, pass.results());
+}
+
+/// The block scan of one series of float64. A step takes in a pair of cells, so the lanes hold neighbouring windows;
+/// and each block is scanned forwards and backwards at once, so that neither chain waits for itself.
+template <class How>
+[[gnu::noinline]] void slide_line(Workspace& space, double divisor, const double* in, double* out, Pass pass) {
+  using simd::F64;
+  const Op<double, How, 1> op{divisor};
+  const Offset block = pass.size / 2 * 2;
+  auto* suffixes = space.suffixes.get<double>(space.context, Index{2} * block);
+  if (suffixes == nullptr) return;
+  double* upcoming = suffixes + block;
+  const auto with_pair = [](F64 state, const double* cell) __attribute__((always_inline)) {
+    return How::combine(state, How::combine(simd::load(cell), simd::load(cell + 1)));
+  };
+  F64 suffix = simd::splat(How::kNeutral);
+  for (Offset at = block - 2; at >= 0; at -= 2) simd::store(suffixes + at, suffix = with_pair(suffix, in + at));
+  for (Offset left = pass.rows; left > 0; left -= block, out += block, std::swap(suffixes, upcoming)) {
+    in += block;
+    const Offset odd = pass.size - block;
+    const double* ahead = in + odd;
+    F64 prefix = odd == 1 ? simd::load(in) : simd::splat(How::kNeutral);
+    const auto forwards = [&](Offset at) __attribute__((always_inline)) {
+      op.finish(out + at, {{How::combine(simd::load(suffixes + at), prefix)}});
+      prefix = with_pair(prefix, ahead + at);
+    };
+    if (left <= block) {
+      for (Offset at = 0; at < left; at += 2) forwards(at);
+      return;
+    }
+    suffix = simd::splat(How::kNeutral);
+    for (Offset at = 0, back = block - 2; back >= 0; at += 2, back -= 2) {
+      forwards(at);
+      simd::store(upcoming + back, suffix = with_pair(suffix, in + back));
+    }
+  }
+}
+
+template <class T, class How>
+using ScanOp = Op<T, How, sizeof(T) == 1 ? 1 : sizeof(T) / 2>;
+
+/// Scans with `joined` rows as one, after shifted loads have combined each row with those that follow it.
+template <class T, class How>
+void scan_joined(Workspace& space, T divisor, const T* in, T* out, Pass pass, Offset joined) {
+  const Offset size = pass.size / joined;
+  const Offset rest = pass.size % joined;
+  const T* groups = in;
+  if (joined > 1) {
+    const Pass joining{pass.rows + (size - 1) * joined, pass.pitch, How::kMayOverlap ? joined + rest : joined};
+    T* partial = space.joined_rows.get<T>(space.context, joining.results() + Stages::kSpare);
+    if (partial == nullptr) return;
+    slide_by_taps<T, How>(space, 1, in, partial, joining);
+    groups = partial;
+  }
+  const bool is_whole = How::kMayOverlap || rest == 0;
+  const Pass wide{(pass.rows + joined - 1) / joined, joined * pass.pitch, size};
+  scan_blocks(space, ScanOp<T, How>{is_whole ? divisor : T{1}}, groups, out, wide);
+  if (is_whole || !space.context.ok()) return;
+  const T* taps[kMaxTaps] = {out};
+  for (Offset j = 1; j <= rest; ++j) taps[j] = in + (pass.size - j) * pass.pitch;
+  combine_taps<T, How>(divisor, taps, static_cast<int>(rest + 1), out, pass.results());
+}
+
+/// Slides over every windowed axis. `tile` is the latest of `stages`, and so is the result: null after a failure.
+template <class T, class How>
+[[gnu::noinline]] T* slide(Workspace& space, Stages& stages, const Grid& grid, T* tile, T divisor = 1) {
+  constexpr bool kHasLine = std::is_same_v<T, double>;
+  constexpr Offset kLanes = ScanOp<T, How>::kLanes;
+  const PerAxis<Pass> passes = passes_of(grid);
+  for (int i = 0; i < passes.size(); ++i) {
+    const Pass pass = passes[i];
+    T* out = stages.next<T>(space.context, pass.results());
+    if (out == nullptr) return nullptr;
+    const T last_divisor = i + 1 == passes.size() ? divisor : T{1};
+    const Plan plan(pass, How::kMayOverlap, kLanes, kLanes / simd::kLanes<T>, kHasLine);
+    if (plan.means == Plan::Means::kTaps) {
+      slide_by_taps<T, How>(space, last_divisor, tile, out, pass);
+    } else if (plan.means == Plan::Means::kScan) {
+      scan_joined<T, How>(space, last_divisor, tile, out, pass, plan.joined);
+    } else if constexpr (kHasLine) {
+      slide_line<How>(space, last_divisor, tile, out, pass);
+    }
+    tile = out;
+  }
+  return space.context.ok() ? tile : nullptr;
+}
+
+}  // namespace ndwindow::vectors

@@ -1,0 +1,13 @@
+// Any mergeable statistic over fixed windows.
+#pragma once
+
+#include "rolling/scan/grid.hpp"
+#include "rolling/scan/workspace.hpp"
+#include "rolling/statistic.hpp"
+
+namespace ndwindow {
+
+/// The results of a float64 tile, laid out as scan/grid.hpp says. Missing cells are skipped.
+Values reduce_by_scan(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
+
+}  // namespace ndwindow

@@ -1,0 +1,33 @@
+// The one place that picks the Op of a reducer.
+#pragma once
+
+#include <cstdlib>
+
+#include "rolling/ops/extreme.hpp"
+#include "rolling/ops/mean.hpp"
+#include "rolling/ops/position.hpp"
+#include "rolling/ops/sum.hpp"
+#include "rolling/ops/variance.hpp"
+
+namespace ndwindow {
+
+/// Calls `use` with the Op, for float64 values, of a statistic of Family::kMergeable.
+template <class Use>
+auto with_op(const Statistic& statistic, Use use) {
+  switch (statistic.reducer) {
+    case Reducer::kCount:
+    case Reducer::kSum: return use(SumOp(statistic));
+    case Reducer::kMean: return use(MeanOp(statistic));
+    case Reducer::kVar:
+    case Reducer::kStd: return use(MomentsOp(statistic));
+    case Reducer::kMin:
+    case Reducer::kMax: return use(ExtremeOp(statistic));
+    case Reducer::kArgMin:
+    case Reducer::kArgMax: return use(PositionOp(statistic));
+    case Reducer::kQuantile:
+    case Reducer::kDot: break;
+  }
+  std::abort();
+}
+
+}  // namespace ndwindow

@@ -1,0 +1,57 @@
+// The block scan for windows of varying length.
+#pragma once
+
+#include "rolling/scan/window_op.hpp"
+#include "rolling/scan/workspace.hpp"
+
+namespace ndwindow {
+
+/// Consecutive windows over a tile of `rows` rows of `pitch` cells. The lists count rows of the tile.
+struct Chunk {
+  const int32_t* starts;
+  const int32_t* stops;
+  Offset count;
+  Offset rows;
+  Offset pitch;
+  Offset longest;
+};
+
+/// A queue made of two stacks: the rows before `split` have their suffixes stored, and those from it on are merged into
+/// `newer`. An empty window gives `of_nothing`.
+template <WindowOp Op>
+void scan_ranges(Workspace& space, const Op& op, const Chunk& chunk, const typename Op::Value* tile,
+                 typename Op::Value of_nothing, typename Op::Value* out) {
+  auto* suffixes = space.suffixes.get<typename Op::State>(space.context, chunk.longest);
+  if (suffixes == nullptr) return;
+  const Offset pitch = chunk.pitch;
+  for (Offset column = (pitch - 1) / Op::kLanes * Op::kLanes; column >= 0; column -= Op::kLanes) {
+    const auto* cells = tile + column;
+    auto* result = out + column;
+    typename Op::State newer{};
+    Offset split = 0;
+    Offset merged = 0;
+    for (Offset i = 0; i < chunk.count; ++i, result += pitch) {
+      const Offset start = chunk.starts[i];
+      const Offset stop = chunk.stops[i];
+      if (start == stop) {
+        for (Offset lane = 0; lane < Op::kLanes; ++lane) result[lane] = of_nothing;
+        continue;
+      }
+      if (start >= split) {
+        split = merged = stop;
+        auto state = suffixes[0] = op.lift(cells + (stop - 1) * pitch);
+        for (Offset k = 1; k < stop - start; ++k) {
+          suffixes[k] = state = extend<Side::kEarlier>(op, state, cells + (stop - 1 - k) * pitch, k);
+        }
+      }
+      for (; merged < stop; ++merged) {
+        const auto* cell = cells + merged * pitch;
+        newer = merged == split ? op.lift(cell) : extend<Side::kLater>(op, newer, cell, merged - split);
+      }
+      const auto older = suffixes[split - 1 - start];
+      op.finish(result, merged > split ? op.merge(older, newer) : older);
+    }
+  }
+}
+
+}  // namespace ndwindow

@@ -1,0 +1,55 @@
+// The working memory of the rolling kernels.
+#pragma once
+
+#include "array/context.hpp"
+#include "array/dtype.hpp"
+
+namespace ndwindow {
+
+/// Elements in working memory. `data` is null after a failure.
+struct Values {
+  void* data = nullptr;
+  DType dtype = DType::kFloat64;
+};
+
+/// A chain of arrays, each computed from the one before.
+class Stages {
+ public:
+  /// Elements after each array that kernels may read and overwrite.
+  static constexpr Index kSpare = 512;
+
+  /// Room for the next array. The one before stays valid too.
+  template <class T>
+  T* next(Context& context, Index count) {
+    return buffers_[turn_ ^= 1].get<T>(context, count + kSpare);
+  }
+
+ private:
+  Buffer buffers_[2];
+  int turn_ = 0;
+};
+
+/// The working memory of the kernels, kept from tile to tile.
+struct Workspace {
+  explicit Workspace(Context& call) : context(call) {}
+
+  /// The next stage on the way from a tile to its results.
+  template <class T>
+  T* next(Index count) {
+    return values.next<T>(context, count);
+  }
+
+  Context& context;
+  Stages values;
+
+  // A kernel may use these until it returns.
+  Stages counts;       ///< Of the values in each window, beside `values`.
+  Buffer suffixes;     ///< The states that a scan keeps for one block.
+  Buffer partials;     ///< Groups of a few cells, combined.
+  Buffer joined_rows;  ///< Each row combined with those that follow it.
+  Buffer offsets;      ///< Of cells in a tile.
+  Buffer face;         ///< The offsets of the cells that enter a window with each step.
+  Buffer tallies;      ///< Flags or histograms.
+};
+
+}  // namespace ndwindow
