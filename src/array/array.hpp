@@ -1,6 +1,8 @@
 // An array is a layout over a Storage. Element `index` lies at offset + Σ index[axis] · strides[axis].
 #pragma once
 
+#include <cassert>
+
 #include "array/dims.hpp"
 #include "array/dtype.hpp"
 #include "array/storage.hpp"
@@ -25,10 +27,12 @@ struct Array {
 
   /// The box of `extent` whose first element is `origin`.
   Array box(const Dims& origin, const Dims& extent) const {
+    assert(origin.size() == rank() && extent.size() == rank());
     return {storage, dtype, extent, strides, offset + dot(origin, strides)};
   }
   /// `count` entries of axis 0, from `start`.
   Array rows(Index start, Index count) const {
+    assert(start >= 0 && count >= 0);
     Array part = *this;
     part.offset += start * strides[0];
     part.shape[0] = count;

@@ -1,5 +1,6 @@
 #include "array/block.hpp"
 
+#include <cassert>
 #include <cstdlib>
 #include <cstring>
 
@@ -186,6 +187,7 @@ void copy_planes(std::byte* to, const std::byte* from, const CopyAxes& axes, int
 }  // namespace
 
 CopyAxes copy_axes(const Dims& extent, const Dims& to_strides, const Dims& from_strides) {
+  assert(to_strides.size() == extent.size() && from_strides.size() == extent.size());
   CopyAxes axes;
   for (int axis = 0; axis < extent.size(); ++axis) axes.push({extent[axis], to_strides[axis], from_strides[axis]});
   return axes;
@@ -208,6 +210,7 @@ CopyAxes fuse(const CopyAxes& axes) {
 }
 
 void copy_block(std::byte* to, const std::byte* from, const CopyAxes& axes, Offset width) {
+  assert(std::all_of(axes.begin(), axes.end(), [](const CopyAxis& axis) { return axis.extent > 0; }));
   CopyAxes loops = fuse(axes);
   for (CopyAxis& axis : loops) {
     if (axis.to >= 0) continue;

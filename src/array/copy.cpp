@@ -1,5 +1,6 @@
 #include "array/copy.hpp"
 
+#include <cassert>
 #include <cstdlib>
 
 #include "array/io.hpp"
@@ -52,6 +53,7 @@ class Operand {
 }  // namespace
 
 void copy(Context& context, const Array& from, const Array& to) {
+  assert(from.shape == to.shape);
   if (to.size() == 0) return;
   Array source{from.storage, from.dtype, {}, {}, from.offset};
   Array target{to.storage, to.dtype, {}, {}, to.offset};
@@ -73,6 +75,7 @@ void copy(Context& context, const Array& from, const Array& to) {
 }
 
 void copy_results(Context& context, const Array& from, const Array& to, const std::optional<Scalar>& empty) {
+  assert(from.shape == to.shape && !is_complex(from.dtype));
   const Dims tile = moving_tile(from.shape, from.strides, sizeof(double), context.tile_bytes);
   Buffer buffer;
   auto* values = buffer.get<double>(context, product(tile));
@@ -83,6 +86,7 @@ void copy_results(Context& context, const Array& from, const Array& to, const st
 }
 
 void copy_scaled(Context& context, const Array& from, const Array& scale, const Array& bias, const Array& to) {
+  assert(from.shape == to.shape && scale.shape == to.shape && bias.shape == to.shape);
   const Dims tile = moving_tile(from.shape, from.strides, sizeof(double), context.tile_bytes);
   Buffer buffer;
   auto* values = buffer.get<double>(context, product(tile));

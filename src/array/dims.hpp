@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -25,7 +26,10 @@ template <class T>
 class PerAxis {
  public:
   PerAxis() {}  // NOLINT(modernize-use-equals-default): this way `PerAxis{}` does not clear the unused entries.
-  PerAxis(int count, const T& value) : size_(count) { std::fill_n(items_, count, value); }
+  PerAxis(int count, const T& value) : size_(count) {
+    assert(count >= 0 && count <= kMaxRank);
+    std::fill_n(items_, count, value);
+  }
   static PerAxis of(std::initializer_list<T> values) {
     PerAxis list;
     for (const T& value : values) list.push(value);
@@ -33,25 +37,41 @@ class PerAxis {
   }
 
   int size() const { return size_; }
-  T& operator[](Index axis) { return items_[axis]; }
-  const T& operator[](Index axis) const { return items_[axis]; }
+  T& operator[](Index axis) {
+    assert(axis >= 0 && axis < size_);
+    return items_[axis];
+  }
+  const T& operator[](Index axis) const {
+    assert(axis >= 0 && axis < size_);
+    return items_[axis];
+  }
   T* begin() { return items_; }
   T* end() { return items_ + size_; }
   const T* begin() const { return items_; }
   const T* end() const { return items_ + size_; }
-  T& back() { return items_[size_ - 1]; }
+  T& back() {
+    assert(size_ > 0);
+    return items_[size_ - 1];
+  }
 
-  void push(const T& value) { items_[size_++] = value; }
-  T pop() { return items_[--size_]; }
+  void push(const T& value) {
+    assert(size_ < kMaxRank);
+    items_[size_++] = value;
+  }
+  T pop() {
+    assert(size_ > 0);
+    return items_[--size_];
+  }
   /// Removes one entry and gives it.
   T take(int axis) {
-    const T value = items_[axis];
+    const T value = (*this)[axis];
     for (--size_; axis < size_; ++axis) items_[axis] = items_[axis + 1];
     return value;
   }
   /// Adds an entry to a list that is sorted by `precedes`, after its equals.
   template <class Precedes>
   void insert_sorted(const T& value, Precedes precedes) {
+    assert(size_ < kMaxRank);
     int at = size_++;
     for (; at > 0 && precedes(value, items_[at - 1]); --at) items_[at] = items_[at - 1];
     items_[at] = value;
@@ -91,7 +111,10 @@ void list_offsets(const Dims& shape, const Dims& strides, T* offsets) {
 }
 
 // Division that rounds the same way on both sides of zero. The divisor is positive.
-inline Index floor_div(Index a, Index b) { return b == 1 ? a : a / b - static_cast<Index>(a % b < 0); }
+inline Index floor_div(Index a, Index b) {
+  assert(b > 0);
+  return b == 1 ? a : a / b - static_cast<Index>(a % b < 0);
+}
 inline Index ceil_div(Index a, Index b) { return -floor_div(-a, b); }
 inline Index floor_mod(Index a, Index b) { return a - floor_div(a, b) * b; }
 

@@ -1,6 +1,7 @@
 #include "array/dtype.hpp"
 
 #include <array>
+#include <cassert>
 
 #include "numeric/saturate.hpp"
 #include "simd.hpp"
@@ -134,6 +135,7 @@ bool any_nan(const T* values, Offset count) {
 }  // namespace
 
 void convert(DType from_dtype, const void* from, DType to_dtype, void* to, Offset count) {
+  assert(!is_complex(from_dtype) || is_complex(to_dtype));
   auto* target = static_cast<std::byte*>(to);
   const Offset parts = is_complex(from_dtype) ? 2 * count : count;
   convert_real(part_of(from_dtype), static_cast<const std::byte*>(from), part_of(to_dtype), target, parts);

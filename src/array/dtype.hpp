@@ -76,8 +76,8 @@ constexpr std::optional<DType> find_dtype(Kind kind, Offset width) {
 template <class T>
 consteval DType dtype_of() {
   constexpr Kind kIntegerKind = std::is_signed_v<T> ? Kind::kSigned : Kind::kUnsigned;
-  return *find_dtype(std::is_floating_point_v<T> ? Kind::kFloat : kIntegerKind,
-                     sizeof(T));  // NOLINT(bugprone-unchecked-optional-access)
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a type without a dtype fails to compile.
+  return *find_dtype(std::is_floating_point_v<T> ? Kind::kFloat : kIntegerKind, sizeof(T));
 }
 
 /// Converts `count` adjacent elements by the rule of `saturate`. The two ranges are aligned for their types and do

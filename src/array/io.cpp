@@ -1,5 +1,6 @@
 #include "array/io.hpp"
 
+#include <cassert>
 #include <cmath>
 
 namespace ndwindow {
@@ -135,6 +136,7 @@ class Transfer {
 
 void transfer(Context& context, const Array& array, std::byte* memory, const Dims& memory_strides,
               Direction direction) {
+  assert(array.strides.size() == array.rank() && memory_strides.size() == array.rank());
   if (!context.ok()) return;
   const Offset width = array.width();
   Index offset = array.offset * width;

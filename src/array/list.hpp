@@ -1,6 +1,8 @@
 // Buffered access to 1-D arrays, for lists that are walked in order: offsets, times, ids.
 #pragma once
 
+#include <cassert>
+
 #include "array/io.hpp"
 
 namespace ndwindow {
@@ -14,6 +16,7 @@ class ListReader {
   Index size() const { return list_.shape[0]; }
   /// Element `index`, which is below size(). After a failure it is 0.
   T operator[](Index index) {
+    assert(index >= 0 && index < size());
     if (index < held_.start || index >= held_.stop) fetch(index);
     return block_[index - held_.start];
   }

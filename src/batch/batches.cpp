@@ -1,5 +1,7 @@
 #include "batch/batches.hpp"
 
+#include <cassert>
+
 #include "array/copy.hpp"
 #include "window/geometry.hpp"
 
@@ -16,12 +18,16 @@ Array columns(Array array, Index start, Index count) {
 }  // namespace
 
 Index batch_count(const BatchSpec& spec, Index rows) {
+  assert(spec.batch_size >= 1 && spec.seq_length >= 1 && rows >= 0);
   const Index usable = spec.wrap == Wrap::kNone ? std::max<Index>(rows - 1, 0) : rows;
   return usable / spec.batch_size / spec.seq_length;
 }
 
 void cut_batch(Context& context, const Array& data, const BatchSpec& spec, Index index, const Array& x,
                const Array& y) {
+  assert(index >= 0 && index < batch_count(spec, data.shape[0]));
+  assert(x.shape == y.shape && x.rank() == data.rank() + 1);
+  assert(x.shape[0] == spec.batch_size && x.shape[1] == spec.seq_length);
   const Index length = batch_count(spec, data.shape[0]) * spec.seq_length;
   const Array streams = window_view(data, 0, {.size = length, .step = length, .count = spec.batch_size});
   const Index start = index * spec.seq_length;

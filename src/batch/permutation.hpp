@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "array/dims.hpp"
@@ -24,6 +25,7 @@ class Permutation {
   /// Where `position`, which is below the count, goes.
   Index operator()(Index position) const {
     auto value = static_cast<uint64_t>(position);
+    assert(value < count_);
     do {
       auto low = static_cast<uint32_t>(value) & low_mask_;
       auto high = static_cast<uint32_t>(value >> low_bits_);

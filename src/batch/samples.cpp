@@ -1,5 +1,7 @@
 #include "batch/samples.hpp"
 
+#include <cassert>
+
 #include "array/list.hpp"
 #include "array/tiles.hpp"
 #include "batch/permutation.hpp"
@@ -127,6 +129,7 @@ Index find_gaps(Context& context, const Array& x, const Array& gaps) {
 }
 
 Index index_samples(Context& context, const SampleBounds& bounds, const SampleSpec& spec, const Array& index) {
+  assert(spec.input_length >= 1 && spec.target_length >= 1 && spec.target_offset >= 0 && spec.step >= 1);
   ListReader<Index> ranges(context, bounds.ranges);
   GapAvoider inputs(context, bounds.input_gaps, 0, spec.input_length);
   GapAvoider targets(context, bounds.target_gaps, spec.target_offset, spec.target_length);
@@ -156,6 +159,7 @@ Index index_samples(Context& context, const SampleBounds& bounds, const SampleSp
 
 void sample_starts(Context& context, const Array& index, Index step, const SampleOrder& order, Index first,
                    Index stride, const Array& starts) {
+  assert(index.rank() == 1 && index.size() >= 2 && starts.rank() == 1);
   IndexSearch search(context, index);
   const Permutation permutation(search.total(), order.seed, order.epoch);
   ListWriter<double> writer(context, starts);

@@ -1,5 +1,7 @@
 #include "window/boundary.hpp"
 
+#include <cassert>
+
 namespace ndwindow {
 
 Index period_of(Boundary boundary, Index length) {
@@ -12,6 +14,7 @@ Index period_of(Boundary boundary, Index length) {
 }
 
 Segment segment_at(Boundary boundary, Index length, const Lattice& lattice, Index at) {
+  assert(lattice.step > 0);
   const Index left = lattice.count - at;
   if (left <= 0) return {.at = at};
   const Index step = lattice.step;

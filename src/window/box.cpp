@@ -1,5 +1,6 @@
 #include "window/box.hpp"
 
+#include <cassert>
 #include <cstdlib>
 
 #include "array/copy.hpp"
@@ -138,6 +139,7 @@ bool lies_within(const Box& box, const Dims& shape) {
 }
 
 void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile) {
+  assert(box.size() == from.rank());
   if (lies_within(box, from.shape)) {
     Array part = from;
     for (int axis = 0; axis < box.size(); ++axis) {
@@ -161,6 +163,7 @@ void read_box(Context& context, const Array& from, const Box& box, const Outside
 }
 
 void extract(Context& context, const Array& from, const Dims& origin, const Outside& outside, const Array& to) {
+  assert(origin.size() == from.rank() && to.rank() == from.rank());
   if (to.size() == 0) return;
   if (lies_within(box_at(origin, to.shape), from.shape)) return copy(context, from.box(origin, to.shape), to);
   const Dims tile = moving_tile(to.shape, from.strides, std::max(from.width(), to.width()), context.tile_bytes);

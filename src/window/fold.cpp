@@ -1,5 +1,7 @@
 #include "window/fold.hpp"
 
+#include <cassert>
+
 #include "array/io.hpp"
 #include "array/tiles.hpp"
 
@@ -155,6 +157,7 @@ class Folder {
 }  // namespace
 
 void fold(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend, const Array& out) {
+  assert(axes.size() == out.rank());
   if (out.size() == 0) return;
   Folder folder(context, w, axes, blend, out);
   for (Tiles tiles(out.shape, canvas_tile(context, axes, out.shape)); context.ok() && tiles.next();) {

@@ -1,5 +1,7 @@
 #include "window/geometry.hpp"
 
+#include <cassert>
+
 #include "array/list.hpp"
 
 namespace ndwindow {
@@ -13,6 +15,8 @@ Index overhang(Index count, Index step, Index span, Index length) {
 }  // namespace
 
 AxisWindows place_windows(Context& context, const WindowSpec& spec, Index length) {
+  assert(spec.size >= 1 && spec.step >= 1 && spec.dilation >= 1);
+  assert(spec.before >= 0 && spec.after >= 0 && length >= 0);
   // One cell has no neighbour to be apart from; later code may then take dilation · stride for a real distance.
   AxisWindows windows{.size = spec.size, .step = spec.step, .dilation = spec.size == 1 ? 1 : spec.dilation};
   if (spec.size - 1 > (kMaxIndex - 1) / windows.dilation) {
@@ -56,6 +60,8 @@ AxisWindows place_windows(Context& context, const WindowSpec& spec, Index length
 }
 
 Array window_view(const Array& x, int axis, const AxisWindows& windows) {
+  assert(x.rank() < kMaxRank);
+  assert(windows.interior(x.shape[axis]).length() == windows.count);
   Array view{x.storage, x.dtype, {}, {}, x.offset - windows.before * x.strides[axis]};
   for (int a = 0; a < x.rank(); ++a) {
     if (a == axis) {
@@ -74,6 +80,7 @@ Index tile_count(Index length, Index size, Index step) {
 
 void tile_coords(Context& context, const Dims& shape, const Dims& size, const Dims& step, const Dims& shift,
                  const Array& coords) {
+  assert(size.size() <= shape.size() && step.size() == size.size() && shift.size() == size.size());
   Dims counts;
   for (int axis = 0; axis < size.size(); ++axis) counts.push(tile_count(shape[axis], size[axis], step[axis]));
   if (product(counts) == 0) return;

@@ -1,5 +1,7 @@
 #include "window/patches.hpp"
 
+#include <cassert>
+
 #include "array/io.hpp"
 #include "simd.hpp"
 
@@ -212,6 +214,9 @@ void extract_each(Context& context, const Array& x, const Placement& placement, 
 }  // namespace
 
 void patches(Context& context, const Array& x, const Placement& placement, const Outside& outside, const Array& out) {
+  assert(placement.extent.size() == x.rank());
+  assert(out.rank() == x.rank() + (placement.paired ? 0 : 1) && out.shape[0] == placement.count());
+  assert(!placement.paired || (placement.count() == x.shape[0] && placement.extent[0] == 1));
   if (placement.count() == 0) return;
   const Box bounds = bounds_of(context, placement);
   if (!context.ok() || out.size() == 0) return;

@@ -1,5 +1,6 @@
 #include "window/placement.hpp"
 
+#include <cassert>
 #include <cmath>
 
 #include "array/io.hpp"
@@ -37,6 +38,8 @@ void PatchOrigins::place(Index patch, Dims& origin) {
 }
 
 Box bounds_of(Context& context, const Placement& placement) {
+  assert(placement.coords.rank() == 2 && placement.count() > 0);
+  assert(placement.coords.shape[1] == placement.axes.size() && placement.shift.size() == placement.axes.size());
   const Offset columns = placement.axes.size();
   const bool always_valid = is_integer(placement.coords.dtype) && placement.coords.width() < 8;
   PerAxis<double> lowest(placement.axes.size(), kInfinity);

@@ -1,5 +1,7 @@
 #include "window/ragged.hpp"
 
+#include <cassert>
+
 #include "array/list.hpp"
 #include "window/box.hpp"
 
@@ -60,6 +62,13 @@ class WindowCutter {
     }
   }
 
+  /// Writes the last windows. `out` must then be full.
+  void finish(Index last_offset) {
+    flush();
+    if (written_ < out_.shape[0]) context_.fail(Status::kBadValue, last_offset);
+  }
+
+ private:
   void flush() {
     if (written_ + held_ > out_.shape[0]) context_.fail(Status::kTooLarge);
     write(context_, out_.rows(written_, held_), out_.dtype, tile_);
@@ -67,7 +76,6 @@ class WindowCutter {
     held_ = 0;
   }
 
- private:
   Array row_of(Range entries) {
     if (entries.length() > block_rows_ / 4) return values_.rows(entries.start, entries.length());
     if (entries.stop > fetched_.stop) {
@@ -117,6 +125,7 @@ void describe_windows(Context& context, const Ragged& ragged, const WindowSpec& 
       window += alike;
     }
   });
+  if (rows.size() < out.rows.size()) context.fail(Status::kBadValue, ragged.offsets.size() - 1);
 }
 
 }  // namespace
@@ -133,11 +142,14 @@ Index count_ragged_windows(Context& context, const Ragged& ragged, const WindowS
 
 void ragged_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, const Outside& outside,
                     const RaggedWindows& out) {
+  assert(out.windows.rank() == ragged.values.rank() + 1 && out.windows.shape[1] == spec.size);
+  assert(out.rows.size() == out.windows.shape[0] && out.starts.shape == out.rows.shape &&
+         out.lengths.shape == out.rows.shape);
   if (out.windows.size() > 0) {
     WindowCutter cutter(context, ragged.values, outside, out.windows);
     for_each_row(context, ragged, spec,
                  [&](Index /*row*/, Range entries, const AxisWindows& windows) { cutter.cut(entries, windows); });
-    cutter.flush();
+    cutter.finish(ragged.offsets.size() - 1);
   }
   describe_windows(context, ragged, spec, out);
 }

@@ -28,6 +28,8 @@ struct RaggedWindows {
 /// would not fit int32, and with kEmptyAxis if the boundary would have to read an empty row.
 Index count_ragged_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, Boundary boundary);
 
+/// `out` is sized by `count_ragged_windows`. Another thread may have changed the offsets since then: more windows fail
+/// with kTooLarge, and fewer with kBadValue and the position of the last offset, as part of `out` would stay unwritten.
 void ragged_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, const Outside& outside,
                     const RaggedWindows& out);
 

@@ -1,5 +1,7 @@
 #include "window/stitch.hpp"
 
+#include <cassert>
+
 #include "array/io.hpp"
 #include "array/tiles.hpp"
 
@@ -78,6 +80,8 @@ void for_each_stamp(Context& context, const Array& patches, const Placement& pla
 
 void stitch_add(Context& context, const Array& patches, const Placement& placement, const Blend& blend,
                 const Stitching& state) {
+  assert(placement.extent.size() == state.totals.rank());
+  assert(patches.shape[0] == placement.count());
   if (placement.count() == 0) return;
   const Box bounds = bounds_of(context, placement);
   const Dims& shape = state.totals.shape;
@@ -114,6 +118,7 @@ void stitch_add(Context& context, const Array& patches, const Placement& placeme
 }
 
 void stitch_finish(Context& context, const Blend& blend, const Stitching& state, const Array& out) {
+  assert(state.totals.shape == out.shape);
   Canvas canvas(context, blend, out.shape, state.cover.shape);
   const Dims tile = dense_tile(out.shape, context.tile_bytes / Index{sizeof(double)});
   for (Tiles tiles(out.shape, tile); context.ok() && tiles.next();) {
