@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(ndwindow LANGUAGES CXX)
 
 option(NDWINDOW_TESTS "Build the C++ tests, and everything with ASan and UBSan where the compiler has them" OFF)
+option(NDWINDOW_INSTALL "Let cmake --install install the C++ library" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT NDWINDOW_TESTS AND NOT EMSCRIPTEN)
@@ -22,18 +23,37 @@ if(NDWINDOW_TESTS)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.cpp)
+list(REMOVE_ITEM core_sources ${api_sources})
+
 add_library(ndwindow_core STATIC ${core_sources})
 add_library(ndwindow::core ALIAS ndwindow_core)
-target_include_directories(ndwindow_core PUBLIC src)
+target_include_directories(ndwindow_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_compile_features(ndwindow_core PUBLIC cxx_std_20)
 # Fused multiply-adds would make results differ between platforms.
 target_compile_options(ndwindow_core PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi -fno-exceptions -ffp-contract=off)
 
 if(EMSCRIPTEN)
   add_subdirectory(bindings/embind)
-elseif(PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+add_library(ndwindow_api STATIC ${api_sources})
+add_library(ndwindow::ndwindow ALIAS ndwindow_api)
+set_target_properties(ndwindow_api PROPERTIES OUTPUT_NAME ndwindow)
+target_include_directories(ndwindow_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(ndwindow_api PRIVATE ndwindow_core)
+target_compile_features(ndwindow_api PUBLIC cxx_std_20)
+# It throws, even within a project that turns exceptions off and uses only the core.
+target_compile_options(ndwindow_api PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fexceptions)
+
+if(NDWINDOW_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
   add_executable(ndwindow_example examples/windows.cpp)
-  target_link_libraries(ndwindow_example PRIVATE ndwindow::core)
+  target_link_libraries(ndwindow_example PRIVATE ndwindow::ndwindow)
   if(NDWINDOW_TESTS)
     add_subdirectory(tests/core)
   endif()

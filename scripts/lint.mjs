@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { configureNative } from './lib/cmake.mjs';
 import { output, root, run, runBin, say, stop } from './lib/run.mjs';
@@ -24,7 +24,7 @@ function compilation(file) {
     '-isystem',
     join(sysroot, 'include', 'compat'),
   ];
-  return [file, '--', '-std=c++20', '-msimd128', '-Isrc', `-I${dirname(file)}`, ...target];
+  return [file, '--', '-std=c++20', '-msimd128', '-Isrc', '-Ibindings/embind', ...target];
 }
 
 async function tidy() {

@@ -10,7 +10,7 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_library(ndwindow_properties OBJECT ${test_sources})
 target_include_directories(ndwindow_properties PUBLIC .)
-target_link_libraries(ndwindow_properties PUBLIC ndwindow::core doctest::doctest)
+target_link_libraries(ndwindow_properties PUBLIC ndwindow::core ndwindow::ndwindow doctest::doctest)
 target_compile_definitions(ndwindow_properties PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(ndwindow_properties PUBLIC -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 
