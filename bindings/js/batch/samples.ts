@@ -19,6 +19,7 @@ import {
 } from './sample-data.js';
 import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 import { sequenceOf } from './sequence.js';
+import { checkShardSeed, readShard } from './shard.js';
 
 const FN = 'samples';
 const PLAIN_OPTIONS = [
@@ -62,19 +63,12 @@ function readSpec(settings: Settings): SampleRule {
   return { inputLength, targetOffset, targetLength, step, skipMissing: flag(FN, 'skipMissing', settings.skipMissing) };
 }
 
-function readShard(value: unknown): { index: number; count: number } {
-  if (value === undefined) return { index: 0, count: 1 };
-  const shard = readOptions(FN, value, ['index', 'count'], 'shard');
-  const count = positive(FN, 'shard.count', shard.count);
-  return { index: integer(FN, 'shard.index', shard.index, 0, count - 1), count };
-}
-
 /** The plan with these options in place of its own. */
 function revised(plan: Plan, options: unknown): Plan {
   const given = readOptions(FN, options, OPTIONS);
   const settings: Partial<Record<keyof Settings, unknown>> = { ...plan.settings };
   for (const key of PLAIN_OPTIONS) settings[key] = orElse(given[key], settings[key]);
-  if (given.shard !== undefined) settings.shard = readShard(given.shard);
+  if (given.shard !== undefined) settings.shard = readShard(FN, given.shard);
   return { ...plan, settings, data: withData(plan.data, given.targets, given.groups) };
 }
 
@@ -96,10 +90,8 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
   const shuffle = flag(FN, 'shuffle', settings.shuffle);
   const seed = seedOf(FN, orElse(settings.seed, plan.drawnSeed));
   const dropLast = flag(FN, 'dropLast', settings.dropLast);
-  const shard = readShard(settings.shard);
-  if (shuffle && settings.shard !== undefined && settings.seed === undefined) {
-    throw new TypeError(`${FN}: shuffled shards need a seed, the same for all of them, or they would overlap`);
-  }
+  const shard = readShard(FN, settings.shard);
+  checkShardSeed(FN, shuffle, settings);
   const reuse = flag(FN, 'reuse', settings.reuse);
   const dtype = optionalDType(FN, settings.dtype) ?? data.x.view.dtype;
   const cutInputs = cutter(data.x.view, 0, spec.inputLength, dtype, reuse);

@@ -1,3 +1,4 @@
+import { wrongKind } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
 
 /** A lazy sequence of batches. Each is cut when it is asked for, and iterating again repeats them. */
@@ -6,6 +7,8 @@ export interface Sequence<T> extends Iterable<T> {
   readonly length: number;
   /** One batch. Negative indices count from the end. */
   at(index: number): T;
+  /** A plain array of `fn(batch, index)` for each batch. */
+  map<U>(fn: (batch: T, index: number) => U): U[];
   /** Each batch, from the first. */
   [Symbol.iterator](): IterableIterator<T>;
 }
@@ -15,6 +18,10 @@ export function sequenceOf<T>(fn: string, length: number, cut: (index: number) =
   return {
     length,
     at: (index) => cut(indexIn(fn, 'the batch index', index, length)),
+    map(callback) {
+      if (typeof callback !== 'function') throw wrongKind(`${fn}.map`, 'fn', 'a function', callback);
+      return Array.from({ length }, (_, index) => callback(cut(index), index));
+    },
     *[Symbol.iterator]() {
       for (let index = 0; index < length; index++) yield cut(index);
     },
