@@ -3,7 +3,7 @@ import { describe } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
 import { isBig, isComplex, isInteger, type DType, type ElementOf } from '../layout/dtype.js';
 import { clamped, scalarInput } from '../layout/scalar.js';
-import { checkIntact, dense, relaid, type View } from '../layout/view.js';
+import { checkIntact, dense, nthPosition, relaid, type View } from '../layout/view.js';
 import { copyInto } from './move.js';
 import { checkPlainSize } from './nested.js';
 
@@ -29,11 +29,7 @@ export function elementAt({ base, dtype }: View, position: number): Element {
 
 /** Element `index` of a view in row-major order. */
 export function nthElement(view: View, index: number): Element {
-  let position = view.offset;
-  for (let axis = view.shape.length - 1; axis >= 0; index = Math.floor(index / view.shape[axis--])) {
-    position += (index % view.shape[axis]) * view.strides[axis];
-  }
-  return elementAt(view, position);
+  return elementAt(view, nthPosition(view, index));
 }
 
 export function setElement(view: View, position: number, given: unknown): void {

@@ -72,8 +72,11 @@ function fromObject(fn: string, name: string, input: Record<string | symbol, unk
   throw wrongKind(fn, name, ALLOWED + hint, input);
 }
 
-/** `wanted` is the dtype that the caller will convert to, if it knows. */
-export function toView(fn: string, name: string, input: unknown, wanted?: DType): View {
+/**
+ * `wanted` is the dtype that the caller will convert to, if it knows. Plain bigints go straight there, out of sight of
+ * `checkFits`, so `isStrict` refuses those that do not fit.
+ */
+export function toView(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): View {
   if (!isObject(input)) {
     throw wrongKind(fn, name, ALLOWED + (typeof input === 'string' ? ' (tokenize turns text into ids)' : ''), input);
   }
@@ -84,7 +87,7 @@ export function toView(fn: string, name: string, input: unknown, wanted?: DType)
     checkIntact(fn, own);
     return own;
   }
-  if (Array.isArray(input)) return fromNested(fn, name, input, (path, row) => rowView(fn, path, row), wanted);
+  if (Array.isArray(input)) return fromNested(fn, name, input, (path, row) => rowView(fn, path, row), wanted, isStrict);
   return fromObject(fn, name, input);
 }
 
@@ -112,8 +115,10 @@ export function checkRows(fn: string, name: string, { shape }: Readable): void {
 }
 
 /** An array or an open file, whose axis 0 is its rows. */
-export function rowSource(fn: string, name: string, input: unknown, wanted?: DType): Readable {
-  const rows = hasBrand(input, FILE) ? (input[FILE] as (fn: string) => Readable)(fn) : toView(fn, name, input, wanted);
+export function rowSource(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): Readable {
+  const rows = hasBrand(input, FILE)
+    ? (input[FILE] as (fn: string) => Readable)(fn)
+    : toView(fn, name, input, wanted, isStrict);
   checkRows(fn, name, rows);
   return rows;
 }

@@ -8,6 +8,7 @@ import { dense, product, sameShape, type View } from '../layout/view.js';
 import { MAX_RANK } from '../schema.generated.js';
 import { hasBrand, NDARRAY } from './brand.js';
 import { appendInto } from './move.js';
+import { checkFits, overflowError } from './overflow.js';
 
 /** Engines slow down or die on plain arrays much longer than this. */
 export const MAX_PLAIN_ENTRIES = 2 ** 26;
@@ -88,7 +89,7 @@ class Nested {
 }
 
 /** Entries that are arrays themselves, such as typed rows, keep their dtype if they share one. */
-function stacked(fn: string, nested: Nested, readRow: ReadRow, wanted?: DType): View {
+function stacked(fn: string, nested: Nested, readRow: ReadRow, wanted: DType | undefined, isStrict: boolean): View {
   const rows: View[] = [];
   nested.forEachRow((list, position) => {
     for (let i = 0; i < list.length; i++) {
@@ -104,7 +105,10 @@ function stacked(fn: string, nested: Nested, readRow: ReadRow, wanted?: DType): 
   if (rows.some((row) => row.dtype !== dtype))
     dtype = rows.some((row) => isComplex(row.dtype)) ? 'complex128' : wanted && isBig(wanted) ? wanted : 'float64';
   const all = allocate(fn, dtype, [...nested.shape, ...shape]);
-  rows.forEach((row, i) => appendInto(fn, row, dense(all.base, dtype, shape, i * product(shape))));
+  rows.forEach((row, i) => {
+    if (isStrict) checkFits(fn, nested.path(i), row, dtype);
+    appendInto(fn, row, dense(all.base, dtype, shape, i * product(shape)));
+  });
   return all;
 }
 
@@ -120,11 +124,8 @@ function asBigInts(fn: string, nested: Nested, dtype: DType, saturates: boolean)
       }
       const whole = BigInt(value as bigint);
       all.base[position + i] = clamped(whole, dtype);
-      if (!saturates && all.base[position + i] !== whole) {
-        throw new RangeError(
-          `${fn}: ${nested.path(position + i)} is ${whole}n, beyond int64; give array a dtype for it`,
-        );
-      }
+      if (!saturates && all.base[position + i] !== whole)
+        throw overflowError(fn, nested.path(position + i), value, dtype);
     }
   });
   return all;
@@ -143,11 +144,18 @@ function asComplex(fn: string, nested: Nested, reals: Float64Array): View {
 }
 
 /** A new array. `wanted` is the dtype that it is about to become, so that large bigints get there unharmed. */
-export function fromNested(fn: string, name: string, root: unknown[], readRow: ReadRow, wanted?: DType): View {
+export function fromNested(
+  fn: string,
+  name: string,
+  root: unknown[],
+  readRow: ReadRow,
+  wanted: DType | undefined,
+  isStrict: boolean,
+): View {
   const nested = new Nested(fn, name, root);
   const { first } = nested;
   if (isObject(first) && (isList(first) || 'shape' in first || 'data' in first))
-    return stacked(fn, nested, readRow, wanted);
+    return stacked(fn, nested, readRow, wanted, isStrict);
 
   const numbers = allocate(fn, 'float64', nested.shape);
   const values = numbers.base as Float64Array;
@@ -168,7 +176,7 @@ export function fromNested(fn: string, name: string, root: unknown[], readRow: R
   });
   if (seen.complex > 0) return asComplex(fn, nested, values);
   if (seen.bigints > 0 && (wanted === undefined || isBig(wanted))) {
-    return asBigInts(fn, nested, wanted ?? 'int64', wanted !== undefined);
+    return asBigInts(fn, nested, wanted ?? 'int64', wanted !== undefined && !isStrict);
   }
   return seen.booleans > 0 && seen.booleans === values.length
     ? dense(new Uint8Array(values), 'uint8', nested.shape)

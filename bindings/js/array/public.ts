@@ -15,5 +15,6 @@ export {
   type Stack,
   type Vector,
 } from './ndarray.js';
+export type { Overflow } from './overflow.js';
 export type { ScalarInput } from '../layout/scalar.js';
 export type { ComplexFor, DTypeOf, FloatFor, PerAxis, ResultDType } from './types.js';

@@ -66,6 +66,14 @@ export function reach({ shape, strides, offset }: View<unknown>, direction: 1 | 
   return offset;
 }
 
+/** The position in the storage of element `index`, in row-major order. */
+export function nthPosition({ shape, strides, offset }: View<unknown>, index: number): number {
+  for (let axis = shape.length - 1; axis >= 0; index = Math.floor(index / shape[axis--])) {
+    offset += (index % shape[axis]) * strides[axis];
+  }
+  return offset;
+}
+
 /** How many elements the storage has now. Optimised code in Node 20 can miss a detachment in `length`, but not here. */
 export function capacityOf({ base, dtype }: View): number {
   return Math.floor(base.byteLength / TRAITS[dtype].width);

@@ -2,7 +2,7 @@
 import type { PerAxis } from '../array/types.js';
 import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
-import { isList, isObject, listOf, nonNegative, perAxis, positive, windowedAxes } from '../check/values.js';
+import { integer, isList, isObject, listOf, nonNegative, perAxis, positive, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, WindowSpec } from '../core/kernels.generated.js';
 import { PAD_NAMES, type Pad } from '../schema.generated.js';
@@ -22,6 +22,8 @@ export type PadWidths = PerAxis | { readonly before?: PerAxis; readonly after?: 
 export interface RowGeometry extends BoundaryOptions {
   /** The distance between windows; 1 by default. */
   step?: PerAxis;
+  /** In place of `step`: how many cells of its span a window shares with the next. */
+  overlap?: PerAxis;
   /** The distance between a window's cells; 1 by default. */
   dilation?: PerAxis;
   /** How far windows reach outside: a name, or widths. */
@@ -34,7 +36,7 @@ export interface Geometry extends RowGeometry {
   axis?: PerAxis;
 }
 
-export const ROW_GEOMETRY_OPTIONS = ['step', 'dilation', 'pad', ...BOUNDARY_OPTIONS] as const;
+export const ROW_GEOMETRY_OPTIONS = ['step', 'overlap', 'dilation', 'pad', ...BOUNDARY_OPTIONS] as const;
 export const GEOMETRY_OPTIONS = ['axis', ...ROW_GEOMETRY_OPTIONS] as const;
 export type GeometrySettings = Options<(typeof GEOMETRY_OPTIONS)[number]>;
 
@@ -74,14 +76,30 @@ export function readWidths(
   };
 }
 
+type StepSettings = Options<'step' | 'overlap'>;
+
+/** The step on each axis, from `step` or `overlap`. A span counts the cells from a window's first to its last. */
+function stepsFor(fn: string, { step, overlap }: StepSettings, spans: readonly number[]): number[] {
+  if (overlap === undefined) return perAxis(fn, 'step', orElse(step, 1), spans.length, positive);
+  if (step !== undefined) throw new TypeError(`${fn}: give step or overlap, not both`);
+  return perAxis(fn, 'overlap', overlap, spans.length, nonNegative).map((shared, k) => {
+    if (!Number.isSafeInteger(spans[k])) throw new RangeError(`${fn}: ${PLACING_MESSAGES.tooLarge()}`);
+    return spans[k] - integer(fn, isList(overlap) ? `overlap[${k}]` : 'overlap', shared, 0, spans[k] - 1);
+  });
+}
+
+/** The step along one axis, from `step` or `overlap`; 1 with neither. */
+export const stepFor = (fn: string, settings: StepSettings, span: number): number => stepsFor(fn, settings, [span])[0];
+
 export function readSpecs(
   fn: string,
   settings: GeometrySettings,
   sizes: readonly number[],
   defaultPad: PadName = 'none',
 ): WindowSpec[] {
-  const steps = perAxis(fn, 'step', orElse(settings.step, 1), sizes.length, positive);
   const dilations = perAxis(fn, 'dilation', orElse(settings.dilation, 1), sizes.length, positive);
+  const spans = sizes.map((size, k) => (size - 1) * dilations[k] + 1);
+  const steps = stepsFor(fn, settings, spans);
   const pad = orElse(settings.pad, defaultPad);
   if (
     settings.pad === undefined &&

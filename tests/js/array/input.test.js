@@ -133,7 +133,7 @@ describe('a plain array', () => {
     ['a string', () => windows('text', 2), TypeError, 'tokenize'],
     ['a Date entry', () => array([new Date(0)]), TypeError, 'got a Date'],
     ['a fraction among bigints', () => array([1n, 0.5]), TypeError, 'among bigints'],
-    ['a bigint beyond int64', () => array([2n ** 63n]), RangeError, 'beyond int64'],
+    ['a bigint beyond int64', () => array([2n ** 63n]), RangeError, 'does not fit int64'],
   ]);
 });
 
