@@ -52,12 +52,23 @@ class Call {
   void take(Scalar& scalar);
 
   /// Writes a struct of numbers, or of such structs, over the arguments.
-  void give(const auto& result) {
+  template <class Struct>
+  void give(const Struct& result) {
+    static_assert(numbers_in<Struct>() <= kMaxResults);
     next_ = instance.buffer;
     append(result);
   }
 
  private:
+  template <class T>
+  static constexpr int numbers_in() {
+    int count = Number<T> ? 1 : 0;
+    if constexpr (!Number<T>) {
+      schema::Declared<T>::each_field([&]<class Field>(const char*, Field T::*) { count += numbers_in<Field>(); });
+    }
+    return count;
+  }
+
   template <class T>
   void append(const T& value) {
     if constexpr (Number<T>) {
@@ -83,6 +94,7 @@ class Call {
 [[gnu::noinline]] inline void Call::take(Storage*& storage) {
   HostStorage& next = storages_[arrays_++];
   take(next.slot);
+  next.address = reinterpret_cast<std::byte*>(static_cast<intptr_t>(instance.addresses[next.slot]));
   storage = &next;
 }
 

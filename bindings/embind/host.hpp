@@ -19,17 +19,22 @@ namespace ndwindow {
 class HostStorage final : public Storage {
  public:
   int slot = 0;
+  std::byte* address = nullptr;  ///< Of an array in the arena whose instance this is.
 
   bool read(Runs runs, std::byte* to) override {
+    if (address != nullptr) return MemoryStorage(address).read(runs, to);
     return ndwindow_read(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), to,
                          static_cast<int>(runs.pitch)) != 0;
   }
   bool write(Runs runs, const std::byte* from) override {
+    if (address != nullptr) return MemoryStorage(address).write(runs, from);
     return ndwindow_write(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes), from,
                           static_cast<int>(runs.pitch)) != 0;
   }
+  std::byte* lend() override { return address; }
+  bool has_slack() override { return true; }
   /// In this module a storage that lends no pointer is a HostStorage.
-  bool can_send(Storage& sink) override { return sink.lend() == nullptr; }
+  bool can_send(Storage& sink) override { return address == nullptr && sink.lend() == nullptr; }
   bool send(Runs runs, Storage& sink, const Index* sink_offsets) override {
     return ndwindow_send(slot, runs.offsets, static_cast<int>(runs.count), static_cast<double>(runs.bytes),
                          static_cast<HostStorage&>(sink).slot, sink_offsets) != 0;

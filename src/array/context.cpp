@@ -8,7 +8,6 @@ namespace ndwindow {
 namespace {
 
 constexpr Index kMaxBufferBytes = Index{1} << 30;
-constexpr Index kCacheLine = 64;
 
 }  // namespace
 

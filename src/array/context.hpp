@@ -27,6 +27,7 @@ class Buffer {
  public:
   /// Bytes after the last element that may be read and overwritten, so that vector loops need no scalar tail.
   static constexpr Offset kSlack = 128;
+  static constexpr Offset kCacheLine = 64;
 
   Buffer() = default;
   Buffer(const Buffer&) = delete;

@@ -178,6 +178,31 @@ void replace_nan(const T* values, Offset count, const Scalar& empty, std::byte* 
 
 }  // namespace
 
+std::byte* lent_exactly(const Array& array, DType as) {
+  std::byte* lent = array.dtype == as ? array.storage->lend() : nullptr;
+  if (lent == nullptr || reinterpret_cast<uintptr_t>(lent) % width_of(part_of(as)) != 0) return nullptr;
+  Index stride = 1;
+  for (int axis = array.rank() - 1; axis >= 0; stride *= array.shape[axis--]) {
+    if (array.shape[axis] == 0 || (array.shape[axis] > 1 && array.strides[axis] != stride)) return nullptr;
+  }
+  return lent + array.offset * array.width();
+}
+
+const std::byte* lent_with_slack(const Array& from, DType as) {
+  const std::byte* lent = lent_exactly(from, as);
+  return lent != nullptr && from.storage->has_slack() ? lent : nullptr;
+}
+
+const std::byte* borrow(Context& context, const Array& from, DType as, Buffer& buffer) {
+  const std::byte* values = lent_with_slack(from, as);
+  if (values == nullptr) {
+    std::byte* tile = buffer.get(context, from.size() * width_of(as));
+    read(context, from, as, tile);
+    values = tile;
+  }
+  return context.ok() ? values : nullptr;
+}
+
 void read_strided(Context& context, const Array& from, std::byte* to, const Dims& to_strides) {
   transfer(context, from, to, to_strides, Direction::kRead);
 }
@@ -190,13 +215,19 @@ void read(Context& context, const Array& from, DType as, void* tile) {
   const Dims strides = dense_strides(from.shape, from.width());
   if (as == from.dtype) return read_strided(context, from, static_cast<std::byte*>(tile), strides);
   const Index count = from.size();
-  std::byte* raw = context.unconverted.get(context, count * from.width());
-  read_strided(context, from, raw, strides);
+  std::byte* raw = lent_exactly(from, from.dtype);
+  if (raw == nullptr) {
+    raw = context.unconverted.get(context, count * from.width());
+    read_strided(context, from, raw, strides);
+  }
   if (context.ok()) convert(from.dtype, raw, as, tile, static_cast<Offset>(count));
 }
 
 void write(Context& context, const Array& to, DType as, const void* tile) {
-  write_unconverted(context, to, as == to.dtype ? tile : converted_for(context, to, as, tile));
+  if (as == to.dtype) return write_unconverted(context, to, tile);
+  std::byte* lent = lent_exactly(to, to.dtype);
+  if (lent == nullptr) return write_unconverted(context, to, converted_for(context, to, as, tile));
+  if (context.ok()) convert(as, tile, to.dtype, lent, static_cast<Offset>(to.size()));
 }
 
 void write_results(Context& context, const Array& to, DType as, const void* tile, const std::optional<Scalar>& empty) {

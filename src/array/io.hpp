@@ -17,10 +17,21 @@ inline Index cheap_gap(Index run_bytes) { return run_bytes <= 32 ? 128 : 512; }
 /// Runs this long are moved one by one, straight to their place, even when they could be fetched together.
 inline constexpr Index kDirectRunBytes = 1024;
 
+/// The first element of `array`, if its storage lends memory in which it is row-major, aligned and of dtype `as`; else,
+/// or if it is empty, null. Only the elements may be touched: there is no slack after them.
+std::byte* lent_exactly(const Array& array, DType as);
+
+/// The same for an input after which Buffer::kSlack bytes may be read, but not written.
+const std::byte* lent_with_slack(const Array& from, DType as);
+
+/// The elements of `from`, row-major as `as`, with slack that may be read: where they lie if they can be lent, else
+/// read into `buffer`. Null after a failure.
+const std::byte* borrow(Context& context, const Array& from, DType as, Buffer& buffer);
+
 /// Copies `from` into `to`, whose strides are in bytes, without converting.
 void read_strided(Context& context, const Array& from, std::byte* to, const Dims& to_strides);
 
-/// The other way.
+/// Copies `from`, whose strides are in bytes, into `to`, without converting.
 void write_strided(Context& context, const Array& to, const std::byte* from, const Dims& from_strides);
 
 /// Fills `tile` with the elements of `from`, row-major, converted to `as`.

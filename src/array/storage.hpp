@@ -27,6 +27,8 @@ class Storage {
 
   /// Byte 0, where the storage can be addressed directly; else null.
   virtual std::byte* lend() { return nullptr; }
+  /// Whether Buffer::kSlack bytes after any element of lent memory may be read. They hold anything.
+  virtual bool has_slack() { return false; }
   /// Whether `send` can reach this sink.
   virtual bool can_send(Storage& /*sink*/) { return false; }
   /// Copies each run to its byte offset in `sink`, without passing through working memory.
@@ -42,7 +44,8 @@ class Storage {
 class MemoryStorage final : public Storage {
  public:
   /// Constant memory must only be used as an input.
-  explicit MemoryStorage(const void* bytes) : bytes_(static_cast<std::byte*>(const_cast<void*>(bytes))) {}
+  explicit MemoryStorage(const void* bytes, bool has_slack = false)
+      : bytes_(static_cast<std::byte*>(const_cast<void*>(bytes))), has_slack_(has_slack) {}
 
   bool read(Runs runs, std::byte* to) override {
     for (Offset i = 0; i < runs.count; ++i) std::memcpy(to + i * runs.pitch, bytes_ + runs.offsets[i], runs.bytes);
@@ -53,9 +56,11 @@ class MemoryStorage final : public Storage {
     return true;
   }
   std::byte* lend() override { return bytes_; }
+  bool has_slack() override { return has_slack_; }
 
  private:
   std::byte* bytes_;
+  bool has_slack_;
 };
 
 }  // namespace ndwindow

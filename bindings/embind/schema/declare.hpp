@@ -56,14 +56,14 @@
 #define NDWINDOW_CONSTANT(name) inline const bool kDeclared##name = declare_constant<name>(#name)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
-#define NDWINDOW_DECLARE_FIELDS(Type, is_cold, ...)                                                          \
-  template <>                                                                                                \
-  struct Declared<Type> {                                                                                    \
-    using Self = Type;                                                                                       \
-    static constexpr const char* kName = #Type;                                                              \
-    static constexpr bool kIsCold = is_cold;                                                                 \
-    [[gnu::always_inline]] static void each_field(auto visit) { NDWINDOW_EACH(NDWINDOW_FIELD, __VA_ARGS__) } \
-    static void lists_all(Self& whole) { [[maybe_unused]] auto& [__VA_ARGS__] = whole; }                     \
+#define NDWINDOW_DECLARE_FIELDS(Type, is_cold, ...)                                                                    \
+  template <>                                                                                                          \
+  struct Declared<Type> {                                                                                              \
+    using Self = Type;                                                                                                 \
+    static constexpr const char* kName = #Type;                                                                        \
+    static constexpr bool kIsCold = is_cold;                                                                           \
+    [[gnu::always_inline]] static constexpr void each_field(auto visit) { NDWINDOW_EACH(NDWINDOW_FIELD, __VA_ARGS__) } \
+    static void lists_all(Self& whole) { [[maybe_unused]] auto& [__VA_ARGS__] = whole; }                               \
   }
 #define NDWINDOW_FIELD(name) visit(#name, &Self::name);
 #define NDWINDOW_ENUMERATOR(name) {Self::name, #name},

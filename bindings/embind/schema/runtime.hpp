@@ -8,7 +8,9 @@ namespace ndwindow::schema {
 
 NDWINDOW_CONSTANT(kBufferLength);
 NDWINDOW_CONSTANT(kMaxArrays);
+NDWINDOW_CONSTANT(kMaxResults);
 NDWINDOW_SCALAR(buffer_address);
+NDWINDOW_SCALAR(set_aside, bytes);
 NDWINDOW_SCALAR(set_tile_bytes, bytes);
 
 }  // namespace ndwindow::schema

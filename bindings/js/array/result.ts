@@ -2,6 +2,7 @@
 import { describe, wrongKind } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import { isObject } from '../check/values.js';
+import { arenaOf, type ArenaMemory } from '../core/arena-memory.js';
 import { allocate, allocateUnset } from '../layout/allocate.js';
 import {
   checkConvertible,
@@ -15,6 +16,7 @@ import {
 import { overlaps, overlapsItself } from '../layout/overlap.js';
 import { checkShape, dense, isDense, product, sameShape, type Readable, type View } from '../layout/view.js';
 import { NDARRAY } from './brand.js';
+import { claimArray, clear } from './in-arena.js';
 import { toView } from './input.js';
 
 export const RESULT_OPTIONS = ['dtype', 'out'] as const;
@@ -80,22 +82,43 @@ export function resultFor(
 export class ResultPool {
   private kept: TypedArray | undefined;
   private dtype: DType | undefined;
+  /** The arena that was asked for the kept memory, and how often it had been reset by then. */
+  private arena: ArenaMemory | undefined;
+  private resets: number | undefined;
 
   constructor(
     private readonly fn: string,
     private readonly reuses: boolean,
   ) {}
 
-  /** A row-major array to fill in full. */
-  take(dtype: DType, shape: readonly number[]): View {
+  /**
+   * A row-major array to fill in full from `inputs`. Reused memory lies in the arena of the first of them that has one,
+   * if there is room, until that arena is reset.
+   */
+  take(dtype: DType, shape: readonly number[], inputs?: readonly (Readable | undefined)[]): View {
     if (!this.reuses) return allocateUnset(this.fn, dtype, shape);
-    const bytes = this.dtype === dtype ? (this.kept?.byteLength ?? 0) : 0;
+    const isCurrent = this.dtype === dtype && this.arena?.resets === this.resets;
+    const bytes = isCurrent ? (this.kept?.byteLength ?? 0) : 0;
     // Storage of no bytes may have been detached, and then cannot even back an empty result.
     if (this.kept === undefined || bytes === 0 || bytes < product(shape) * TRAITS[dtype].width) {
-      // It is cleared, because it outlives a call that fails before filling it, and a later result shows all of it.
-      this.kept = allocate(this.fn, dtype, shape).base;
-      this.dtype = dtype;
+      this.kept = this.renew(dtype, shape, inputs ?? []).base;
     }
     return dense(this.kept, dtype, shape);
+  }
+
+  /** The array is cleared, because it outlives a call that fails before filling it, and a later result shows all of it. */
+  private renew(dtype: DType, shape: readonly number[], inputs: readonly (Readable | undefined)[]): View {
+    let arena: ArenaMemory | undefined;
+    for (const input of inputs) {
+      const home = arenaOf(input?.base);
+      arena ??= home;
+      if (home === arena) home?.retain((input as View).base);
+    }
+    const claimed = arena && claimArray(this.fn, arena, dtype, shape);
+    const view = claimed === undefined ? allocate(this.fn, dtype, shape) : clear(claimed);
+    this.dtype = dtype;
+    this.arena = arena;
+    this.resets = arena?.resets;
+    return view;
   }
 }

@@ -1,8 +1,10 @@
 // What the generated functions of kernels.generated.ts stand on: a call's arguments, its instance, and its failure.
 import type { GrowingList } from '../layout/allocate.js';
-import type { DType } from '../layout/dtype.js';
+import type { DType, TypedArray } from '../layout/dtype.js';
 import type { Scalar } from '../layout/scalar.js';
 import { checkIntact, type Readable, type View } from '../layout/view.js';
+import { BUFFER_LENGTH, MAX_RESULTS } from '../schema.generated.js';
+import { arenaOf, type ArenaMemory } from './arena-memory.js';
 import type { Operand } from './host.js';
 import { Instance, type Core, type KernelName } from './instance.js';
 import { errorFor, type Messages } from './messages.js';
@@ -18,6 +20,8 @@ export class Call {
   private fn = '';
   private numbers: Float64Array;
   private count = 0;
+  /** A bit for each slot whose array lies in an arena. */
+  private inArena = 0;
 
   constructor(readonly instance: Instance) {
     this.numbers = instance.numbers;
@@ -35,7 +39,7 @@ export class Call {
 
   start(fn: string): this {
     this.fn = fn;
-    this.count = 0;
+    this.count = this.inArena = 0;
     this.instance.host.reset(fn);
     return this;
   }
@@ -50,17 +54,49 @@ export class Call {
 
   putStorage(array: ArrayOperand): void {
     if (ArrayBuffer.isView(array.base)) checkIntact(this.fn, array as View);
+    if (arenaOf(array.base) !== undefined) this.inArena |= 1 << this.instance.host.slots;
     this.putOperand(array.base);
   }
 
   run<Name extends KernelName>(kernel: Name, messages?: Messages): ReturnType<Core[Name]> {
-    const { instance, fn } = this;
-    const result = instance.run(kernel);
+    const { fn } = this;
+    let instance = this.inArena === 0 ? this.instance : this.movedToArena();
+    let result = instance.run(kernel);
+    if (instance !== this.instance) {
+      if (instance.host.status === 'outOfMemory' && !instance.host.hasChangedInput) {
+        instance.host.reset(fn);
+        result = (instance = this.instance).run(kernel);
+      } else {
+        for (let i = 0, from = instance.numbers; i < MAX_RESULTS; i++) this.numbers[i] = from[i];
+        this.instance.host.reset(fn);
+      }
+    }
     const { status, detail, error } = instance.host;
     instance.host.reset(fn);
     if (this.numbers.length === 0) this.noteGrowth();
     if (status === 'ok') return result;
     throw status === 'storageFailed' ? error : errorFor(fn, status, detail, messages);
+  }
+
+  /** Gives the arguments to the instance of the arena that they lie in. With several arenas they stay where they are. */
+  private movedToArena(): Instance {
+    const { operands, slots } = this.instance.host;
+    let arena: ArenaMemory | undefined;
+    for (let slot = 0; slot < slots; slot++) {
+      if ((this.inArena & (1 << slot)) === 0) continue;
+      const home = arenaOf(operands[slot]);
+      if (home !== (arena ??= home)) return this.instance;
+    }
+    const instance = (arena as ArenaMemory).instanceFor(this.fn);
+    const { host, numbers } = instance;
+    host.reset(this.fn);
+    for (let i = 0; i < this.count; i++) numbers[i] = this.numbers[i];
+    for (let slot = 0; slot < slots; slot++) {
+      host.add(operands[slot] as Operand);
+      const isLent = (this.inArena & (1 << slot)) !== 0;
+      numbers[BUFFER_LENGTH + slot] = isLent ? (operands[slot] as TypedArray).byteOffset : 0;
+    }
+    return instance;
   }
 
   private noteGrowth(): void {

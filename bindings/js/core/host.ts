@@ -29,11 +29,16 @@ export class Host {
   detail = 0;
   /** What an import caught. */
   error: unknown;
+  /** Whether the call has changed what it reads, as one that adds to totals does. It must not be made again then. */
+  hasChangedInput = false;
+  /** The first `slots` are the call's. */
+  readonly operands: (Operand | undefined)[] = [];
+  slots = 0;
   /** The public function that is running, for messages. */
   private fn = '';
-  private readonly operands: (Operand | undefined)[] = [];
   private readonly opened: (Bytes | undefined)[] = [];
-  private slots = 0;
+  /** A bit for each slot that has been read. */
+  private fetched = 0;
   private heapBytes: Bytes | undefined;
   private heapWords: Uint32Array = new Uint32Array(0);
 
@@ -45,6 +50,8 @@ export class Host {
     this.fn = fn;
     this.status = 'ok';
     this.error = undefined;
+    this.fetched = 0;
+    this.hasChangedInput = false;
   }
 
   /** Gives the operand's slot. */
@@ -74,7 +81,7 @@ export class Host {
         operand.reserve(this.offset(list, count - 1) + bytes);
         this.opened[slot] = new Bytes(operand.storage);
       }
-      const sink = this.bytes(slot);
+      const sink = this.sink(slot);
       for (let run = 0; run < count; run++)
         this.move(heap, from + run * pitch, sink, this.offset(list, run), bytes, count);
       return true;
@@ -87,7 +94,7 @@ export class Host {
     try {
       this.heap();
       const source = this.source(slot);
-      const sink = this.bytes(sinkSlot);
+      const sink = this.sink(sinkSlot);
       for (let run = 0; run < count; run++)
         this.move(source, this.offset(list, run), sink, this.offset(sinkList, run), bytes, count);
       return true;
@@ -108,6 +115,7 @@ export class Host {
   }
 
   nextText(slot: number, to: number, capacity: number): number {
+    this.hasChangedInput = true;
     try {
       return (this.operands[slot] as TextReader).next(this.heap().part(to, capacity));
     } catch (error) {
@@ -134,7 +142,13 @@ export class Host {
     return (this.opened[slot] ??= new Bytes(this.operands[slot] as TypedArray));
   }
 
+  private sink(slot: number): Bytes {
+    if ((this.fetched & (1 << slot)) !== 0) this.hasChangedInput = true;
+    return this.bytes(slot);
+  }
+
   private source(slot: number): Bytes | ByteReader {
+    this.fetched |= 1 << slot;
     return ArrayBuffer.isView(this.operands[slot]) ? this.bytes(slot) : (this.operands[slot] as ByteReader);
   }
 

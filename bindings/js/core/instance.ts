@@ -1,6 +1,6 @@
 // One instance of the core, with a memory of its own. It keeps no user's data between calls.
 import createCore from 'ndwindow-core';
-import { BUFFER_LENGTH } from '../schema.generated.js';
+import { BUFFER_LENGTH, MAX_ARRAYS } from '../schema.generated.js';
 import { withCompiledCore } from './compile.js';
 import type { MainModule } from './embind.generated.js';
 import { Host, type Memory } from './host.js';
@@ -24,15 +24,18 @@ export class Instance {
   private buffer = new Float64Array(0);
   private tileBytes: number | undefined;
 
-  constructor(fn: string) {
-    this.core = withCompiledCore(fn, (compiled) => createCore({ compiled }) as Core);
+  constructor(fn: string, wasmMemory?: Memory) {
+    this.core = withCompiledCore(fn, (compiled) => createCore({ compiled, wasmMemory }) as Core);
     this.host = this.core.host = new Host(this.core.memory);
   }
 
-  /** The doubles that carry a call's arguments and results. A view of them empties when the memory grows. */
+  /**
+   * The doubles that carry a call's arguments and results, and from BUFFER_LENGTH on the address of each operand. A view
+   * of them empties when the memory grows.
+   */
   get numbers(): Float64Array {
     if (this.buffer.length === 0) {
-      this.buffer = new Float64Array(this.core.memory.buffer, this.core.bufferAddress(), BUFFER_LENGTH);
+      this.buffer = new Float64Array(this.core.memory.buffer, this.core.bufferAddress(), BUFFER_LENGTH + MAX_ARRAYS);
     }
     return this.buffer;
   }

@@ -1,7 +1,10 @@
 // What the bundler inlines from the Emscripten build of bindings/embind.
 declare module 'ndwindow-core' {
-  /** `compiled` is the `WebAssembly.Module`. The result is the settings, with all that the module exports added. */
-  export default function createCore(settings: { compiled: object }): unknown;
+  /**
+   * `compiled` is the `WebAssembly.Module`, and without `wasmMemory` it makes a memory that grows. The result is the
+   * settings, with all that the module exports added.
+   */
+  export default function createCore(settings: { compiled: object; wasmMemory: object | undefined }): unknown;
 }
 
 declare module 'ndwindow-binary' {

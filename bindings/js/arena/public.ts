@@ -1,0 +1,2 @@
+// What this folder exports from `ndwindow`.
+export { arena, type Arena, type ArenaArrayOptions } from './arena.js';
