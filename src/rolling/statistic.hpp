@@ -8,7 +8,30 @@
 
 namespace ndwindow {
 
-enum class Reducer : uint8_t { kCount, kSum, kMean, kVar, kStd, kMin, kMax, kArgMin, kArgMax, kQuantile, kDot };
+enum class Reducer : uint8_t {
+  kCount,
+  kSum,
+  kMean,
+  kVar,
+  kStd,
+  kMin,
+  kMax,
+  kArgMin,
+  kArgMax,
+  kQuantile,
+  kDot,
+  kFirst,
+  kLast,
+  kRms,
+  kSkew,
+  kKurt,
+  kCov,
+  kCorr,
+  kRank,
+  kMad,
+  kMode,
+  kWeightedMean,
+};
 
 /// Which kernels compute a reducer.
 enum class Family : uint8_t {
@@ -24,29 +47,48 @@ enum class Gives : uint8_t {
   kPosition,  ///< A position on the windowed axis, in float64.
 };
 
+/// How a reducer treats the size of its values, from which ops/magnitudes.hpp keeps it within float64's range.
+struct Powers {
+  int highest = 0;  ///< The highest power of the values that it adds up; 0 if it only compares them.
+  int result = 0;   ///< Multiplying one input by c multiplies the result by c to this power.
+};
+
 /// The build hands this table to the TypeScript, which checks arguments by it.
 struct ReducerTraits {
   Reducer reducer;
   const char* name;  ///< In JavaScript.
   Family family;
   Gives gives;
+  Powers powers = {};
   int inputs = 1;  ///< How many arrays it reads.
   bool needs_one_axis = false;
   const char* options = "";  ///< JavaScript's names of the options that it uses, with spaces between.
+  bool takes_footprint = true;
 };
 
 inline constexpr ReducerTraits kReducerTraits[] = {
     {Reducer::kCount, "count", Family::kMergeable, Gives::kNumber},
-    {Reducer::kSum, "sum", Family::kMergeable, Gives::kValue},
-    {Reducer::kMean, "mean", Family::kMergeable, Gives::kValue},
-    {Reducer::kVar, "var", Family::kMergeable, Gives::kValue, 1, false, "ddof"},
-    {Reducer::kStd, "std", Family::kMergeable, Gives::kValue, 1, false, "ddof"},
+    {Reducer::kSum, "sum", Family::kMergeable, Gives::kValue, {1, 1}},
+    {Reducer::kMean, "mean", Family::kMergeable, Gives::kValue, {1, 1}},
+    {Reducer::kVar, "var", Family::kMergeable, Gives::kValue, {2, 2}, 1, false, "ddof"},
+    {Reducer::kStd, "std", Family::kMergeable, Gives::kValue, {2, 1}, 1, false, "ddof"},
     {Reducer::kMin, "min", Family::kMergeable, Gives::kValue},
     {Reducer::kMax, "max", Family::kMergeable, Gives::kValue},
-    {Reducer::kArgMin, "argmin", Family::kMergeable, Gives::kPosition, 1, true},
-    {Reducer::kArgMax, "argmax", Family::kMergeable, Gives::kPosition, 1, true},
-    {Reducer::kQuantile, "quantile", Family::kOrder, Gives::kValue, 1, false, "method"},
-    {Reducer::kDot, "dot", Family::kWeighted, Gives::kValue},
+    {Reducer::kArgMin, "argmin", Family::kMergeable, Gives::kPosition, {}, 1, true, "", false},
+    {Reducer::kArgMax, "argmax", Family::kMergeable, Gives::kPosition, {}, 1, true, "", false},
+    {Reducer::kFirst, "first", Family::kMergeable, Gives::kValue, {}, 1, true},
+    {Reducer::kLast, "last", Family::kMergeable, Gives::kValue, {}, 1, true},
+    {Reducer::kRms, "rms", Family::kMergeable, Gives::kValue, {2, 1}},
+    {Reducer::kSkew, "skew", Family::kMergeable, Gives::kNumber, {3, 0}},
+    {Reducer::kKurt, "kurt", Family::kMergeable, Gives::kNumber, {4, 0}},
+    {Reducer::kCov, "cov", Family::kMergeable, Gives::kNumber, {2, 1}, 2, false, "ddof"},
+    {Reducer::kCorr, "corr", Family::kMergeable, Gives::kNumber, {2, 0}, 2},
+    {Reducer::kQuantile, "quantile", Family::kOrder, Gives::kValue, {}, 1, false, "method"},
+    {Reducer::kRank, "rank", Family::kOrder, Gives::kNumber, {}, 1, true, "ties pct", false},
+    {Reducer::kMad, "mad", Family::kOrder, Gives::kValue},
+    {Reducer::kMode, "mode", Family::kOrder, Gives::kValue},
+    {Reducer::kDot, "dot", Family::kWeighted, Gives::kValue, {1, 1}},
+    {Reducer::kWeightedMean, "weightedMean", Family::kWeighted, Gives::kValue, {1, 1}},
 };
 
 /// The rows by the value of their Reducer, whatever order the table has.
@@ -57,17 +99,25 @@ constexpr const ReducerTraits& traits_of(Reducer reducer) { return kTraitsByRedu
 /// NumPy's methods of the same names.
 enum class Interpolation : uint8_t { kLinear, kLower, kHigher, kMidpoint, kNearest };
 
+/// The rank that equal values share: the mean, the least or the greatest of theirs.
+enum class Ties : uint8_t { kAverage, kMin, kMax };
+
 /// NaN in the data is missing.
 struct Statistic {
   Reducer reducer = Reducer::kSum;
   Index min_periods = 1;  ///< A window with fewer values gives NaN, except from kCount. At least 1.
-  double ddof = 1;        ///< For kVar and kStd.
+  double ddof = 1;        ///< For kVar, kStd and kCov.
   double q = 0.5;         ///< For kQuantile, as is `interpolation`.
   Interpolation interpolation = Interpolation::kLinear;
-  std::optional<Array> weights;  ///< For kDot: the window's size on every axis of the data.
-  int position_axis = 0;         ///< For kArgMin and kArgMax: the one windowed axis.
-  Index first_position = 0;      ///< The position that they give for the first cell of that axis.
-  std::optional<Scalar> empty;   ///< What to write for NaN.
+  std::optional<Array> weights;    ///< For Family::kWeighted: the window's size on every axis of the data.
+  int position_axis = 0;           ///< For kArgMin and kArgMax: the one windowed axis.
+  Index first_position = 0;        ///< The position that they give for the first cell of that axis.
+  std::optional<Scalar> empty;     ///< What to write for NaN.
+  std::optional<Array> other;      ///< For two inputs: y, in the shape of x. A cell counts where both have a value.
+  std::optional<Scalar> missing;   ///< A value of x that is missing too. It is rounded to a float dtype of x.
+  std::optional<Array> footprint;  ///< For fixed windows, laid out as `weights`: its zeros leave cells out.
+  Ties ties = Ties::kAverage;      ///< For kRank.
+  bool pct = false;                ///< For kRank: whether to divide by the count.
 
   Family family() const { return traits_of(reducer).family; }
   bool is_extreme() const { return reducer == Reducer::kMin || reducer == Reducer::kMax; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rolling/fixed/cells.hpp"
+#include "rolling/fixed/footprint.hpp"
 #include "rolling/fixed/rolling.hpp"
 #include "rolling/scan/grid.hpp"
 #include "schema/statistic.hpp"
@@ -10,8 +11,10 @@
 namespace ndwindow::schema {
 
 NDWINDOW_CONSTANT(kMaxWindowCells);
+NDWINDOW_ENUM(NamedFootprint, kDisk, kCross);
 
 NDWINDOW_KERNEL(rolling, x, windows, outside, statistic, out);
+NDWINDOW_KERNEL(draw_footprint, name, size, flags);
 NDWINDOW_KERNEL(list_window_cells, x, windows, outside, first, cells);
 
 }  // namespace ndwindow::schema

@@ -29,10 +29,12 @@ export interface FixedWindows {
   readonly outside: BoundarySettings | undefined;
 }
 
+/** `cells` is how many of a window count. */
 export function readFixedWindows(
   fn: string,
   settings: GeometrySettings & Options<'minPeriods'>,
   sizes: readonly number[],
+  cells = Math.min(product(sizes), Number.MAX_SAFE_INTEGER),
 ): FixedWindows {
   const specs = readSpecs(fn, settings, sizes, sizes.length === 1 ? 'start' : 'center');
   if (settings.pad === undefined && specs.some(({ step }) => step > 1)) {
@@ -40,7 +42,6 @@ export function readFixedWindows(
       `${fn}: with a step above 1, pad must be given: 'none' for pooling, or 'start', 'center', 'end', 'same' or 'cover'`,
     );
   }
-  const cells = Math.min(product(sizes), Number.MAX_SAFE_INTEGER);
   const minPeriods = integer(fn, 'minPeriods', orElse(settings.minPeriods, cells), 1, cells);
   const boundary = readBoundary(fn, settings.boundary);
   const fill = settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, false);
@@ -71,7 +72,7 @@ export function reduceFixed(
   kernels.rolling(fn, x, placed, outside, statistic, out, outside === MISSING ? EDGE_MESSAGES : undefined);
 }
 
-/** Fills the row-major float64 `out` with `each` of every window that has enough values. */
+/** Fills the row-major float64 `out` with `each` of every window that has enough values. Zeros in `footprint` leave cells out. */
 export function visitFixed(
   fn: string,
   x: View,
@@ -80,6 +81,7 @@ export function visitFixed(
   minPeriods: number,
   each: (cells: Float64Array) => number,
   out: View,
+  footprint?: Uint8Array,
 ): void {
   const size = product(placed.map((axis) => axis.size));
   const total = product(out.shape);
@@ -92,7 +94,10 @@ export function visitFixed(
     const count = kernels.listWindowCells(fn, x, placed, outside, done, block);
     for (let window = 0; window < count; window++) {
       let values = 0;
-      for (let j = 0; j < size; j++) if (!Number.isNaN((cells[j] = fetched[window * size + j]))) values++;
+      for (let j = 0; j < size; j++) {
+        cells[j] = footprint?.[j] === 0 ? NaN : fetched[window * size + j];
+        if (!Number.isNaN(cells[j])) values++;
+      }
       out.base[out.offset + done++] = values < minPeriods ? NaN : each(cells);
     }
   }

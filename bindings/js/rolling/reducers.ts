@@ -1,5 +1,5 @@
 // The methods that `rolling` and `rollingBy` give.
-import { wrap, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
 import type { FloatFor, ResultDType } from '../array/types.js';
 import { wrongKind } from '../check/describe.js';
@@ -11,13 +11,15 @@ import { allocate } from '../layout/allocate.js';
 import { checkReal, floatFor, type DType } from '../layout/dtype.js';
 import { emptyFor } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
+import { REDUCER_NAMES, REDUCER_TRAITS } from '../schema.generated.js';
+import { readOther } from './inputs.js';
 import {
   naturalDType,
   ownOptionsOf,
   readStatistic,
-  STATISTIC_NAMES,
   type QuantileMethod,
-  type StatisticName,
+  type RankTies,
+  type ReducerName,
 } from './statistic.js';
 
 /** The options of every reducer. */
@@ -26,7 +28,7 @@ export interface ReducerOptions<D extends DType = DType, O extends Out = Out> ex
   empty?: number | bigint;
 }
 
-/** The options of `var` and `std`. */
+/** The options of `var`, `std` and `cov`. */
 export interface VarianceOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
   /** The divisor is the count less this: 1 by default, as in pandas. NumPy's default is 0. */
   ddof?: number;
@@ -36,6 +38,14 @@ export interface VarianceOptions<D extends DType = DType, O extends Out = Out> e
 export interface QuantileOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
   /** `'linear'` by default. */
   method?: QuantileMethod;
+}
+
+/** The options of `rank`. */
+export interface RankOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
+  /** `'average'` by default. */
+  ties?: RankTies;
+  /** Divides the rank by the number of values. */
+  pct?: boolean;
 }
 
 /** A statistic of data of dtype X: float32 for float32, else float64, unless told. */
@@ -71,6 +81,26 @@ export interface Reducers<X extends DType = DType> {
     q: number,
     options?: QuantileOptions<D, O>,
   ): Reduced<X, D, O>;
+  /** The first value that is not missing. It needs one windowed axis. */
+  first<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The last value that is not missing. It needs one windowed axis. */
+  last<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The root of the mean square. */
+  rms<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The skewness, corrected for bias as in pandas. It needs 3 values that are not all equal. */
+  skew<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The excess kurtosis, corrected for bias as in pandas. It needs 4 values that are not all equal. */
+  kurt<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The covariance with y, which has x's shape or is one series, over the cells where both have a value. */
+  cov<D extends DType = never, O extends Out = never>(y: ArrayInput, options?: VarianceOptions<D, O>): Reduced<X, D, O>;
+  /** The correlation with y, given as for `cov`; NaN where either is flat. */
+  corr<D extends DType = never, O extends Out = never>(y: ArrayInput, options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The rank, from 1, of the window's last cell among its values. It needs one windowed axis. */
+  rank<D extends DType = never, O extends Out = never>(options?: RankOptions<D, O>): Reduced<X, D, O>;
+  /** The median of the distances to the median, unscaled. */
+  mad<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  /** The most frequent value; the least of several. */
+  mode<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
   /** Your own function of each window that has enough values. It may call this library. */
   apply<D extends DType = never, O extends Out = never>(
     fn: WindowFunction,
@@ -84,6 +114,8 @@ export interface Windowing {
   readonly x: View;
   /** Other inputs, which `out` must not overlap. */
   readonly others?: readonly View[];
+  /** The windowed axis of x, where there is just one. */
+  readonly axis?: number;
   /** The result's. */
   readonly shape: readonly number[];
   /** Adds what the windows decide to the statistic, and fills `out`. Arguments are checked before anything is written. */
@@ -93,7 +125,9 @@ export interface Windowing {
 }
 
 export const REDUCER_OPTIONS = [...RESULT_OPTIONS, 'empty'] as const;
-const OPTIONS_BY_NAME = new Map(STATISTIC_NAMES.map((name) => [name, [...REDUCER_OPTIONS, ...ownOptionsOf(name)]]));
+const OPTIONS_BY_NAME = new Map(
+  [...REDUCER_NAMES, 'median' as const].map((name) => [name, [...REDUCER_OPTIONS, ...ownOptionsOf(name)]]),
+);
 type ReducerSettings = Options<(typeof REDUCER_OPTIONS)[number]>;
 
 function realResult(
@@ -101,9 +135,14 @@ function realResult(
   { x, others = [], shape }: Windowing,
   settings: ReducerSettings,
   natural: DType,
-  weights?: View,
+  statistic?: Statistic,
 ): View {
-  const out = resultFor(fn, settings, natural, shape, [x, weights, ...others]);
+  const out = resultFor(fn, settings, natural, shape, [
+    x,
+    statistic?.weights as View | undefined,
+    statistic?.other as View | undefined,
+    ...others,
+  ]);
   checkReal(fn, 'dtype', out.dtype);
   return out;
 }
@@ -114,13 +153,7 @@ export function reduced<D extends DType>(
   statistic: Statistic,
   settings: ReducerSettings,
 ): NDArray<D> {
-  const out = realResult(
-    fn,
-    windowing,
-    settings,
-    naturalDType(statistic, windowing.x.dtype),
-    statistic.weights as View | undefined,
-  );
+  const out = realResult(fn, windowing, settings, naturalDType(statistic, windowing.x.dtype), statistic);
   windowing.reduce(
     fn,
     settings.empty === undefined ? statistic : { ...statistic, empty: emptyFor(fn, settings.empty, out.dtype) },
@@ -151,12 +184,28 @@ function applied<D extends DType>(windowing: Windowing, callback: unknown, optio
   return wrap(out);
 }
 
+/** `operand` is the q of a quantile, or the y of a reducer with two inputs. */
+function reducedByName<D extends DType>(
+  windowing: Windowing,
+  name: ReducerName,
+  options: unknown,
+  operand?: unknown,
+): NDArray<D> {
+  const fn = `${windowing.fn}.${name}`;
+  const settings = readOptions(fn, options, OPTIONS_BY_NAME.get(name) ?? []);
+  const statistic = readStatistic(fn, name, settings, operand);
+  if (REDUCER_TRAITS[statistic.reducer].inputs === 1) return reduced(fn, windowing, statistic, settings);
+  return reduced(
+    fn,
+    windowing,
+    { ...statistic, other: readOther(fn, operand, windowing.x.shape, windowing.axis) },
+    settings,
+  );
+}
+
 export function reducersOf<X extends DType>(windowing: Windowing): Reducers<X> {
-  const run = <D extends DType>(name: StatisticName, options: unknown, q?: unknown): NDArray<D> => {
-    const fn = `${windowing.fn}.${name}`;
-    const settings = readOptions(fn, options, OPTIONS_BY_NAME.get(name) ?? []);
-    return reduced(fn, windowing, readStatistic(fn, name, settings, q), settings);
-  };
+  const run = <D extends DType>(name: ReducerName, options: unknown, operand?: unknown): NDArray<D> =>
+    reducedByName(windowing, name, options, operand);
   return {
     count: (options) => run('count', options),
     sum: (options) => run('sum', options),
@@ -169,6 +218,16 @@ export function reducersOf<X extends DType>(windowing: Windowing): Reducers<X> {
     argmax: (options) => run('argmax', options),
     median: (options) => run('median', options),
     quantile: (q, options) => run('quantile', options, q),
+    first: (options) => run('first', options),
+    last: (options) => run('last', options),
+    rms: (options) => run('rms', options),
+    skew: (options) => run('skew', options),
+    kurt: (options) => run('kurt', options),
+    cov: (y, options) => run('cov', options, y),
+    corr: (y, options) => run('corr', options, y),
+    rank: (options) => run('rank', options),
+    mad: (options) => run('mad', options),
+    mode: (options) => run('mode', options),
     apply: (callback, options) => applied(windowing, callback, options),
   };
 }

@@ -5,15 +5,18 @@ import type { ArrayInput, Out } from '../array/ndarray.js';
 import type { DTypeOf, PerAxis } from '../array/types.js';
 import { describe, wrongValue } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
-import { integer } from '../check/values.js';
+import { integer, oneOf } from '../check/values.js';
 import type { AxisWindows, Statistic } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
+import type { Scalar } from '../layout/scalar.js';
 import { axisFirst, isDense, narrowed, permuted, type View } from '../layout/view.js';
 import { REDUCER_TRAITS } from '../schema.generated.js';
 import { GEOMETRY_OPTIONS, placeAll, readSize, type Geometry } from '../window/geometry.js';
-import { weightsOver } from '../window/weights.js';
+import { gaussianWeights, weightsOver } from '../window/weights.js';
 import { outsideFor, readFixedWindows, reduceFixed, visitFixed, type FixedWindows } from './fixed.js';
+import { readFootprint, type CellMask, type Footprint } from './footprint.js';
+import { readMissing, withMissingAsNaN } from './inputs.js';
 import {
   reduced,
   REDUCER_OPTIONS,
@@ -37,10 +40,22 @@ export interface RollingOptions extends Geometry {
   lag?: number;
   /** A label for each row, in any order. Each group is rolled as its own array, and the results keep x's order. */
   groups?: Groups;
+  /** A value of x that counts as NaN does, such as a raster's nodata. */
+  missing?: number | bigint;
+  /** The cells of a window that count; `minPeriods` then defaults to their number. */
+  footprint?: Footprint;
+}
+
+/** The options of the `mean` of fixed windows. */
+export interface MeanOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
+  /** An array as for `dot`, or `'gaussian'` (σ = size / 8). The mean is then Σw·v / Σw over the values. */
+  weights?: ArrayInput | 'gaussian';
 }
 
 /** Statistics over windows of a fixed size. */
 export interface Rolling<X extends DType = DType> extends Reducers<X> {
+  /** The mean, weighted if told. That of equal values without weights is exactly their value. */
+  mean<D extends DType = never, O extends Out = never>(options?: MeanOptions<D, O>): Reduced<X, D, O>;
   /** Σ weight · value over the cells that are not missing, for weights of the window's size. They are not flipped. */
   dot<D extends DType = never, O extends Out = never>(
     weights: ArrayInput,
@@ -48,14 +63,18 @@ export interface Rolling<X extends DType = DType> extends Reducers<X> {
   ): Reduced<X, D, O>;
 }
 
-const OPTIONS = [...GEOMETRY_OPTIONS, 'minPeriods', 'lag', 'groups'] as const;
+const OPTIONS = [...GEOMETRY_OPTIONS, 'minPeriods', 'lag', 'groups', 'missing', 'footprint'] as const;
+const MEAN_OPTIONS = [...REDUCER_OPTIONS, 'weights'] as const;
 const FIRST_AXIS = [0];
 
 class FixedWindowing implements Windowing {
   readonly fn = 'rolling';
   readonly shape: number[];
   private readonly axes: number[];
-  private readonly sizes: number[];
+  readonly axis: number | undefined;
+  readonly sizes: number[];
+  private readonly missing: Scalar | undefined;
+  private readonly footprint: CellMask | undefined;
   private readonly windows: FixedWindows;
   private readonly lag: number;
   private readonly placed: AxisWindows[];
@@ -68,7 +87,10 @@ class FixedWindowing implements Windowing {
   ) {
     const { fn } = this;
     ({ axes: this.axes, sizes: this.sizes } = readSize(fn, size, settings.axis, x.shape.length));
-    this.windows = readFixedWindows(fn, settings, this.sizes);
+    this.axis = this.axes.length === 1 ? this.axes[0] : undefined;
+    this.missing = readMissing(fn, settings.missing, x.dtype);
+    this.footprint = settings.footprint === undefined ? undefined : readFootprint(fn, settings.footprint, this.sizes);
+    this.windows = readFixedWindows(fn, settings, this.sizes, this.footprint?.count);
     this.lag = settings.lag === undefined ? 0 : integer(fn, 'lag', settings.lag);
     if (this.lag !== 0) this.checkOneAxis(fn, 'lag');
     this.placed = this.place(x, this.axes);
@@ -83,7 +105,7 @@ class FixedWindowing implements Windowing {
   }
 
   reduce(fn: string, statistic: Statistic, out: View): void {
-    const { x, grouping, windows } = this;
+    const { x, grouping, windows, footprint } = this;
     if (REDUCER_TRAITS[statistic.reducer].needsOneAxis)
       this.checkOneAxis(fn, isPosition(statistic) ? 'a position' : statistic.reducer);
     if (isPosition(statistic) && grouping && windows.outside) {
@@ -92,25 +114,47 @@ class FixedWindowing implements Windowing {
       );
     }
     const outside = outsideFor(fn, windows, out.dtype, statistic);
-    const weights =
-      statistic.weights &&
-      weightsOver(fn, statistic.weights as View, grouping ? FIRST_AXIS : this.axes, this.sizes, x.shape.length);
+    if (footprint && !REDUCER_TRAITS[statistic.reducer].takesFootprint)
+      throw new TypeError(`${fn}: ${statistic.reducer} takes no footprint`);
+    const laid = (cells: View | undefined): View | undefined =>
+      cells && weightsOver(fn, cells, grouping ? FIRST_AXIS : this.axes, this.sizes, x.shape.length);
     const [axis] = this.axes;
-    const task = { ...statistic, minPeriods: windows.minPeriods, weights, positionAxis: grouping ? 0 : axis };
+    const other = statistic.other as View | undefined;
+    const task = {
+      ...statistic,
+      minPeriods: windows.minPeriods,
+      positionAxis: grouping ? 0 : axis,
+      weights: laid(statistic.weights as View | undefined),
+      footprint: laid(footprint?.flags),
+      missing: this.missing,
+      other: other && grouping ? axisFirst(other, axis) : other,
+    };
     if (grouping === undefined) return reduceFixed(fn, x, this.placed, outside, task, out);
     reduceInGroupOrder(fn, grouping, task, axisFirst(x, axis), axisFirst(out, axis), (sortedTask, rows, results) => {
       this.forEachGroup(grouping, rows, results, (part, placed, partOut, firstPosition) =>
-        reduceFixed(fn, part, placed, outside, { ...sortedTask, firstPosition }, partOut),
+        reduceFixed(
+          fn,
+          part,
+          placed,
+          outside,
+          {
+            ...sortedTask,
+            firstPosition,
+            other: sortedTask.other && narrowed(sortedTask.other as View, firstPosition, part.shape[0]),
+          },
+          partOut,
+        ),
       );
     });
   }
 
   visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void {
-    const { x, axes, grouping, windows } = this;
+    const { axes, grouping, windows } = this;
+    const x = withMissingAsNaN(fn, this.x, this.missing);
     const outside = outsideFor(fn, windows, dtype);
     const visitPart = (part: View, placed: readonly AxisWindows[], partOut: View): void => {
       const results = isDense(partOut) ? partOut : allocate(fn, 'float64', partOut.shape);
-      visitFixed(fn, part, placed, outside, windows.minPeriods, each, results);
+      visitFixed(fn, part, placed, outside, windows.minPeriods, each, results, this.footprint?.flags.base);
       if (results !== partOut) copyInto(fn, results, partOut);
     };
     if (grouping !== undefined) {
@@ -167,6 +211,14 @@ export function rolling<X extends ArrayInput>(x: X, size: PerAxis, options?: Rol
   const settings = readOptions('rolling', options, OPTIONS);
   const windowing = new FixedWindowing(realView('rolling', 'x', x), size, settings);
   const reducers = reducersOf<DTypeOf<X>>(windowing) as Rolling<DTypeOf<X>>;
+  reducers.mean = (result) => {
+    const fn = 'rolling.mean';
+    const given = readOptions(fn, result, MEAN_OPTIONS);
+    if (given.weights === undefined) return reduced(fn, windowing, readStatistic(fn, 'mean', {}), given);
+    const isNamed = typeof given.weights === 'string' && oneOf(fn, 'weights', given.weights, ['gaussian']);
+    const weights = isNamed ? gaussianWeights(fn, windowing.sizes) : realView(fn, 'weights', given.weights);
+    return reduced(fn, windowing, { ...readStatistic(fn, 'weightedMean', {}), weights }, given);
+  };
   reducers.dot = (weights, result) => {
     const fn = 'rolling.dot';
     const statistic = { ...readStatistic(fn, 'dot', {}), weights: realView(fn, 'weights', weights) };

@@ -1,18 +1,23 @@
 // What to compute over each window. The core's table of traits says what each reducer takes and gives.
 import { orElse, type Options } from '../check/options.js';
-import { nonNegative, numberThat, oneOf } from '../check/values.js';
+import { flag, nonNegative, numberThat, oneOf } from '../check/values.js';
 import type { Statistic } from '../core/kernels.generated.js';
 import { floatFor, type DType } from '../layout/dtype.js';
 import {
   INTERPOLATION_NAMES,
   REDUCER_NAMES,
   REDUCER_TRAITS,
+  TIES_NAMES,
   type Interpolation,
+  type Ties,
   type Reducer,
 } from '../schema.generated.js';
 
 /** NumPy's ways to take a quantile that lies between two values. */
 export type QuantileMethod = Interpolation;
+
+/** The rank that equal values share: the mean, the least or the greatest of theirs. */
+export type RankTies = Ties;
 
 /** A reducer of the core, or `'median'`, which is a quantile there. */
 export type ReducerName = Reducer | 'median';
@@ -35,13 +40,13 @@ export function ownOptionsOf(name: ReducerName): string[] {
   return name === 'median' ? [] : REDUCER_TRAITS[name].options.split(' ').filter((option) => option !== '');
 }
 
-export type StatisticSettings = Options<'ddof' | 'method'>;
+export type StatisticSettings = Options<'ddof' | 'method' | 'ties' | 'pct'>;
 
 /** What depends on the windows or on the result is left for the caller to set. Only a quantile has `q`. */
 export function readStatistic(
   fn: string,
   name: ReducerName,
-  { ddof, method }: StatisticSettings,
+  { ddof, method, ties, pct }: StatisticSettings,
   q?: unknown,
 ): Statistic {
   return {
@@ -54,6 +59,11 @@ export function readStatistic(
     positionAxis: 0,
     firstPosition: 0,
     empty: undefined,
+    other: undefined,
+    missing: undefined,
+    footprint: undefined,
+    ties: oneOf(fn, 'ties', ties, TIES_NAMES, 'average'),
+    pct: flag(fn, 'pct', pct),
   };
 }
 

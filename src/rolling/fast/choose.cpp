@@ -3,6 +3,7 @@
 #include "rolling/fast/kernels.hpp"
 #include "rolling/ops/sum.hpp"
 #include "rolling/scan/block_scan.hpp"
+#include "rolling/scan/offsets.hpp"
 
 namespace ndwindow {
 namespace {
@@ -12,8 +13,8 @@ constexpr Index kLongestSingleMean = 16384;
 
 /// The float64 means of float32 sums.
 Values divided(Workspace& space, const Grid& grid, Values sums) {
-  const Offset count = passes_of(grid).back().results();
-  const auto cells = static_cast<double>(grid.window_cells());
+  const Offset count = grid.result_span();
+  const auto cells = static_cast<double>(cells_in_window(space, grid));
   auto* means = space.next<double>(count);
   for (Offset k = 0; k < count && means != nullptr; k += simd::kLanes<double>) {
     simd::store(means + k, simd::load_promoted(static_cast<const float*>(sums.data) + k) / cells);
@@ -21,28 +22,32 @@ Values divided(Workspace& space, const Grid& grid, Values sums) {
   return {means};
 }
 
-bool is_complete(const Grid& grid, const Statistic& statistic, Values tile) {
-  return statistic.min_periods <= grid.window_cells() &&
+bool is_complete(const Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  return statistic.min_periods <= cells_in_window(space, grid) &&
          !has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells()));
 }
 
 /// Where one missing value spoils a window, arithmetic on NaN does the right thing by itself.
-bool needs_no_skipping(const Grid& grid, const Statistic& statistic, Values tile) {
-  return statistic.min_periods == grid.window_cells() || is_complete(grid, statistic, tile);
+bool needs_no_skipping(const Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  return statistic.min_periods == cells_in_window(space, grid) || is_complete(space, grid, statistic, tile);
 }
 
-/// With one axis in float64, the general scan counts and reduces in one go, which is quicker.
+bool has_one_pass(const Workspace& space, const Grid& grid) {
+  return space.footprint == nullptr && passes_of(grid).size() == 1;
+}
+
+/// With one pass in float64, the general scan counts and reduces in one go, which is quicker.
 std::optional<Values> skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  if (passes_of(grid).size() == 1 && tile.dtype == DType::kFloat64) return std::nullopt;
+  if (has_one_pass(space, grid) && tile.dtype == DType::kFloat64) return std::nullopt;
   return skipping_by_counts(space, grid, statistic, tile);
 }
 
 std::optional<Values> mean(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile,
                            MeanNeeds needs) {
   const bool sums_are_exact = needs.sums_are_exact || tile.dtype != DType::kFloat64;
-  const Index cells = grid.window_cells();
-  if (needs_no_skipping(grid, statistic, tile)) {
-    if (!sums_are_exact) return complete_mean(space, grid, tile);
+  const Index cells = cells_in_window(space, grid);
+  if (needs_no_skipping(space, grid, statistic, tile)) {
+    if (!sums_are_exact) return space.footprint == nullptr ? complete_mean(space, grid, tile) : std::nullopt;
     if (tile.dtype == DType::kFloat64 || (!needs.wants_float64 && cells <= kLongestSingleMean)) {
       return complete_sum(space, grid, static_cast<double>(cells), tile);
     }
@@ -56,13 +61,19 @@ std::optional<Values> mean(Workspace& space, const Grid& grid, const Statistic& 
   return Values{means};
 }
 
-std::optional<Values> variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  if (needs_no_skipping(grid, statistic, tile)) {
-    if (const auto results = complete_variance(space, grid, statistic, tile)) return results;
+/// The shortcuts that measure from a pivot, for windows of one pass.
+std::optional<Values> moments(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  const Reducer reducer = statistic.reducer;
+  const Pass pass = passes_of(grid)[0];
+  const bool is_plain = needs_no_skipping(space, grid, statistic, tile);
+  if (reducer == Reducer::kVar || reducer == Reducer::kStd) {
+    const auto results = is_plain ? complete_variance(space, grid, statistic, tile) : std::nullopt;
+    return results ? *results : anchored_variance(space, pass, statistic, tile);
   }
-  const PerAxis<Pass> passes = passes_of(grid);
-  if (passes.size() > 1) return std::nullopt;
-  return anchored_variance(space, passes[0], statistic, tile);
+  if (!is_plain) return std::nullopt;
+  if (reducer == Reducer::kSkew || reducer == Reducer::kKurt) return complete_shape(space, pass, statistic, tile);
+  if (reducer == Reducer::kCov || reducer == Reducer::kCorr) return complete_covariance(space, pass, statistic, tile);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -79,9 +90,10 @@ std::optional<Values> reduce_by_shortcut(Workspace& space, const Grid& grid, con
                                          MeanNeeds needs) {
   const Reducer reducer = statistic.reducer;
   if (reducer == Reducer::kMean) return mean(space, grid, statistic, tile, needs);
-  if (reducer == Reducer::kVar || reducer == Reducer::kStd) return variance(space, grid, statistic, tile);
-  if (reducer == Reducer::kSum && needs_no_skipping(grid, statistic, tile)) return complete_sum(space, grid, 1, tile);
-  if (statistic.is_extreme() && is_complete(grid, statistic, tile)) {
+  if (traits_of(reducer).powers.highest > 1 && has_one_pass(space, grid)) return moments(space, grid, statistic, tile);
+  if (reducer == Reducer::kSum && needs_no_skipping(space, grid, statistic, tile))
+    return complete_sum(space, grid, 1, tile);
+  if (statistic.is_extreme() && is_complete(space, grid, statistic, tile)) {
     return complete_extreme(space, grid, reducer == Reducer::kMax, tile);
   }
   if (reducer == Reducer::kCount || reducer == Reducer::kSum || statistic.is_extreme()) {

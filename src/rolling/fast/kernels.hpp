@@ -25,8 +25,8 @@ Values complete_extreme(Workspace& space, const Grid& grid, bool is_max, Values 
 std::optional<Values> complete_mean(Workspace& space, const Grid& grid, Values tile);
 /// Variance or standard deviation of a float64 tile. Absent for windows that need a pivot that moves to be accurate.
 std::optional<Values> complete_variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
-
-/// Σ weight · value over the cells that are not missing. The tile is float64, and `weights` row-major.
-Values dot_product(Workspace& space, const Grid& grid, const Statistic& statistic, const double* weights, Values tile);
+/// Skewness or kurtosis, and covariance or correlation, of a float64 tile, for windows of one pass.
+Values complete_shape(Workspace& space, Pass pass, const Statistic& statistic, Values tile);
+Values complete_covariance(Workspace& space, Pass pass, const Statistic& statistic, Values tile);
 
 }  // namespace ndwindow

@@ -17,7 +17,7 @@ template <class T>
 std::optional<Values> extreme_without_counts(Workspace& space, const Grid& grid, const Statistic& statistic,
                                              Values tile) {
   constexpr Offset kLanes = simd::kLanes<T>;
-  const bool spoils = statistic.min_periods == grid.window_cells();
+  const bool spoils = statistic.min_periods == cells_in_window(space, grid);
   if (!statistic.is_extreme() || (!spoils && statistic.min_periods != 1)) return std::nullopt;
   const bool is_max = statistic.reducer == Reducer::kMax;
   const auto infinity = simd::splat(static_cast<T>(kInfinity));
@@ -37,7 +37,7 @@ std::optional<Values> extreme_without_counts(Workspace& space, const Grid& grid,
   }
   if (simd::any(is_infinite)) return std::nullopt;
   values = static_cast<T*>(extreme<T>(space, grid, is_max, replaced).data);
-  for (Offset k = 0, end = passes_of(grid).back().results(); k < end && values != nullptr; k += 4 * kLanes) {
+  for (Offset k = 0, end = grid.result_span(); k < end && values != nullptr; k += 4 * kLanes) {
     simd::unroll<4>([&](Offset v) {
       const auto value = simd::load(values + k + v * kLanes);
       simd::store(values + k + v * kLanes, value - simd::keep(value == stand_in, simd::splat(static_cast<T>(kNaN))));
@@ -57,14 +57,7 @@ Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, 
   T* counts = space.counts.next<T>(space.context, cells);
   if (counts == nullptr) return {};
   const double neutral = !statistic.is_extreme() ? 0 : reducer == Reducer::kMax ? -kInfinity : kInfinity;
-  for (Offset k = 0; k < cells; k += 2 * kLanes) {
-    simd::unroll<2>([&](Offset v) {
-      const auto value = simd::load(values + k + v * kLanes);
-      simd::store(counts + k + v * kLanes, simd::keep(simd::is_number(value), simd::splat(T{1})));
-      simd::store(values + k + v * kLanes,
-                  simd::select(simd::is_number(value), value, simd::splat(static_cast<T>(neutral))));
-    });
-  }
+  vectors::flag_values(values, cells, static_cast<T>(neutral), counts);
   counts = vectors::slide<T, vectors::Add>(space, space.counts, grid, counts);
   if (reducer == Reducer::kCount) return {counts, tile.dtype};
   tile = statistic.is_extreme() ? extreme<T>(space, grid, reducer == Reducer::kMax, values)
@@ -73,7 +66,7 @@ Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, 
 
   values = static_cast<T*>(tile.data);
   const auto fewest = simd::splat(static_cast<T>(statistic.min_periods));
-  for (Offset k = 0, end = passes_of(grid).back().results(); k < end; k += 2 * kLanes) {
+  for (Offset k = 0, end = grid.result_span(); k < end; k += 2 * kLanes) {
     simd::unroll<2>([&](Offset v) {
       const auto count = simd::load(counts + k + v * kLanes);
       auto value = simd::load(values + k + v * kLanes);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rolling/scan/block_scan.hpp"
+#include "rolling/scan/offsets.hpp"
 #include "simd.hpp"
 
 namespace ndwindow::vectors {
@@ -168,9 +169,41 @@ void scan_joined(Workspace& space, T divisor, const T* in, T* out, Pass pass, Of
   combine_taps<T, How>(divisor, taps, static_cast<int>(rest + 1), out, pass.results());
 }
 
+/// Sets `flags` to 1 for each value and 0 for each NaN, and puts `neutral` in place of the NaN.
+template <class T>
+void flag_values(T* values, Offset count, T neutral, T* flags) {
+  for (Offset k = 0; k < count; k += 2 * simd::kLanes<T>) {
+    simd::unroll<2>([&](Offset v) {
+      const Offset at = k + v * simd::kLanes<T>;
+      const auto value = simd::load(values + at);
+      simd::store(flags + at, simd::keep(simd::is_number(value), simd::splat(T{1})));
+      simd::store(values + at, simd::select(simd::is_number(value), value, simd::splat(neutral)));
+    });
+  }
+}
+
+/// `combine_taps` of one type and one combination.
+struct Combiner {
+  void (*combine)(double divisor, const std::byte* const* taps, int tap_count, std::byte* out, Offset count);
+  Offset width;
+  bool may_overlap;
+};
+
+/// Combines the cells of the workspace's footprint, as `slide` does those of a box.
+void* slide_chords(Workspace& space, Stages& stages, const Grid& grid, const void* tile, double divisor,
+                   Combiner combiner);
+
 /// Slides over every windowed axis. `tile` is the latest of `stages`, and so is the result: null after a failure.
 template <class T, class How>
 [[gnu::noinline]] T* slide(Workspace& space, Stages& stages, const Grid& grid, T* tile, T divisor = 1) {
+  if (space.footprint != nullptr) {
+    const auto combine = [](double by, const std::byte* const* taps, int tap_count, std::byte* out, Offset count) {
+      const T* typed[kMaxTaps];
+      for (int j = 0; j < tap_count; ++j) typed[j] = reinterpret_cast<const T*>(taps[j]);
+      combine_taps<T, How>(static_cast<T>(by), typed, tap_count, reinterpret_cast<T*>(out), count);
+    };
+    return static_cast<T*>(slide_chords(space, stages, grid, tile, divisor, {combine, sizeof(T), How::kMayOverlap}));
+  }
   constexpr bool kHasLine = std::is_same_v<T, double>;
   constexpr Offset kLanes = ScanOp<T, How>::kLanes;
   const PerAxis<Pass> passes = passes_of(grid);

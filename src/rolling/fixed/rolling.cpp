@@ -3,6 +3,7 @@
 
 #include <cassert>
 #include <numeric>
+#include <utility>
 
 #include "array/tiles.hpp"
 #include "rolling/fixed/tile_reducer.hpp"
@@ -16,11 +17,13 @@ constexpr Index kLargestTiles = 32;
 constexpr Index kCachedTiles = 2;
 
 /// Drops the cells that lie outside in every window, so that a window far longer than the data costs no more.
-AxisWindows without_unreachable_cells(AxisWindows windows, Index length) {
+AxisWindows without_unreachable_cells(AxisWindows windows, Index length, bool keeps_last) {
   const Index last_start = windows.start(windows.count - 1);
   const Index skipped = std::clamp<Index>(ceil_div(-last_start, windows.dilation), 0, windows.size - 1);
   windows.before -= skipped * windows.dilation;
-  windows.size = std::clamp<Index>(ceil_div(length + windows.before, windows.dilation), 1, windows.size - skipped);
+  windows.size -= skipped;
+  if (!keeps_last)
+    windows.size = std::clamp<Index>(ceil_div(length + windows.before, windows.dilation), 1, windows.size);
   return windows;
 }
 
@@ -31,16 +34,17 @@ struct Region {
   Dims size;     ///< Of a window. This and `step` count points of the lattice.
   Dims step;
   Array results;  ///< Its shape is the window counts.
+  Dims strides;   ///< Of x, along its axes.
 
   Region part(const Dims& origin, const Dims& extent) const {
-    Region region{first, spacing, size, step, results.box(origin, extent)};
+    Region region{first, spacing, size, step, results.box(origin, extent), strides};
     for (int axis = 0; axis < first.size(); ++axis) region.first[axis] += origin[axis] * step[axis] * spacing[axis];
     return region;
   }
 };
 
 /// How many windows of each axis make a tile.
-Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_bytes) {
+Dims plan_tile(const Region& region, Index width, Index tile_bytes) {
   const Dims& counts = region.results.shape;
   const Grid whole(region.size, region.step, counts);
   const Index budget = std::max<Index>(tile_bytes / width, 1);
@@ -54,7 +58,7 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
       cells[axis] = std::min(whole.extent[axis], (windows + 1) * (region.size[axis] - 1) + 1);
     }
     lengthen_runs(whole.extent, whole.strides, run, cells);
-    lengthen_runs(whole.extent, x.strides, run, cells);
+    lengthen_runs(whole.extent, region.strides, run, cells);
     return cells;
   };
   Index run = ceil_div(tile_bytes, 64);
@@ -71,11 +75,10 @@ Dims plan_tile(const Region& region, const Array& x, Index width, Index tile_byt
   return tile;
 }
 
-void reduce_tiles(Context& context, TileReducer& reducer, const Array& x, const Region& region, DType working) {
+void reduce_tiles(Context& context, TileReducer& reducer, const Region& region, DType working) {
   const Dims& counts = region.results.shape;
   if (product(counts) == 0) return;
-  for (Tiles tiles(counts, plan_tile(region, x, width_of(working), context.tile_bytes));
-       context.ok() && tiles.next();) {
+  for (Tiles tiles(counts, plan_tile(region, width_of(working), context.tile_bytes)); context.ok() && tiles.next();) {
     const Grid grid(region.size, region.step, tiles.extent);
     Box box;
     for (int axis = 0; axis < counts.size(); ++axis) {
@@ -102,11 +105,47 @@ void reduce_region(Context& context, TileReducer& reducer, const Array& x, bool 
       extent[axis] = range.length();
       return region.part(origin, extent);
     };
-    reduce_tiles(context, reducer, x, slab({0, interior.start}), reducer.working_dtype(true));
-    reduce_tiles(context, reducer, x, slab({interior.stop, counts[axis]}), reducer.working_dtype(true));
+    reduce_tiles(context, reducer, slab({0, interior.start}), reducer.working_dtype(true));
+    reduce_tiles(context, reducer, slab({interior.stop, counts[axis]}), reducer.working_dtype(true));
     region = slab(interior);
   }
-  reduce_tiles(context, reducer, x, region, reducer.working_dtype(false));
+  reduce_tiles(context, reducer, region, reducer.working_dtype(false));
+}
+
+/// Whether the windows of an axis are so far apart that fetching each costs less than reading what lies between.
+bool are_sparse(Index size, Index step) {
+  constexpr Index kShortWindow = 64;
+  return step > (size <= kShortWindow ? 2 : 8) * size;
+}
+
+template <class T>
+void insert_after(PerAxis<T>& list, int axis, T value) {
+  list.push(value);
+  std::rotate(list.begin() + axis + 1, list.end() - 1, list.end());
+}
+
+/// Reduces a region whose `axis` still has all its windows, `step` cells apart, as a table with `phases` of them to a
+/// row. Down each column they share a lattice.
+void reduce_split(Context& context, TileReducer& reducer, Region region, int axis, Index phases, Index step) {
+  const Index count = region.results.shape[axis];
+  insert_after<Index>(region.first, axis, 0);
+  insert_after(region.spacing, axis, step);
+  insert_after<Index>(region.size, axis, 1);
+  insert_after<Index>(region.step, axis, 1);
+  // Planning a tile needs only the order of the strides.
+  insert_after(region.strides, axis, region.strides[axis]);
+  region.strides[step < region.spacing[axis] ? axis : axis + 1] *= 2;
+  insert_after(region.results.shape, axis, phases);
+  insert_after(region.results.strides, axis, region.results.strides[axis]);
+  region.results.strides[axis] *= phases;
+  region.results.shape[axis] = count / phases;
+  reduce_tiles(context, reducer, region, reducer.working_dtype(false));
+
+  Dims origin(region.first.size(), 0);
+  Dims rest = region.results.shape;
+  origin[axis] = std::exchange(rest[axis], 1);
+  rest[axis + 1] = count % phases;
+  reduce_tiles(context, reducer, region.part(origin, rest), reducer.working_dtype(false));
 }
 
 }  // namespace
@@ -115,15 +154,26 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
              const Statistic& statistic, const Array& out) {
   assert(x.rank() > 0 && windows.size() == x.rank() && out.rank() == x.rank() && statistic.min_periods > 0);
   if (out.size() == 0) return;
-  const bool trims = is_missing(outside) && statistic.reducer != Reducer::kDot;
-  // Window i + phases lies on the same lattice as window i, so each phase is a region.
-  Region whole{.results = out};
+  const bool trims = is_missing(outside) && !statistic.weights && !statistic.footprint;
+  // Window i + phases lies on the same lattice as window i. The phases of one axis lie side by side in the tiles, as do
+  // sparse windows; on other axes each phase is a region.
+  Region whole{.results = out, .strides = x.strides};
   Dims phases;
+  int split = CellReader::kNoSplit;
+  bool has_sparse = false;
   for (int axis = 0; axis < x.rank(); ++axis) {
-    const AxisWindows trimmed = trims ? without_unreachable_cells(windows[axis], x.shape[axis]) : windows[axis];
+    const AxisWindows trimmed =
+        trims ? without_unreachable_cells(windows[axis], x.shape[axis], statistic.reducer == Reducer::kRank)
+              : windows[axis];
     const Index dilation = trimmed.size == 1 ? 1 : trimmed.dilation;
     const Index common = dilation == 1 ? 1 : std::gcd(trimmed.step, dilation);
     phases.push(std::min(dilation / common, trimmed.count));
+    const bool may_split = x.rank() < kMaxRank && trimmed.count > 1;
+    if (may_split && !has_sparse) {
+      has_sparse = are_sparse(trimmed.size, trimmed.step / common);
+      if (has_sparse) phases[axis] = trimmed.count;
+      if (has_sparse || phases[axis] > (split == CellReader::kNoSplit ? 1 : phases[split])) split = axis;
+    }
     whole.first.push(-trimmed.before);
     whole.spacing.push(dilation);
     whole.size.push(trimmed.size);
@@ -132,7 +182,11 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   const Index cells = product(whole.size);
   if (cells > kMaxWindowCells) return context.fail(Status::kWindowTooLarge, cells);
 
-  TileReducer reducer(context, x, outside, statistic, whole.size, out.dtype);
+  const bool is_split = split != CellReader::kNoSplit;
+  Dims size = whole.size;
+  if (is_split) insert_after<Index>(size, split, 1);
+  const Index split_phases = is_split ? std::exchange(phases[split], 1) : 1;
+  TileReducer reducer(context, x, outside, statistic, size, out.dtype, split);
   Dims phase(x.rank(), 0);
   do {
     Region region = whole;
@@ -142,7 +196,11 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
       region.results.shape[axis] = ceil_div(out.shape[axis] - phase[axis], phases[axis]);
       region.results.strides[axis] *= phases[axis];
     }
-    reduce_region(context, reducer, x, outside.boundary == Boundary::kConstant, region);
+    if (is_split) {
+      reduce_split(context, reducer, region, split, split_phases, windows[split].step);
+    } else {
+      reduce_region(context, reducer, x, outside.boundary == Boundary::kConstant, region);
+    }
   } while (context.ok() && advance(phase, phases));
 }
 

@@ -1,18 +1,17 @@
 // One tile of a rolling statistic, from reading to writing: it picks the working dtype and the kernel.
 #pragma once
 
+#include "rolling/ops/cell_reader.hpp"
 #include "rolling/scan/grid.hpp"
-#include "rolling/scan/workspace.hpp"
-#include "rolling/statistic.hpp"
-#include "window/box.hpp"
+#include "rolling/weighted/weighting.hpp"
 
 namespace ndwindow {
 
 class TileReducer {
  public:
-  /// `size` is a window's on every axis of `x`. A constant NaN outside is missing.
+  /// `size` is a window's on every axis of a box. A constant NaN outside is missing. `split_axis` is CellReader's.
   TileReducer(Context& context, const Array& x, const Outside& outside, const Statistic& statistic, const Dims& size,
-              DType result_dtype);
+              DType result_dtype, int split_axis = CellReader::kNoSplit);
 
   /// The dtype in which the kernels take a tile that does, or does not, reach outside the array.
   DType working_dtype(bool reaches_outside) const;
@@ -21,8 +20,8 @@ class TileReducer {
   void reduce(const Box& box, const Grid& grid, const Array& out);
 
  private:
+  void read_footprint(const Array& footprint);
   Values compute(const Grid& grid, Values tile, DType result_dtype);
-  void reduce_exactly(const Box& box, const Grid& grid, const Array& out);
   /// The results alone, row-major. They are moved only if junk lies between them.
   void* compacted(const Grid& grid, void* results, Offset width);
   void make_positions_absolute(const Box& box, const Grid& grid, double* positions) const;
@@ -32,15 +31,14 @@ class TileReducer {
   const Outside& outside_;
   const Statistic& statistic_;
   Dims size_;
-  Index cells_;
-  bool outside_is_missing_;
-  bool is_exact_;
+  Index cells_;  ///< Of a window, less those that a footprint leaves out.
+  int split_axis_;
+  bool has_fill_;
+  bool is_exact_ = false;
+  CellReader reader_;
   Workspace space_;
-  Buffer weight_buffer_;
-  double* weights_ = nullptr;
+  Buffer footprint_;
+  std::optional<Weighting> weighting_;
 };
-
-/// Whether the cells outside count as missing.
-bool is_missing(const Outside& outside);
 
 }  // namespace ndwindow

@@ -1,19 +1,25 @@
-// Sum, min and max of integers that float64 cannot hold, in 128 bits.
+// Sum, min, max, first and last of integers that float64 cannot hold, in 128 bits.
 #pragma once
 
-#include "rolling/scan/grid.hpp"
 #include "rolling/scan/workspace.hpp"
 #include "rolling/statistic.hpp"
 
 namespace ndwindow {
 
-/// Aligned as malloc aligns in WebAssembly.
+/// A stretch of integers: their result times 2^32, plus how many they are. So a missing cell is 0. It is aligned as
+/// malloc aligns in WebAssembly.
 typedef __int128 Wide __attribute__((aligned(8)));  // NOLINT(modernize-use-using): GCC drops it from an alias.
 
-/// Stands in a result for NaN.
-inline constexpr Wide kNoResult = Wide{1} << 126;
+inline constexpr int kWideCountBits = 32;
 
-/// A WindowOp. Nothing is missing in integers; cells outside the array are `neutral`.
+/// One cell, from the bits of an int64 or a uint64.
+inline Wide wide_cell(uint64_t bits, DType dtype) {
+  const Wide value = dtype == DType::kUint64 ? Wide{bits} : Wide{static_cast<int64_t>(bits)};
+  return value * (Wide{1} << kWideCountBits) + 1;
+}
+inline uint32_t count_in(Wide stretch) { return static_cast<uint32_t>(stretch); }
+
+/// A WindowOp whose cells and results are states, so it serves several axes as it is.
 struct ExactOp {
   using Value = Wide;
   struct State {
@@ -23,10 +29,7 @@ struct ExactOp {
   Reducer reducer;
 
   static State lift(const Wide* cell) { return {*cell}; }
-  State merge(State a, State b) const {
-    if (reducer == Reducer::kSum) return {a.value + b.value};
-    return (b.value > a.value) == (reducer == Reducer::kMax) ? b : a;
-  }
+  State merge(State a, State b) const;
   static void finish(Wide* result, State window) { *result = window.value; }
 };
 
@@ -36,16 +39,7 @@ bool needs_exact(const Statistic& statistic, DType from, DType to, Index cells);
 /// int64 or uint64, whichever holds every value of this integer dtype.
 inline DType exact_dtype(DType dtype) { return dtype == DType::kUint64 ? dtype : DType::kInt64; }
 
-/// The value, in `exact_dtype`, that changes no result.
-Scalar neutral(Reducer reducer, DType dtype);
-
-/// A tile of `exact_dtype` as the next stage of the workspace; null after a failure.
-Wide* widened(Workspace& space, Values tile, Index count);
-
-/// Slides over every windowed axis, and lays the results out as scan/grid.hpp says.
-Wide* slide_exact(Workspace& space, const Grid& grid, Reducer reducer, Wide* tile);
-
-/// Writes results, saturating. kNoResult becomes `empty`, or else is a failure. `results` is used up.
-void write_exact(Context& context, const Array& out, Wide* results, const std::optional<Scalar>& empty);
+/// Writes results, saturating. One of too few values becomes `empty`, or else is a failure. `results` is used up.
+void write_exact(Context& context, const Array& out, Wide* results, const Statistic& statistic);
 
 }  // namespace ndwindow

@@ -4,7 +4,7 @@
 
 #include "array/io.hpp"
 #include "array/tiles.hpp"
-#include "rolling/ops/exact.hpp"
+#include "rolling/ops/cell_reader.hpp"
 #include "rolling/ops/with_op.hpp"
 #include "rolling/order/order.hpp"
 #include "rolling/scan/two_stacks.hpp"
@@ -20,9 +20,10 @@ class RangeReducer {
   void reduce(const Chunk& chunk, const Array& x, Index first_row, const Array& out) {
     Context& context = space_.context;
     const bool is_exact = needs_exact(statistic_, x.dtype, out.dtype, chunk.longest);
-    const Values tile{space_.next<double>(x.size()), is_exact ? exact_dtype(x.dtype) : DType::kFloat64};
-    read(context, x, tile.dtype, tile.data);
-    if (is_exact) return reduce_exactly(chunk, widened(space_, tile, x.size()), out);
+    CellReader reader(x, statistic_);
+    const Box box = box_at(Dims(x.rank(), 0), x.shape);
+    if (is_exact) return reduce_exactly(chunk, reader.read_exact(space_, box), out);
+    const Values tile = reader.read(space_, box, DType::kFloat64);
 
     auto* results = space_.next<double>(out.size());
     if (results == nullptr) return;
@@ -44,12 +45,8 @@ class RangeReducer {
   void reduce_exactly(const Chunk& chunk, const Wide* tile, const Array& out) {
     auto* results = space_.next<Wide>(out.size());
     if (results == nullptr) return;
-    scan_ranges(space_, ExactOp{statistic_.reducer}, chunk, tile, kNoResult, results);
-    for (Offset i = 0; i < chunk.count; ++i) {
-      if (chunk.stops[i] - chunk.starts[i] >= statistic_.min_periods) continue;
-      for (Offset column = 0; column < chunk.pitch; ++column) results[i * chunk.pitch + column] = kNoResult;
-    }
-    write_exact(space_.context, out, results, statistic_.empty);
+    scan_ranges(space_, ExactOp{statistic_.reducer}, chunk, tile, 0, results);
+    write_exact(space_.context, out, results, statistic_);
   }
 
   Workspace space_;

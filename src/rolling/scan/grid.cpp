@@ -2,6 +2,19 @@
 
 namespace ndwindow {
 
+Grid::Lines::Lines(const Grid& grid, Index junk) : counts_(grid.count), pitches_(grid.result_strides()) {
+  while (counts_.size() > 0 && (counts_.back() == 1 || pitches_.back() < length + junk)) {
+    length += static_cast<Offset>((counts_.pop() - 1) * pitches_.pop());
+  }
+  line_ = Dims(counts_.size(), 0);
+}
+
+bool Grid::Lines::next() {
+  if (first >= 0 && !advance(line_, counts_)) return false;
+  first = static_cast<Offset>(dot(line_, pitches_));
+  return true;
+}
+
 PerAxis<Pass> passes_of(const Grid& grid) {
   PerAxis<Pass> passes;
   auto valid = static_cast<Offset>(grid.tile_cells());

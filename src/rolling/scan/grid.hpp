@@ -32,6 +32,12 @@ struct Grid {
   int rank() const { return size.size(); }
   Index tile_cells() const { return product(extent); }
   Index window_cells() const { return product(size); }
+  /// One more than the flat position of the last window's first cell.
+  Offset result_span() const {
+    Index span = tile_cells();
+    for (int axis = 0; axis < rank(); ++axis) span -= (size[axis] - 1) * strides[axis];
+    return static_cast<Offset>(span);
+  }
   /// The flat distances between neighbouring results.
   Dims result_strides() const {
     Dims result = strides;
@@ -39,20 +45,25 @@ struct Grid {
     return result;
   }
 
-  /// Calls `visit(first, length)` for stretches of flat positions that hold all the results, in ascending order.
-  /// A stretch takes in gaps shorter than `junk`.
+  /// Stretches of flat positions that hold all the results, in ascending order. One takes in gaps shorter than `junk`.
+  class Lines {
+   public:
+    Lines(const Grid& grid, Index junk);
+    bool next();
+
+    Offset first = -1;
+    Offset length = 1;
+
+   private:
+    Dims counts_;
+    Dims pitches_;
+    Dims line_;
+  };
+
+  /// Calls `visit(first, length)` for each of the Lines.
   template <class Visit>
   void for_each_line(Index junk, Visit visit) const {
-    Dims lines = count;
-    Dims pitches = result_strides();
-    Index length = 1;
-    while (lines.size() > 0 && (lines.back() == 1 || pitches.back() < length + junk)) {
-      length += (lines.pop() - 1) * pitches.pop();
-    }
-    Dims line(lines.size(), 0);
-    do {
-      visit(static_cast<Offset>(dot(line, pitches)), static_cast<Offset>(length));
-    } while (advance(line, lines));
+    for (Lines lines(*this, junk); lines.next();) visit(lines.first, lines.length);
   }
 };
 

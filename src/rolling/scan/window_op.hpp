@@ -66,7 +66,8 @@ template <Side kSide, WindowOp Op>
 struct TwoLanes {
   using Value = double;
   static constexpr Offset kLanes = 2;
-  Offset gap = 1;  ///< From the first lane to the second.
+  Offset gap = 1;    ///< From the first lane to the second.
+  Offset plane = 0;  ///< With two inputs, from a cell of x to that of y.
 
   simd::F64 load(const double* cell) const { return simd::load_apart(cell, gap); }
   void store(double* result, simd::F64 value) const { simd::store_apart(result, gap, value); }

@@ -10,6 +10,7 @@ namespace ndwindow {
 struct Values {
   void* data = nullptr;
   DType dtype = DType::kFloat64;
+  Offset plane = 0;  ///< With two inputs, from a cell of x to that of y.
 };
 
 /// A chain of arrays, each computed from the one before.
@@ -41,6 +42,9 @@ struct Workspace {
 
   Context& context;
   Stages values;
+  /// Null, or a byte for each cell of a fixed window, row-major: 0 where the cell is left out.
+  const uint8_t* footprint = nullptr;
+  Index footprint_cells = 0;  ///< How many are not left out.
 
   // A kernel may use these until it returns.
   Stages counts;       ///< Of the values in each window, beside `values`.

@@ -7,9 +7,10 @@ import ts from 'typescript';
 const root = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** From the bottom up. A folder may import those before it. */
-const LAYERS = 'schema check items layout core array window ragged text batch rolling stream npy file helpers'.split(
-  ' ',
-);
+const LAYERS =
+  'schema check items layout core array arena window ragged text batch rolling prefix live stream npy file helpers'.split(
+    ' ',
+  );
 
 /** For each file below `folder`, the files there that it imports. */
 function graphOf(folder, extension, importsOf) {

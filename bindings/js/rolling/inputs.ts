@@ -1,0 +1,42 @@
+// What a statistic reads beside the values of x: a second array, and a value that stands for missing ones.
+import { realView } from '../array/input.js';
+import { describe } from '../check/describe.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { isBig, type DType } from '../layout/dtype.js';
+import { clamped, float64, scalarInput, type Scalar } from '../layout/scalar.js';
+import { relaid, sameShape, type View } from '../layout/view.js';
+import { unwindowed } from '../window/geometry.js';
+import { readStatistic } from './statistic.js';
+
+/** The y of `cov` and `corr`, in the shape of x. Where one `axis` is windowed, y may be a single series along it. */
+export function readOther(fn: string, input: unknown, shape: readonly number[], axis: number | undefined): View {
+  const y = realView(fn, 'y', input);
+  if (sameShape(y.shape, shape)) return y;
+  if (axis !== undefined && sameShape(y.shape, [shape[axis]])) {
+    return relaid(
+      y,
+      shape,
+      shape.map((_, other) => (other === axis ? y.strides[0] : 0)),
+    );
+  }
+  const series = axis !== undefined && shape.length > 1 ? `, or be one series of ${shape[axis]}` : '';
+  throw new RangeError(`${fn}: y must have the shape of x, ${describe(shape)}${series}, got ${describe(y.shape)}`);
+}
+
+/** The `missing` option for an x of this dtype. */
+export function readMissing(fn: string, input: unknown, dtype: DType): Scalar | undefined {
+  if (input === undefined) return undefined;
+  const value = scalarInput(fn, 'missing', input, false) as number | bigint;
+  if (!isBig(dtype) || typeof value === 'number') return float64(Number(value));
+  return clamped(value, dtype) === value ? { dtype, value, imaginary: 0 } : undefined;
+}
+
+/** x itself, or with a `missing` value a float64 copy that has NaN in its place. */
+export function withMissingAsNaN(fn: string, x: View, missing: Scalar | undefined): View {
+  if (missing === undefined) return x;
+  const copy = allocateUnset(fn, 'float64', x.shape);
+  const statistic = { ...readStatistic(fn, 'first', {}), missing };
+  kernels.rolling(fn, x, x.shape.map(unwindowed), { boundary: 'edge', fill: missing }, statistic, copy);
+  return copy;
+}

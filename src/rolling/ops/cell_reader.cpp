@@ -1,0 +1,159 @@
+#include "rolling/ops/cell_reader.hpp"
+
+#include <cmath>
+
+#include "array/block.hpp"
+#include "simd.hpp"
+
+namespace ndwindow {
+namespace {
+
+/// Calls `visit(first, count)` for the flat stretches of a box's tile that come from the array and not from a fill.
+template <class Visit>
+void for_each_stretch_of_cells(const Box& box, const Dims& shape, Boundary boundary, Visit visit) {
+  const Dims strides = dense_strides(extent_of(box));
+  Dims lines;
+  Index first = 0;
+  for (int axis = 0; axis < box.size(); ++axis) {
+    const Lattice& lattice = box[axis];
+    const Range inside = boundary == Boundary::kConstant
+                             ? steps_within(lattice.first, lattice.step, lattice.count, {0, shape[axis]})
+                             : Range{0, lattice.count};
+    if (inside.empty()) return;
+    lines.push(inside.length());
+    first += inside.start * strides[axis];
+  }
+  Index length = lines.pop();
+  while (lines.size() > 0 && strides[lines.size() - 1] == length) length *= lines.pop();
+  Dims line(lines.size(), 0);
+  do {
+    visit(static_cast<Offset>(first + dot(line, strides)), static_cast<Offset>(length));
+  } while (advance(line, lines));
+}
+
+template <class T>
+void mark(T* values, Offset count, T marker) {
+  Offset i = 0;
+  for (; i + simd::kLanes<T> <= count; i += simd::kLanes<T>) {
+    const auto value = simd::load(values + i);
+    simd::store(values + i, simd::select(value == marker, simd::splat(static_cast<T>(kNaN)), value));
+  }
+  std::replace(values + i, values + count, marker, static_cast<T>(kNaN));
+}
+
+/// Makes a cell of either plane missing where that of the other is.
+void share_missing(double* x, double* y, Offset cells) {
+  for (Offset i = 0; i < cells; i += simd::kLanes<double>) {
+    const auto has_both = simd::is_number(simd::load(x + i)) & simd::is_number(simd::load(y + i));
+    simd::store(x + i, simd::select(has_both, simd::load(x + i), simd::splat(kNaN)));
+    simd::store(y + i, simd::select(has_both, simd::load(y + i), simd::splat(kNaN)));
+  }
+}
+
+}  // namespace
+
+bool is_missing(const Outside& outside) {
+  return outside.boundary == Boundary::kConstant && std::isnan(outside.fill.get<double>());
+}
+
+CellReader::CellReader(const Array& x, const Statistic& statistic, const Outside& outside, int split_axis)
+    : x_(x), y_(statistic.other), outside_(outside), split_axis_(split_axis) {
+  if (!statistic.missing) return;
+  const Scalar marker = statistic.missing->as(x.dtype);
+  if (!is_integer(x.dtype) || marker.get<double>() == statistic.missing->get<double>()) marker_ = marker;
+}
+
+bool CellReader::is_inside(const Box& box) const {
+  if (split_axis_ == kNoSplit) return lies_within(box, x_.shape);
+  Box hull = box;
+  const Lattice inner = hull.take(split_axis_ + 1);
+  Lattice& outer = hull[split_axis_];
+  outer = {outer.first + inner.first, (outer.count - 1) * outer.step + (inner.count - 1) * inner.step + 1};
+  return lies_within(hull, x_.shape);
+}
+
+Values CellReader::read(Workspace& space, const Box& box, DType as) {
+  const Index cells = product(extent_of(box));
+  const Index plane = y_ ? cells + Stages::kSpare : 0;
+  auto* tile = space.next<std::byte>((plane + cells + Stages::kSpare) * width_of(as));
+  if (tile == nullptr) return {};
+  read_split(space.context, x_, box, {as, has_marker()}, tile);
+  if (y_) {
+    auto* x = reinterpret_cast<double*>(tile);
+    read_split(space.context, *y_, box, {as, false}, reinterpret_cast<std::byte*>(x + plane));
+    const auto count = static_cast<Offset>(cells);
+    if (has_nan(as, x, count) || has_nan(as, x + plane, count)) share_missing(x, x + plane, count);
+  }
+  return {space.context.ok() ? tile : nullptr, as, static_cast<Offset>(plane)};
+}
+
+Wide* CellReader::read_exact(Workspace& space, const Box& box) {
+  auto* tile = space.next<Wide>(product(extent_of(box)));
+  if (tile != nullptr)
+    read_split(space.context, x_, box, {std::nullopt, has_marker()}, reinterpret_cast<std::byte*>(tile));
+  return space.context.ok() ? tile : nullptr;
+}
+
+void CellReader::read_split(Context& context, const Array& from, const Box& box, Form form, std::byte* tile) {
+  if (split_axis_ == kNoSplit) return read_plain(context, from, box, form, tile);
+  const Dims extent = extent_of(box);
+  if (is_inside(box)) {
+    Array view{from.storage, from.dtype, extent, {}, from.offset};
+    for (int axis = 0; axis < box.size(); ++axis) {
+      const Index stride = from.strides[axis > split_axis_ ? axis - 1 : axis];
+      view.offset += box[axis].first * stride;
+      view.strides.push(extent[axis] > 1 ? box[axis].step * stride : 0);
+    }
+    return read_plain(context, view, box_at(Dims(box.size(), 0), extent), form, tile);
+  }
+  // One point at a time of the shorter of the two axes, where the rest is a plain box.
+  const int stepped = extent[split_axis_] < extent[split_axis_ + 1] ? split_axis_ : split_axis_ + 1;
+  Box slice = box;
+  const Lattice points = slice.take(stepped);
+  slice[split_axis_].first += points.first;
+  Dims strides = dense_strides(extent, form.width());
+  const Index stride = strides.take(stepped);
+  const Dims shape = extent_of(slice);
+  std::byte* cells = slice_.get(context, product(shape) * form.width());
+  for (Index i = 0; i < points.count && context.ok(); ++i, slice[split_axis_].first += points.step) {
+    read_plain(context, from, slice, form, cells);
+    copy_block(tile + i * stride, cells, copy_axes(shape, strides, dense_strides(shape, form.width())), form.width());
+  }
+}
+
+void CellReader::read_plain(Context& context, const Array& from, const Box& box, Form form, std::byte* tile) {
+  if (form.dtype) read_box(context, from, box, outside_, *form.dtype, tile);
+  const Index cells = product(extent_of(box));
+  if ((form.dtype && !form.marks) || cells == 0) return;
+
+  // Integers of 64 bits are compared before they are rounded.
+  const DType dtype = exact_dtype(from.dtype);
+  const bool needs_bits = !form.dtype || (is_integer(from.dtype) && from.width() == sizeof(uint64_t));
+  auto* bits = needs_bits ? integers_.get<uint64_t>(context, cells) : nullptr;
+  if (needs_bits) read_box(context, from, box, {outside_.boundary, {}}, dtype, bits);
+  if (!context.ok()) return;
+  auto* wide = reinterpret_cast<Wide*>(tile);
+  auto* doubles = reinterpret_cast<double*>(tile);
+  if (!form.dtype) {
+    // The fill is of the result's dtype, and may not fit that of x.
+    const Scalar fill = outside_.fill.as(exact_dtype(outside_.fill.dtype));
+    const Wide outside = is_missing(outside_) ? 0 : wide_cell(simd::load_as<uint64_t>(fill.bytes), fill.dtype);
+    for (Offset i = 0; i < cells; ++i) wide[i] = outside;
+  }
+  const Scalar marker = marker_.value_or(Scalar{}).as(needs_bits ? dtype : *form.dtype);
+  for_each_stretch_of_cells(box, from.shape, outside_.boundary, [&](Offset first, Offset count) {
+    if (form.dtype == DType::kFloat32)
+      return mark(reinterpret_cast<float*>(tile) + first, count, simd::load_as<float>(marker.bytes));
+    if (!needs_bits) return mark(doubles + first, count, simd::load_as<double>(marker.bytes));
+    for (Offset i = first; i < first + count; ++i) {
+      const bool is_marked = form.marks && bits[i] == simd::load_as<uint64_t>(marker.bytes);
+      if (!form.dtype) {
+        wide[i] = is_marked ? 0 : wide_cell(bits[i], dtype);
+      } else if (is_marked) {
+        doubles[i] = kNaN;
+      }
+    }
+  });
+}
+
+}  // namespace ndwindow

@@ -1,0 +1,51 @@
+// Reading the tile of a statistic: its one or two inputs, with every kind of missing value made the same.
+#pragma once
+
+#include "rolling/ops/exact.hpp"
+#include "window/box.hpp"
+
+namespace ndwindow {
+
+class CellReader {
+ public:
+  static constexpr int kNoSplit = -1;
+
+  /// Without `outside`, every box lies within x. With a `split_axis`, a box has one more axis after that one, and the
+  /// positions of the two add up to one of x: so a tile can hold windows that interleave, or lie far apart.
+  CellReader(const Array& x, const Statistic& statistic, const Outside& outside = {}, int split_axis = kNoSplit);
+
+  /// The box as the next stage, row-major, with NaN for what is missing. `as` holds its values, and is float64 for two
+  /// inputs.
+  Values read(Workspace& space, const Box& box, DType as);
+  /// The box of an integer x as the next stage, for ExactOp; null after a failure.
+  Wide* read_exact(Workspace& space, const Box& box);
+
+  bool is_inside(const Box& box) const;
+  /// Whether a value of x stands for missing ones.
+  bool has_marker() const { return marker_.has_value(); }
+
+ private:
+  /// What to make of a box. Without a dtype, its cells become Wide.
+  struct Form {
+    std::optional<DType> dtype;
+    bool marks;
+
+    Offset width() const { return dtype ? width_of(*dtype) : Offset{sizeof(Wide)}; }
+  };
+
+  void read_split(Context& context, const Array& from, const Box& box, Form form, std::byte* tile);
+  void read_plain(Context& context, const Array& from, const Box& box, Form form, std::byte* tile);
+
+  const Array& x_;
+  const std::optional<Array>& y_;
+  Outside outside_;
+  int split_axis_;
+  std::optional<Scalar> marker_;  ///< In the dtype of x.
+  Buffer integers_;
+  Buffer slice_;
+};
+
+/// Whether the cells outside count as missing.
+bool is_missing(const Outside& outside);
+
+}  // namespace ndwindow

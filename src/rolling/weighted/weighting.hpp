@@ -1,0 +1,37 @@
+// Windows whose cells have weights: Σw·v, or Σw·v / Σw, over the cells that are not missing.
+#pragma once
+
+#include "rolling/scan/grid.hpp"
+#include "rolling/scan/workspace.hpp"
+#include "rolling/statistic.hpp"
+
+namespace ndwindow {
+
+class Weighting {
+ public:
+  /// The statistic is of Family::kWeighted, and `size` is a window's on every axis of a tile.
+  Weighting(Workspace& space, const Statistic& statistic, const Dims& size);
+
+  /// The results of a float64 tile, laid out as scan/grid.hpp says. The tile is the latest stage, and may be
+  /// overwritten.
+  Values reduce(const Grid& grid, Values tile);
+
+ private:
+  /// Notes the weights as a product of one list for each axis, if they are one.
+  void try_factoring(const Dims& size);
+  /// Σw·v / divisor over all cells, as the latest of `stages`.
+  double* weigh(const Grid& grid, Stages& stages, const double* in, double divisor);
+  double* mean_skipping(const Grid& grid, double* values);
+
+  Workspace& space_;
+  const Statistic& statistic_;
+  Buffer memory_;
+  double* weights_ = nullptr;  ///< Row-major, less those that a footprint leaves out.
+  Offset count_ = 0;
+  double total_ = 0;
+  const double* factors_ =
+      nullptr;  ///< Those of each windowed axis in turn; null unless the weights are their product.
+  Stages totals_;
+};
+
+}  // namespace ndwindow
