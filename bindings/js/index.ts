@@ -1,4 +1,5 @@
 // `ndwindow`: everything that runs in any host. Whatever these files export is a promise to users.
+export * from './arena/public.js';
 export * from './array/public.js';
 export * from './batch/public.js';
 export * from './npy/public.js';

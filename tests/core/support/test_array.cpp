@@ -1,5 +1,6 @@
 #include "support/test_array.hpp"
 
+#include "array/context.hpp"
 #include "support/elements.hpp"
 
 namespace ndwindow::test {
@@ -57,6 +58,7 @@ TestArray::TestArray(Choices& choices, Traffic& traffic, Access access, DType ty
     offset -= std::min<Index>(reach, 0);
     place_count += std::abs(reach);
   }
+  if (access == Access::kArena) place_count += Buffer::kSlack / width();
   is_element_.resize(place_count);
   Dims index(rank(), 0);
   for (Index& place : places_) {
@@ -65,8 +67,8 @@ TestArray::TestArray(Choices& choices, Traffic& traffic, Access access, DType ty
     advance(index, shape);
   }
   bytes_.assign(std::max<Index>(place_count * width(), 1), std::byte{0xa5});
-  memory_ = MemoryStorage(bytes_.data());
-  storage = access == Access::kMemory ? static_cast<Storage*>(&memory_) : this;
+  memory_ = MemoryStorage(bytes_.data(), access == Access::kArena);
+  storage = access == Access::kMemory || access == Access::kArena ? static_cast<Storage*>(&memory_) : this;
 }
 
 Scalar TestArray::load(Index place) const {

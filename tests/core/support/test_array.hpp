@@ -26,6 +26,7 @@ struct Traffic {
 
 enum class Access : uint8_t {
   kMemory,     ///< Through MemoryStorage.
+  kArena,      ///< The same with slack after the last element, which may be read.
   kHosted,     ///< No pointer is lent, as in WebAssembly, and other threads may write between the elements.
   kExclusive,  ///< The same without other threads.
 };

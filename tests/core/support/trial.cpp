@@ -21,10 +21,11 @@ Trial::~Trial() {
 
 TestArray& Trial::add(const char* name, DType dtype, const Dims& shape, Layout layout, bool is_output) {
   const bool is_hosted = hosting_ == Hosting::kAll || (hosting_ == Hosting::kSome && one_in(2));
-  const Access access = is_hosted ? pick({Access::kExclusive, Access::kHosted}) : Access::kMemory;
+  const Access access =
+      is_hosted ? pick({Access::kExclusive, Access::kHosted}) : pick({Access::kMemory, Access::kArena});
   arrays_.push_back(new TestArray(*this, traffic, access, dtype, shape, layout, is_output));
   TestArray& array = *arrays_.back();
-  static constexpr const char* kAccessNames[] = {"in memory", "hosted", "hosted and exclusive"};
+  static constexpr const char* kAccessNames[] = {"in memory", "in an arena", "hosted", "hosted and exclusive"};
   note(name, dtype, shape, "strides", array.strides, "offset", array.offset, kAccessNames[static_cast<int>(access)]);
   elements += array.size();
   return array;
