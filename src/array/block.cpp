@@ -31,6 +31,14 @@ struct TwoWords {
     store(to + second, load_as<Word>(from + second));
   }
 };
+struct FourVectors {
+  Offset last_pair;
+  void operator()(std::byte* to, const std::byte* from) const {
+    const TwoWords<U8> pair{16};
+    pair(to, from);
+    pair(to + last_pair, from + last_pair);
+  }
+};
 struct ManyVectors {
   Offset last_pair;
   void operator()(std::byte* to, const std::byte* from) const {
@@ -55,6 +63,7 @@ template <class Loop>
   if (bytes == 8) return loop(OneWord<uint64_t>{});
   if (bytes < 16) return loop(TwoWords<uint64_t>{bytes - 8});
   if (bytes <= 32) return loop(TwoWords<U8>{bytes - 16});
+  if (bytes <= 64) return loop(FourVectors{bytes - 32});
   if (bytes < kLongRun) return loop(ManyVectors{bytes - 32});
   return loop(LongRun{bytes});
 }

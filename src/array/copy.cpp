@@ -10,6 +10,15 @@
 namespace ndwindow {
 namespace {
 
+/// Shorter runs that overlap are fetched once and repeated in the cache, which beats a call for each.
+constexpr Index kDirectOverlappingBytes = 8192;
+
+Dims byte_strides(const Array& array) {
+  Dims strides = array.strides;
+  for (Index& stride : strides) stride *= array.width();
+  return strides;
+}
+
 /// Gives false, having done nothing, unless the copy is made of runs that are best sent as they are.
 bool send_directly(Context& context, const Array& from, const Array& to) {
   if (from.dtype != to.dtype || !from.storage->can_send(*to.storage)) return false;
@@ -22,9 +31,26 @@ bool send_directly(Context& context, const Array& from, const Array& to) {
   if (axes.size() > 0 && axes.back().to != width) return false;
   if (axes.size() > 0 && axes.back().from == width) run *= axes.pop().extent;
   const auto is_far = [run](const CopyAxis& axis) { return std::abs(axis.from) > run + cheap_gap(run); };
-  if (run < kDirectRunBytes && !std::all_of(axes.begin(), axes.end(), is_far)) return false;
+  const auto overlaps = [run](const CopyAxis& axis) { return std::abs(axis.from) < run; };
+  const Index long_run = std::any_of(axes.begin(), axes.end(), overlaps) ? kDirectOverlappingBytes : kDirectRunBytes;
+  if (run < long_run && !std::all_of(axes.begin(), axes.end(), is_far)) return false;
   send_runs(context, *from.storage, from.offset * width, *to.storage, to.offset * width, axes, run);
   return true;
+}
+
+/// Copies a box that fits the cache. Where either side is lent, it does not pass through `buffer`.
+void copy_tile(Context& context, const Array& from, const Array& to, Buffer& buffer) {
+  if (from.dtype == to.dtype) {
+    const Offset width = to.width();
+    if (std::byte* lent = to.storage->lend())
+      return read_strided(context, from, lent + to.offset * width, byte_strides(to));
+    if (std::byte* lent = from.storage->lend()) {
+      return write_strided(context, to, lent + from.offset * width, byte_strides(from));
+    }
+  }
+  if (const std::byte* lent = lent_exactly(from, from.dtype)) return write(context, to, from.dtype, lent);
+  const TileWriter writer(context, to, buffer);
+  read(context, from, to.dtype, writer.values);
 }
 
 /// One factor or term of `copy_scaled`. It is read again only when a tile needs other values than the last did.
@@ -67,10 +93,8 @@ void copy(Context& context, const Array& from, const Array& to) {
 
   const Dims tile = moving_tile(source.shape, source.strides, std::max(from.width(), to.width()), context.tile_bytes);
   Buffer buffer;
-  std::byte* values = buffer.get(context, product(tile) * to.width());
   for (Tiles tiles(source.shape, tile); context.ok() && tiles.next();) {
-    read(context, source.box(tiles.origin, tiles.extent), to.dtype, values);
-    write(context, target.box(tiles.origin, tiles.extent), to.dtype, values);
+    copy_tile(context, source.box(tiles.origin, tiles.extent), target.box(tiles.origin, tiles.extent), buffer);
   }
 }
 

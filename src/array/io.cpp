@@ -246,6 +246,15 @@ void write_results(Context& context, const Array& to, DType as, const void* tile
   write_unconverted(context, to, converted);
 }
 
+TileWriter::TileWriter(Context& context, const Array& to, Buffer& buffer)
+    : values(lent_exactly(to, to.dtype)), context_(context), to_(to), is_lent_(values != nullptr) {
+  if (!is_lent_) values = buffer.get(context, to.size() * to.width());
+}
+
+TileWriter::~TileWriter() {
+  if (!is_lent_) write_unconverted(context_, to_, values);
+}
+
 void send_runs(Context& context, Storage& from, Index from_offset, Storage& to, Index to_offset, const CopyAxes& axes,
                Index bytes) {
   Index to_offsets[kRunBatch];

@@ -43,6 +43,23 @@ void write(Context& context, const Array& to, DType as, const void* tile);
 /// Like `write` for computed results, where NaN becomes `empty`. Without that, NaN in an integer `to` is a failure.
 void write_results(Context& context, const Array& to, DType as, const void* tile, const std::optional<Scalar>& empty);
 
+/// Where to put the elements of `to`, row-major in its own dtype: in place if they can be lent, else in `buffer`, from
+/// which they are written when this goes out of scope. There is no slack after them.
+class TileWriter {
+ public:
+  TileWriter(Context& context, const Array& to, Buffer& buffer);
+  TileWriter(const TileWriter&) = delete;
+  TileWriter& operator=(const TileWriter&) = delete;
+  ~TileWriter();
+
+  std::byte* values;  ///< Not to be used after a failure.
+
+ private:
+  Context& context_;
+  const Array& to_;
+  bool is_lent_;
+};
+
 /// Copies runs of `bytes` from one storage to another that it `can_send` to. Offsets and strides are in bytes.
 void send_runs(Context& context, Storage& from, Index from_offset, Storage& to, Index to_offset, const CopyAxes& axes,
                Index bytes);

@@ -168,12 +168,12 @@ void extract(Context& context, const Array& from, const Dims& origin, const Outs
   if (lies_within(box_at(origin, to.shape), from.shape)) return copy(context, from.box(origin, to.shape), to);
   const Dims tile = moving_tile(to.shape, from.strides, std::max(from.width(), to.width()), context.tile_bytes);
   Buffer buffer;
-  std::byte* values = buffer.get(context, product(tile) * to.width());
   for (Tiles tiles(to.shape, tile); context.ok() && tiles.next();) {
     Box box = box_at(tiles.origin, tiles.extent);
     for (int axis = 0; axis < box.size(); ++axis) box[axis].first += origin[axis];
-    read_box(context, from, box, outside, to.dtype, values);
-    write(context, to.box(tiles.origin, tiles.extent), to.dtype, values);
+    const Array part = to.box(tiles.origin, tiles.extent);
+    const TileWriter writer(context, part, buffer);
+    read_box(context, from, box, outside, to.dtype, writer.values);
   }
 }
 

@@ -10,6 +10,11 @@ namespace {
 
 /// The largest region that is fetched whole, in tiles.
 constexpr Index kRegionTiles = 128;
+// Costs, as the number of bytes that can be fetched in the same time.
+/// Of reading a patch that reaches outside.
+constexpr double kEdgePatchCost = 8192;
+/// Of a scattered read of memory that no fetch has brought into the cache.
+constexpr Index kScatteredCost = 64;
 /// Marks a patch that is not wholly within reach of the fast path.
 constexpr Index kOutOfReach = -1;
 
@@ -27,7 +32,7 @@ struct PatchRuns {
 };
 
 /// Cuts patches that are no larger than a tile. Those within `reach_` are lists of runs, copied from a region that
-/// was fetched once or else straight from the storage. The others go through `read_box`.
+/// was fetched once or else straight from x. The others go through `read_box`.
 class Gather {
  public:
   Gather(Context& context, const Array& x, const Placement& placement, const Outside& outside, const Array& out)
@@ -38,6 +43,7 @@ class Gather {
         out_(out),
         origins_(context, placement),
         cells_(product(placement.extent)),
+        memory_(x.storage->lend()),
         reach_(box_at(Dims(x.rank(), 0), x.shape)),
         strides_(x.strides),
         offset_(x.offset),
@@ -54,12 +60,11 @@ class Gather {
     }
     const Index bytes = product(extent_of(bounds)) * std::max(x_.width(), out_.width());
     const PatchRuns runs(placement_.extent, x_.strides, x_.width());
-    const Index run_cost = std::max<Index>(2 * cheap_gap(runs.bytes) - runs.bytes / 4, 0);
-    if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > product(runs.outer) * run_cost)
-      return;
+    if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > patch_cost(runs, bounds)) return;
 
-    region_ = region_buffer_.get(context_, bytes);
-    read_box(context_, x_, bounds, outside_, out_.dtype, region_);
+    std::byte* region = region_buffer_.get(context_, bytes);
+    read_box(context_, x_, bounds, outside_, out_.dtype, region);
+    memory_ = region;
     reach_ = bounds;
     strides_ = dense_strides(extent_of(bounds));
     offset_ = 0;
@@ -75,12 +80,11 @@ class Gather {
     run_bytes_ = static_cast<Offset>(runs.bytes);
     Buffer tile_buffer;
     Buffer list_buffer;
-    std::byte* tile = tile_buffer.get(context_, chunk * patch_bytes);
     auto* bases = list_buffer.get<Index>(context_, chunk + 1 + run_count_);
     if (!context_.ok()) return;
     run_offsets_ = bases + chunk + 1;
     list_offsets(runs.outer, runs.strides, run_offsets_);
-    const bool can_send = region_ == nullptr && x_.dtype == out_.dtype && x_.storage->can_send(*out_.storage);
+    const bool can_send = memory_ == nullptr && x_.dtype == out_.dtype && x_.storage->can_send(*out_.storage);
 
     for (Index first = 0; first < placement_.count() && context_.ok(); first += chunk) {
       const auto count = static_cast<Offset>(std::min(chunk, placement_.count() - first));
@@ -89,6 +93,9 @@ class Gather {
         send(first, count, bases);
         continue;
       }
+      const Array part = out_.rows(first, count);
+      const TileWriter writer(context_, part, tile_buffer);
+      std::byte* tile = writer.values;
       for (Offset i = 0; i < count && context_.ok();) {
         const Offset reachable = all_reachable ? count : std::find(bases + i, bases + count, kOutOfReach) - (bases + i);
         if (reachable > 0) {
@@ -98,11 +105,27 @@ class Gather {
         }
         i += std::max<Offset>(reachable, 1);
       }
-      write(context_, out_.rows(first, count), out_.dtype, tile);
     }
   }
 
  private:
+  /// What a region would save on each patch, as the number of bytes that can be fetched in that time.
+  Index patch_cost(const PatchRuns& runs, const Box& bounds) const {
+    const Index run_count = product(runs.outer);
+    if (memory_ == nullptr) return run_count * std::max<Index>(2 * cheap_gap(runs.bytes) - runs.bytes / 4, 0);
+    // In place, the cost is that of the patches that reach outside, taken to be spread evenly, and of broken rows.
+    double inside = 1;
+    for (int axis = 0; axis < x_.rank(); ++axis) {
+      const Index places = bounds[axis].count - placement_.extent[axis] + 1;
+      const Range within =
+          steps_within(bounds[axis].first, 1, places, {0, x_.shape[axis] - placement_.extent[axis] + 1});
+      inside *= static_cast<double>(std::max<Index>(within.length(), 0)) / static_cast<double>(places);
+    }
+    const bool is_by_element = runs.bytes == x_.width() || x_.dtype != out_.dtype;
+    return kScatteredCost + static_cast<Index>((1 - inside) * kEdgePatchCost) +
+           (is_by_element ? cells_ * x_.width() : 0);
+  }
+
   /// Gives each patch the byte offset of its first cell, or kOutOfReach, and tells whether all are within reach. It
   /// works on two patches at once, in float64, where offsets are exact.
   bool locate(Index first, Offset count, Index* bases) {
@@ -163,11 +186,14 @@ class Gather {
   }
 
   void copy_reachable(const Index* bases, Offset count, std::byte* to) {
-    if (region_ != nullptr) return gather_runs(to, region_, bases, count, run_offsets_, run_count_, run_bytes_);
-    const Index* offsets = list_runs(bases, count);
-    std::byte* raw = x_.dtype == out_.dtype ? to : raw_buffer_.get(context_, count * cells_ * x_.width());
+    std::byte* raw = dtype_ == out_.dtype ? to : raw_buffer_.get(context_, count * cells_ * x_.width());
+    const Index* offsets = memory_ == nullptr ? list_runs(bases, count) : nullptr;
     if (!context_.ok()) return;
-    if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) return context_.fail(Status::kStorageFailed);
+    if (memory_ != nullptr) {
+      gather_runs(raw, memory_, bases, count, run_offsets_, run_count_, run_bytes_);
+    } else if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) {
+      return context_.fail(Status::kStorageFailed);
+    }
     if (raw != to) convert(x_.dtype, raw, out_.dtype, to, static_cast<Offset>(count * cells_));
   }
 
@@ -186,7 +212,7 @@ class Gather {
   Index cells_;
 
   // What the fast path reads: the region if there is one, else x.
-  std::byte* region_ = nullptr;
+  const std::byte* memory_;  ///< Null where x is not lent.
   Box reach_;
   Dims strides_;
   Index offset_;
