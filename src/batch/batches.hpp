@@ -21,6 +21,9 @@ struct BatchSpec {
 
 Index batch_count(const BatchSpec& spec, Index rows);
 
+/// Fills `y`, which is [batch_size, seq_length, ...], with the targets of batch `index` of `data`.
+void cut_targets(Context& context, const Array& data, const BatchSpec& spec, Index index, const Array& y);
+
 /// Fills `x` and `y`, both [batch_size, seq_length, ...], with batch `index` of `data`.
 void cut_batch(Context& context, const Array& data, const BatchSpec& spec, Index index, const Array& x, const Array& y);
 

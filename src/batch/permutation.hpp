@@ -5,6 +5,7 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
+#include <numeric>
 
 #include "array/dims.hpp"
 #include "numeric/generator.hpp"
@@ -26,16 +27,29 @@ class Permutation {
   Index operator()(Index position) const {
     auto value = static_cast<uint64_t>(position);
     assert(value < count_);
-    do {
-      auto low = static_cast<uint32_t>(value) & low_mask_;
-      auto high = static_cast<uint32_t>(value >> low_bits_);
-      for (int round = 0; round < kRounds; round += 2) {
-        high = (high + scramble(low ^ keys_[round])) & high_mask_;
-        low = (low + scramble(high ^ keys_[round + 1])) & low_mask_;
-      }
-      value = uint64_t{high} << low_bits_ | low;
-    } while (value >= count_);
+    do value = encipher(value);
+    while (value >= count_);
     return static_cast<Index>(value);
+  }
+
+  /// The most positions that `apply` takes.
+  static constexpr Offset kBlock = 256;
+
+  /// Replaces each position by where it goes. The walks advance together, so that none waits for another or a branch.
+  void apply(Index* positions, Offset count) const {
+    assert(count <= kBlock);
+    Offset walking[kBlock];
+    std::iota(walking, walking + count, 0);
+    while (count > 0) {
+      Offset left = 0;
+      for (Offset i = 0; i < count; ++i) {
+        const Offset at = walking[left] = walking[i];
+        const uint64_t value = encipher(static_cast<uint64_t>(positions[at]));
+        positions[at] = static_cast<Index>(value);
+        left += value >= count_ ? 1 : 0;
+      }
+      count = left;
+    }
   }
 
  private:
@@ -47,6 +61,17 @@ class Permutation {
     value *= 0x9e3779b1U;
     value = (value ^ (value >> 15)) * 0x85ebca6bU;
     return value ^ (value >> 16);
+  }
+
+  /// One pass through the network, which may give a value at or above the count.
+  uint64_t encipher(uint64_t value) const {
+    auto low = static_cast<uint32_t>(value) & low_mask_;
+    auto high = static_cast<uint32_t>(value >> low_bits_);
+    for (int round = 0; round < kRounds; round += 2) {
+      high = (high + scramble(low ^ keys_[round])) & high_mask_;
+      low = (low + scramble(high ^ keys_[round + 1])) & low_mask_;
+    }
+    return uint64_t{high} << low_bits_ | low;
   }
 
   uint64_t count_;

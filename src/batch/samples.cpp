@@ -59,9 +59,15 @@ class GapAvoider {
 /// Looks samples up in an index that may be too long to fetch for every batch.
 class IndexSearch {
  public:
-  IndexSearch(Context& context, const Array& index) : context_(context), index_(index), runs_(index.shape[0] / 2 - 1) {
-    fetch({runs_, runs_});
-    total_ = static_cast<Index>(pairs_[0]);
+  /// `jumps` is the number of lookups to come that do not follow one another.
+  IndexSearch(Context& context, const Array& index, Index jumps)
+      : context_(context),
+        index_(index),
+        runs_(index.shape[0] / 2 - 1),
+        capacity_(runs_ <= std::min(jumps * kHeldRuns, kMostHeldRuns) ? runs_ : kHeldRuns),
+        pairs_(buffer_.get<double>(context, 2 * capacity_ + 2)) {
+    fetch({runs_ <= capacity_ ? 0 : runs_, runs_});
+    if (context.ok()) total_ = static_cast<Index>(pairs_[2 * held_.length()]);
   }
 
   Index total() const { return total_; }
@@ -77,13 +83,15 @@ class IndexSearch {
   }
 
  private:
+  /// The runs that a lookup fetches, unless fetching the whole index once is less work.
   static constexpr Index kHeldRuns = 512;
+  static constexpr Index kMostHeldRuns = Index{1} << 20;
   static constexpr Index kProbes = 32;
 
   /// Narrows the runs that may hold a sample, by evenly spaced probes, until they fit in memory.
   Range narrow(double wanted) {
     Range range{0, runs_};
-    while (range.length() > kHeldRuns && context_.ok()) {
+    while (range.length() > capacity_ && context_.ok()) {
       const Index spacing = ceil_div(range.length(), kProbes);
       Array probes = index_.rows(2 * range.start, ceil_div(range.length(), spacing));
       probes.strides[0] *= 2 * spacing;
@@ -103,9 +111,11 @@ class IndexSearch {
   Context& context_;
   const Array& index_;
   Index runs_;
+  Index capacity_;
+  Buffer buffer_;
+  double* pairs_;
   Index total_ = 0;
   Range held_;
-  double pairs_[2 * kHeldRuns + 2] = {};
 };
 
 }  // namespace
@@ -129,7 +139,8 @@ Index find_gaps(Context& context, const Array& x, const Array& gaps) {
 }
 
 Index index_samples(Context& context, const SampleBounds& bounds, const SampleSpec& spec, const Array& index) {
-  assert(spec.input_length >= 1 && spec.target_length >= 1 && spec.target_offset >= 0 && spec.step >= 1);
+  assert(spec.input_length >= 1 && spec.target_length >= 0 && spec.target_offset >= 0 && spec.step >= 1);
+  assert(spec.target_length > 0 || bounds.target_gaps.size() == 0);
   ListReader<Index> ranges(context, bounds.ranges);
   GapAvoider inputs(context, bounds.input_gaps, 0, spec.input_length);
   GapAvoider targets(context, bounds.target_gaps, spec.target_offset, spec.target_length);
@@ -160,13 +171,19 @@ Index index_samples(Context& context, const SampleBounds& bounds, const SampleSp
 void sample_starts(Context& context, const Array& index, Index step, const SampleOrder& order, Index first,
                    Index stride, const Array& starts) {
   assert(index.rank() == 1 && index.size() >= 2 && starts.rank() == 1);
-  IndexSearch search(context, index);
+  IndexSearch search(context, index, order.shuffle ? starts.shape[0] : 1);
   const Permutation permutation(search.total(), order.seed, order.epoch);
   ListWriter<double> writer(context, starts);
-  for (Index i = 0; i < starts.shape[0] && context.ok(); ++i) {
-    const Index place = first + i * stride;
-    if (place >= search.total()) return context.fail(Status::kBadValue, i);
-    writer.push(static_cast<double>(search.start_of(order.shuffle ? permutation(place) : place, step)));
+  Index places[Permutation::kBlock];
+  for (Index done = 0; done < starts.shape[0] && context.ok(); done += Permutation::kBlock) {
+    const auto count = static_cast<Offset>(std::min<Index>(Permutation::kBlock, starts.shape[0] - done));
+    for (Offset i = 0; i < count; ++i) {
+      places[i] = first + (done + i) * stride;
+      if (places[i] >= search.total()) return context.fail(Status::kBadValue, done + i);
+    }
+    if (order.shuffle) permutation.apply(places, count);
+    for (Offset i = 0; i < count && context.ok(); ++i)
+      writer.push(static_cast<double>(search.start_of(places[i], step)));
   }
 }
 

@@ -23,7 +23,7 @@ struct SampleSpec {
 struct SampleBounds {
   Array ranges;       ///< Pairs: the first start of a range, and the row before which its samples end.
   Array input_gaps;   ///< Pairs from `find_gaps`, which no input may touch.
-  Array target_gaps;  ///< The same for the targets.
+  Array target_gaps;  ///< The same for the targets. It is empty where they have no rows.
 };
 
 /// Lists each run of evenly spaced samples as a pair: how many samples precede it, and its first start. A last pair

@@ -81,10 +81,10 @@ PROPERTY("batches", 300, "samples start every step within a range, avoid the gap
   // The longest have more runs than are held in memory at once.
   const bool is_long = trial.one_in(25);
   const Index rows = is_long ? 12000 : trial.between(0, 120);
-  const SampleSpec spec{trial.skewed(1, is_long ? 2 : 8), trial.skewed(0, 8), trial.skewed(1, 3), trial.skewed(1, 4)};
+  const SampleSpec spec{trial.skewed(1, is_long ? 2 : 8), trial.skewed(0, 8), trial.skewed(0, 3), trial.skewed(1, 4)};
   trial.note("input", spec.input_length, "target", spec.target_offset, spec.target_length, "step", spec.step);
   const std::vector<Index> input_marks = choose_marks(trial, rows);
-  const std::vector<Index> target_marks = choose_marks(trial, rows);
+  const std::vector<Index> target_marks = spec.target_length > 0 ? choose_marks(trial, rows) : std::vector<Index>(rows);
   const auto is_clear = [](const std::vector<Index>& marks, Index start, Index length) {
     return std::count(marks.data() + start, marks.data() + start + length, 1) == 0;
   };
@@ -113,7 +113,7 @@ PROPERTY("batches", 300, "samples start every step within a range, avoid the gap
 
   const SampleOrder order{trial.one_in(2), trial.bits(), trial.bits(1)};
   const Permutation permutation(total, order.seed, order.epoch);
-  const Index stride = trial.skewed(1, 4) * (is_long && order.shuffle ? 20 : 1);
+  const Index stride = trial.skewed(1, 4) * (is_long && order.shuffle ? trial.pick({20, 3000}) : 1);
   const Index first = trial.between(0, stride - 1);
   std::vector<Index> shard;
   for (Index place = first; place < total; place += stride)

@@ -14,7 +14,7 @@ NDWINDOW_STRUCT(SampleBounds, ranges, input_gaps, target_gaps);
 NDWINDOW_STRUCT(SampleOrder, shuffle, seed, epoch);
 
 NDWINDOW_KERNEL(batch_count, spec, rows);
-NDWINDOW_KERNEL(cut_batch, data, spec, index, x, y);
+NDWINDOW_KERNEL(cut_targets, data, spec, index, y);
 NDWINDOW_KERNEL(find_gaps, x, gaps);
 NDWINDOW_KERNEL(index_samples, bounds, spec, index);
 NDWINDOW_KERNEL(sample_starts, index, step, order, first, stride, starts);

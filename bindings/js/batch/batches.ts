@@ -1,18 +1,23 @@
 import type { ArrayFile } from '../array/array-file.js';
 import { rowSource } from '../array/input.js';
+import { copyInto } from '../array/move.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
+import { checkFits, readOverflow, type OverflowOptions } from '../array/overflow.js';
 import { ResultPool } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { flag, oneOf, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
+import type { BatchSpec } from '../core/kernels.generated.js';
+import { allocate, allocateUnset } from '../layout/allocate.js';
 import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
-import { checkShape } from '../layout/view.js';
+import { checkShape, narrowed, relaid, type Readable, type View } from '../layout/view.js';
 import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
 import { sequenceOf, type Sequence } from './sequence.js';
+import { pairTaker, type TakePair, type Taking } from './take.js';
 
 /** The options of `batches`. */
-export interface BatchesOptions<D extends DType = DType> {
+export interface BatchesOptions<D extends DType = DType> extends OverflowOptions {
   /** The number of parallel streams. */
   batchSize: number;
   /** The rows of each stream in one batch. */
@@ -23,6 +28,8 @@ export interface BatchesOptions<D extends DType = DType> {
   dtype?: D;
   /** Refills one pair of arrays, so that a batch is valid only until the next is cut. */
   reuse?: boolean;
+  /** Gives strided views of the input in place of copies. Only a y that wraps, the last, is a copy. */
+  view?: boolean;
 }
 
 /** Inputs, and the same one place on. Each is `[batchSize, seqLength, ...]`. */
@@ -33,7 +40,78 @@ export interface Batch<D extends DType = DType> {
   y: Stack<D>;
 }
 
-const OPTIONS = ['batchSize', 'seqLength', 'wrap', 'dtype', 'reuse'] as const;
+const OPTIONS = ['batchSize', 'seqLength', 'wrap', 'dtype', 'overflow', 'reuse', 'view'] as const;
+const FN = 'batches';
+
+/** The input, laid out as streams. */
+interface Streams {
+  readonly data: Readable;
+  readonly spec: BatchSpec;
+  /** The rows of one stream. */
+  readonly length: number;
+  /** That of an x or y. */
+  readonly shape: readonly number[];
+  /** The batch whose y wraps, or -1. */
+  readonly wrapping: number;
+}
+
+/** Gives views of the `seqLength` rows of every stream from some row of it on. */
+function stretches({ data, length, shape }: Streams): (row: number) => Readable {
+  const strides = [length * data.strides[0], ...data.strides];
+  return (row) => relaid(data, shape, strides, data.offset + row * data.strides[0]);
+}
+
+function viewer<D extends DType>(streams: Streams): (index: number) => Batch<D> {
+  const { data, spec, shape, wrapping } = streams;
+  const stretchAt = stretches(streams) as (row: number) => View;
+  return (index) => {
+    const row = index * spec.seqLength;
+    const y = index === wrapping ? allocateUnset(FN, data.dtype, shape) : stretchAt(row + 1);
+    if (index === wrapping) kernels.cutTargets(FN, data, spec, index, y);
+    return { x: wrapStack(stretchAt(row)), y: wrapStack(y) };
+  };
+}
+
+function copier<D extends DType>(streams: Streams, taking: Taking): (index: number) => Batch<D> {
+  const { data, spec, length, shape, wrapping } = streams;
+  const { batchSize, seqLength } = spec;
+  const { dtype, reuse } = taking;
+  const sources = [data];
+  const [inputs, targets] = [new ResultPool(FN, reuse), new ResultPool(FN, reuse)];
+  let take: TakePair | undefined;
+  let starts: Float64Array | undefined;
+
+  function cutWrapping(x: View, y: View): void {
+    const stretchAt = stretches(streams);
+    const last = stretchAt(length - seqLength);
+    if (taking.refusesOverflow)
+      for (const written of [last, narrowed(stretchAt(0), 0, 1, 1)]) checkFits(FN, 'x', written, dtype);
+    copyInto(FN, last, x);
+    kernels.cutTargets(FN, data, spec, wrapping, y);
+  }
+
+  function cutWithin(index: number, x: View, y: View): void {
+    take ??= pairTaker(taking, data, { inputLength: seqLength, targetOffset: 1, targetLength: seqLength });
+    starts ??= allocate(FN, 'float64', [batchSize]).base as Float64Array;
+    for (let stream = 0; stream < batchSize; stream++) starts[stream] = stream * length + index * seqLength;
+    take(starts, x, y);
+  }
+
+  return (index) => {
+    const x = inputs.take(dtype, shape, sources);
+    const y = targets.take(dtype, shape, sources);
+    if (index === wrapping) cutWrapping(x, y);
+    else cutWithin(index, x, y);
+    return { x: wrapStack(x), y: wrapStack(y) };
+  };
+}
+
+function checkViewable(data: Readable, dtype: DType, reuse: boolean): void {
+  const refusal = (what: string): TypeError => new TypeError(`${FN}: view cannot go with ${what}`);
+  if (reuse) throw refusal('reuse, as a view has no memory of its own');
+  if (dtype !== data.dtype) throw refusal(`dtype '${dtype}', as a view of x is ${data.dtype}`);
+  if (!ArrayBuffer.isView(data.base)) throw refusal('a file, whose rows are not in memory');
+}
 
 /**
  * (x, y) batches for a language model. The rows are laid out as `batchSize` streams, and batch b is their b-th
@@ -44,25 +122,23 @@ export function batches<X extends ArrayInput | ArrayFile, D extends DType = neve
   x: X,
   options: BatchesOptions<D>,
 ): Sequence<Batch<ResultDType<DTypeOf<X>, D>>> {
-  const fn = 'batches';
-  const settings = readOptions(fn, options, OPTIONS);
-  const wanted = optionalDType(fn, settings.dtype);
-  const data = rowSource(fn, 'x', x, wanted);
+  const settings = readOptions(FN, options, OPTIONS);
+  const wanted = optionalDType(FN, settings.dtype);
+  const refusesOverflow = readOverflow(FN, settings.overflow);
+  const data = rowSource(FN, 'x', x, wanted, refusesOverflow);
   const dtype = wanted ?? data.dtype;
-  checkConvertible(fn, data.dtype, dtype);
-  const batchSize = positive(fn, 'batchSize', settings.batchSize);
-  const seqLength = positive(fn, 'seqLength', settings.seqLength);
-  const spec = { batchSize, seqLength, wrap: oneOf(fn, 'wrap', settings.wrap, WRAP_NAMES, 'row') };
-  const reuse = flag(fn, 'reuse', settings.reuse);
+  checkConvertible(FN, data.dtype, dtype);
+  const batchSize = positive(FN, 'batchSize', settings.batchSize);
+  const seqLength = positive(FN, 'seqLength', settings.seqLength);
+  const spec = { batchSize, seqLength, wrap: oneOf(FN, 'wrap', settings.wrap, WRAP_NAMES, 'row') };
+  const reuse = flag(FN, 'reuse', settings.reuse);
+  const view = flag(FN, 'view', settings.view);
+  if (view) checkViewable(data, dtype, reuse);
   const shape = [batchSize, seqLength, ...data.shape.slice(1)];
-  checkShape(fn, shape);
+  checkShape(FN, shape);
 
-  const inputs = new ResultPool(fn, reuse);
-  const targets = new ResultPool(fn, reuse);
-  return sequenceOf(fn, kernels.batchCount(fn, spec, data.shape[0]), (index) => {
-    const input = inputs.take(dtype, shape);
-    const target = targets.take(dtype, shape);
-    kernels.cutBatch(fn, data, spec, index, input, target);
-    return { x: wrapStack(input), y: wrapStack(target) };
-  });
+  const count = kernels.batchCount(FN, spec, data.shape[0]);
+  const streams = { data, spec, length: count * seqLength, shape, wrapping: spec.wrap === 'none' ? -1 : count - 1 };
+  const taking = { fn: FN, most: batchSize, spacing: streams.length, dtype, refusesOverflow, reuse };
+  return sequenceOf(FN, count, view ? viewer(streams) : copier(streams, taking));
 }

@@ -1,12 +1,13 @@
 // What samples are cut from, and which of them exist.
 import { adjacentGroups } from '../array/groups.js';
 import { rowSource } from '../array/input.js';
+import type { Options } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, GrowingList } from '../layout/allocate.js';
 import type { Readable, View } from '../layout/view.js';
 import { asRaggedRows } from '../ragged/ragged.js';
-import { rowsAfter, type Cut, type PartRows } from './parts.js';
+import { cutAtGroups, readRanges, rowsAfter, type Cut, type PartRows, type RowRanges } from './parts.js';
 
 const FN = 'samples';
 
@@ -38,12 +39,17 @@ export interface SampleData {
   readonly targets: Rows | undefined;
   /** The first row of each group, and then the end of the last. */
   readonly offsets: ArrayLike<number>;
+  /** The rows to draw from, as given and as cut where groups end. Without them, it is every group. */
+  readonly ranges?: { readonly given: RowRanges; readonly pieces: RowRanges };
 }
 
-/** `data` with the targets and groups that are given here. */
-export function withData(data: SampleData, targets: unknown, groups: unknown): SampleData {
+/** `data` with the targets, groups and ranges that are given here. */
+export function withData(data: SampleData, options: Options<'targets' | 'groups' | 'ranges'>): SampleData {
+  const { targets, groups, ranges } = options;
   const { x } = data;
   const rows = x.view.shape[0];
+  if (groups !== undefined && ranges !== undefined)
+    throw new TypeError(`${FN}: give groups or ranges, not both; with({ranges}) on grouped samples keeps their groups`);
   if (groups !== undefined && x.offsets !== undefined)
     throw new TypeError(`${FN}: groups cannot go with a ragged x, whose rows are the groups`);
   const targetRows = targets === undefined ? data.targets : new Rows('targets', targets);
@@ -56,7 +62,9 @@ export function withData(data: SampleData, targets: unknown, groups: unknown): S
       `${FN}: ragged targets must have the rows of the ragged x, but their offsets[${differing}] differ`,
     );
   }
-  return { x, targets: targetRows, offsets: groups === undefined ? data.offsets : adjacentGroups(FN, groups, rows) };
+  const offsets = groups === undefined ? data.offsets : adjacentGroups(FN, groups, rows);
+  const given = ranges === undefined ? data.ranges?.given : readRanges(FN, ranges, rows);
+  return { x, targets: targetRows, offsets, ranges: given && { given, pieces: cutAtGroups(given, offsets) } };
 }
 
 export function dataOf(input: unknown): SampleData {
@@ -64,13 +72,17 @@ export function dataOf(input: unknown): SampleData {
   return { x, targets: undefined, offsets: x.offsets ?? [0, x.view.shape[0]] };
 }
 
+const partCount = ({ offsets, ranges }: SampleData): number => (ranges ? ranges.pieces.length / 2 : offsets.length - 1);
+
+/** Visits what the cuts leave of each group, or of each piece of the ranges. */
 export function forEachPart(
-  { offsets }: SampleData,
+  data: SampleData,
   cuts: readonly Cut[],
-  visit: (rows: PartRows, group: number) => void,
+  visit: (rows: PartRows, part: number) => void,
 ): void {
-  for (let group = 0; group + 1 < offsets.length; group++)
-    visit(rowsAfter(cuts, offsets[group], offsets[group + 1]), group);
+  const [bounds, spacing] = data.ranges ? [data.ranges.pieces, 2] : [data.offsets, 1];
+  for (let part = 0, count = partCount(data); part < count; part++)
+    visit(rowsAfter(cuts, bounds[part * spacing], bounds[part * spacing + 1]), part);
 }
 
 export interface SampleRule extends SampleSpec {
@@ -84,13 +96,15 @@ export interface SampleIndex {
 }
 
 export function indexSamples(data: SampleData, cuts: readonly Cut[], spec: SampleRule): SampleIndex {
-  const ranges = allocate(FN, 'float64', [2 * (data.offsets.length - 1)]);
-  forEachPart(data, cuts, ({ floor, start, stop }, group) => {
-    ranges.base[2 * group] = Math.max(floor, start - spec.targetOffset);
-    ranges.base[2 * group + 1] = stop;
+  const ranges = allocate(FN, 'float64', [2 * partCount(data)]);
+  forEachPart(data, cuts, ({ floor, start, stop }, part) => {
+    ranges.base[2 * part] = Math.max(floor, start - spec.targetOffset);
+    ranges.base[2 * part + 1] = stop;
   });
-  const gapsOf = (rows: Rows): View => (spec.skipMissing ? rows.gaps : allocate(FN, 'float64', [0]));
-  const [inputGaps, targetGaps] = [gapsOf(data.x), gapsOf(data.targets ?? data.x)];
+  const gapsOf = (rows: Rows, length: number): View =>
+    spec.skipMissing && length > 0 ? rows.gaps : allocate(FN, 'float64', [0]);
+  const inputGaps = gapsOf(data.x, spec.inputLength);
+  const targetGaps = gapsOf(data.targets ?? data.x, spec.targetLength);
   const list = new GrowingList(FN, 'float64', ranges.shape[0] + 2);
   const runs = list.finish(kernels.indexSamples(FN, { ranges, inputGaps, targetGaps }, spec, list));
   return { runs, total: runs.base[runs.shape[0] - 2] as number };

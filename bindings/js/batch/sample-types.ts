@@ -2,6 +2,7 @@
 import type { ArrayFile } from '../array/array-file.js';
 import type { Groups } from '../array/groups.js';
 import type { ArrayInput, Stack } from '../array/ndarray.js';
+import type { OverflowOptions } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import type { DType } from '../layout/dtype.js';
 import type { Ragged } from '../ragged/ragged.js';
@@ -11,10 +12,10 @@ import type { Sequence } from './sequence.js';
 export type SampleInput = ArrayInput | ArrayFile | Ragged;
 
 /** The options of `samples`. */
-export interface SamplesOptions<D extends DType = DType, T extends SampleInput = SampleInput> {
+export interface SamplesOptions<D extends DType = DType, T extends SampleInput = SampleInput> extends OverflowOptions {
   /** The rows of an input. */
   inputLength: number;
-  /** The rows of a y; 1 by default. */
+  /** The rows of a y; 1 by default. With 0, for inference, y is empty and `shift` is ignored. */
   targetLength?: number;
   /** How far y ends after the input does; `targetLength` by default, so that y follows the input. */
   shift?: number;
@@ -24,6 +25,8 @@ export interface SamplesOptions<D extends DType = DType, T extends SampleInput =
   targets?: T;
   /** A label for each row. No sample spans two groups, and a group's rows must be adjacent. */
   groups?: Groups;
+  /** The `[start, stop]` rows to draw from, in place of `groups`: ascending, and not overlapping. */
+  ranges?: readonly (readonly number[])[];
   /** Leaves out samples with NaN in x or y. It scans the data once, at the call. */
   skipMissing?: boolean;
   /** 32 by default. */
@@ -58,11 +61,13 @@ export interface Samples<X extends DType = DType, T extends DType = never> exten
 > {
   /** The number of samples that it yields. */
   readonly count: number;
-  /** The `[start, stop]` rows that it draws from, a pair for each group. */
+  /** The `[start, stop]` rows that it draws from, a pair for each group or range. */
   readonly ranges: [start: number, stop: number][];
+  /** The seed in use, given or drawn. Passing it as `seed` repeats the order. */
+  readonly seed: number;
   /** The sequence for epoch k: the same samples, in an unrelated order if shuffled. The plain sequence is epoch 0. */
   epoch(k: number): Samples<X, T>;
-  /** The same sequence with other options, such as `{shuffle: false}` for a test part. */
+  /** The same sequence with other options, such as `{shuffle: false}` for a test part. `ranges` undoes its splits. */
   with<D extends DType = never, U extends SampleInput = never>(
     options: Partial<SamplesOptions<D, U>>,
   ): Samples<ResultDType<X, D>, ResultDType<T, DTypeOf<U>>>;

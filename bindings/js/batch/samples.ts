@@ -1,12 +1,13 @@
 import { wrapStack } from '../array/ndarray.js';
+import { readOverflow } from '../array/overflow.js';
 import { ResultPool } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
-import * as kernels from '../core/kernels.generated.js';
+import { arenaOf } from '../core/arena-memory.js';
 import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
-import { checkShape, entriesOf, narrowed, replaced, type Readable, type View } from '../layout/view.js';
-import { takeRows } from '../window/patches.js';
+import { checkShape, entriesOf, type Readable } from '../layout/view.js';
+import { StartReader } from './order.js';
 import { readCuts, type Cut } from './parts.js';
 import {
   dataOf,
@@ -20,6 +21,7 @@ import {
 import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 import { sequenceOf } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
+import { pairTaker, type TakePair } from './take.js';
 
 const FN = 'samples';
 const PLAIN_OPTIONS = [
@@ -34,9 +36,10 @@ const PLAIN_OPTIONS = [
   'dropLast',
   'shard',
   'dtype',
+  'overflow',
   'reuse',
 ] as const;
-const OPTIONS = [...PLAIN_OPTIONS, 'targets', 'groups'] as const;
+const OPTIONS = [...PLAIN_OPTIONS, 'targets', 'groups', 'ranges'] as const;
 type Settings = Options<(typeof PLAIN_OPTIONS)[number]>;
 
 /** All that makes one sequence. */
@@ -51,9 +54,9 @@ interface Plan {
 
 function readSpec(settings: Settings): SampleRule {
   const inputLength = positive(FN, 'inputLength', settings.inputLength);
-  const targetLength = positive(FN, 'targetLength', orElse(settings.targetLength, 1));
+  const targetLength = nonNegative(FN, 'targetLength', orElse(settings.targetLength, 1));
   const shift = integer(FN, 'shift', orElse(settings.shift, targetLength));
-  const targetOffset = inputLength - targetLength + shift;
+  const targetOffset = targetLength === 0 ? inputLength : inputLength - targetLength + shift;
   if (targetOffset < 0) {
     throw new RangeError(
       `${FN}: y may not start before its input; with these lengths shift must be at least ${targetLength - inputLength}, got ${shift}`,
@@ -69,21 +72,18 @@ function revised(plan: Plan, options: unknown): Plan {
   const settings: Partial<Record<keyof Settings, unknown>> = { ...plan.settings };
   for (const key of PLAIN_OPTIONS) settings[key] = orElse(given[key], settings[key]);
   if (given.shard !== undefined) settings.shard = readShard(FN, given.shard);
-  return { ...plan, settings, data: withData(plan.data, given.targets, given.groups) };
+  return { ...plan, settings, data: withData(plan.data, given), cuts: given.ranges === undefined ? plan.cuts : [] };
 }
 
-/** Cuts `length` rows from each start + `offset`. */
-function cutter(rows: Readable, offset: number, length: number, dtype: DType, reuse: boolean): (starts: View) => View {
-  checkConvertible(FN, rows.dtype, dtype);
-  const shape = replaced(rows.shape, 0, length);
-  checkShape(FN, [1, ...shape]);
-  const shifted = narrowed(rows, offset, Math.max(rows.shape[0] - offset, 0));
-  const pool = new ResultPool(FN, reuse);
-  return (starts) => takeRows(FN, shifted, starts, length, pool.take(dtype, [starts.shape[0], ...shape]));
-}
+/** The shape of a batch of `count` samples of `length` rows. */
+const batchShape = (rows: Readable, count: number, length: number): number[] => [count, length, ...rows.shape.slice(1)];
 
-/** `known` is the plan's index, if the caller has it. */
-function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex): Samples<X, T> {
+/** `known` is the plan's index, if the caller has it, and `sharedPools` those of x, y and the starts. */
+function build<X extends DType, T extends DType>(
+  plan: Plan,
+  known?: SampleIndex,
+  sharedPools?: readonly ResultPool[],
+): Samples<X, T> {
   const { data, settings, cuts } = plan;
   const spec = readSpec(settings);
   const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 32));
@@ -93,42 +93,52 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
   const shard = readShard(FN, settings.shard);
   checkShardSeed(FN, shuffle, settings);
   const reuse = flag(FN, 'reuse', settings.reuse);
-  const dtype = optionalDType(FN, settings.dtype) ?? data.x.view.dtype;
-  const cutInputs = cutter(data.x.view, 0, spec.inputLength, dtype, reuse);
-  const cutTargets = cutter(
-    (data.targets ?? data.x).view,
-    spec.targetOffset,
-    spec.targetLength,
-    data.targets?.view.dtype ?? dtype,
-    reuse,
-  );
-  const startsPool = new ResultPool(FN, reuse);
+  const refusesOverflow = readOverflow(FN, settings.overflow);
+  const inputs = data.x.view;
+  const targets = data.targets?.view;
+  const dtype = optionalDType(FN, settings.dtype) ?? inputs.dtype;
+  checkConvertible(FN, inputs.dtype, dtype);
+  const shapesFor = (size: number): number[][] => [
+    batchShape(inputs, size, spec.inputLength),
+    batchShape(targets ?? inputs, size, spec.targetLength),
+    [size],
+  ];
+  for (const shape of shapesFor(1)) checkShape(FN, shape);
 
   const index = known ?? indexSamples(data, cuts, spec);
   const count = dropLast
     ? Math.floor(Math.floor(index.total / shard.count) / batchSize) * batchSize
     : Math.max(Math.ceil((index.total - shard.index) / shard.count), 0);
-  const order = { shuffle, seed, epoch: plan.epoch };
+  const reader = new StartReader(FN, index.runs, spec.step, { shuffle, seed, epoch: plan.epoch }, shard, count);
+  const most = Math.min(batchSize, count);
+  const taking = { fn: FN, most, spacing: shuffle ? Infinity : spec.step * shard.count, dtype, refusesOverflow, reuse };
+  const fullShapes = shapesFor(most);
+  const sources = [inputs, targets];
+  const pools = sharedPools ?? fullShapes.map(() => new ResultPool(FN, reuse));
+  // An arena's room does not come back, so there the epochs share one set.
+  const epochPools = sources.some((source) => arenaOf(source?.base)) ? pools : undefined;
+  let take: TakePair | undefined;
   const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
     const first = batch * batchSize;
-    const starts = startsPool.take('float64', [Math.min(batchSize, count - first)]);
-    kernels.sampleStarts(FN, index.runs, spec.step, order, shard.index + first * shard.count, shard.count, starts);
-    return {
-      x: wrapStack(cutInputs(starts)),
-      y: wrapStack(cutTargets(starts)),
-      starts: entriesOf(starts) as Float64Array,
-    };
+    const shapes = first + most <= count ? fullShapes : shapesFor(count - first);
+    const x = pools[0].take(dtype, shapes[0], sources);
+    const y = pools[1].take(targets?.dtype ?? dtype, shapes[1], sources);
+    const starts = entriesOf(pools[2].take('float64', shapes[2], sources)) as Float64Array;
+    reader.read(first, starts);
+    (take ??= pairTaker(taking, inputs, spec, targets))(starts, x, y);
+    return { x: wrapStack(x), y: wrapStack(y), starts };
   };
 
   return {
     ...sequenceOf(FN, Math.ceil(count / batchSize), cut),
     count,
+    seed,
     get ranges() {
       const ranges: [number, number][] = [];
       forEachPart(data, cuts, ({ start, stop }) => ranges.push([start, stop]));
       return ranges;
     },
-    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index),
+    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index, epochPools),
     with: (options) => build(revised(plan, options)),
     split<F extends readonly number[]>(fractions: F, options: unknown) {
       const fn = `${FN}.split`;

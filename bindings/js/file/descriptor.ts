@@ -1,9 +1,12 @@
-// An open file as a source of bytes. This folder alone may use Node's modules.
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+// Open files as sources of bytes. This folder alone may use Node's modules.
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats } from 'node:fs';
 import type { ByteReader } from '../layout/view.js';
 
 /** Node refuses longer reads. */
 const LONGEST_READ = 2 ** 30;
+
+/** The most descriptors that the files of one list hold. */
+const MOST_DESCRIPTORS = 64;
 
 const CAUSES: Record<string, string | undefined> = {
   ENOENT: 'there is no such file',
@@ -18,34 +21,90 @@ function failure(fn: string, action: string, path: string, cause: unknown): Rang
   return Object.assign(new RangeError(`${fn}: cannot ${action} '${path}': ${reason}`, { cause }), { code });
 }
 
+/** Files that are opened and closed together, and take turns with a few descriptors. */
+export class FileSet {
+  private readonly descriptors = new Map<OpenFile, number>();
+  /** The files that hold a descriptor, in the order in which they got it. */
+  private readonly holders: OpenFile[] = [];
+  private isClosed = false;
+  /** Whether a file may have to be opened again. */
+  readonly takesTurns: boolean;
+
+  constructor(count: number) {
+    this.takesTurns = count > MOST_DESCRIPTORS;
+  }
+
+  checkOpen(fn: string, { path }: OpenFile): void {
+    if (this.isClosed) throw new TypeError(`${fn}: the file '${path}' has been closed`);
+  }
+
+  descriptorOf(fn: string, file: OpenFile): number {
+    let descriptor = this.descriptors.get(file);
+    if (descriptor === undefined) {
+      this.checkOpen(fn, file);
+      if (this.holders.length === MOST_DESCRIPTORS) this.releaseOldest();
+      this.descriptors.set(file, (descriptor = file.open(fn)));
+      this.holders.push(file);
+    }
+    return descriptor;
+  }
+
+  close(): void {
+    this.isClosed = true;
+    while (this.holders.length > 0) this.releaseOldest();
+  }
+
+  private releaseOldest(): void {
+    const file = this.holders.shift() as OpenFile;
+    const descriptor = this.descriptors.get(file) as number;
+    this.descriptors.delete(file);
+    closeSync(descriptor);
+  }
+}
+
+/** Systems hand the number of a deleted file to a new one, so the time of creation is part of it. */
+const identityOf = ({ dev, ino, birthtimeMs }: Stats): string => `${dev} ${ino} ${birthtimeMs}`;
+
 export class OpenFile implements ByteReader {
   readonly path: string;
-  /** In bytes, when it was opened. */
-  readonly size: number;
-  private descriptor: number | undefined;
+  /** In bytes, when it was first opened. */
+  size = 0;
+  private identity: string | undefined;
 
-  constructor(fn: string, path: string | URL) {
-    this.path = String(path);
+  constructor(
+    fn: string,
+    private location: string | URL,
+    private readonly set: FileSet,
+  ) {
+    this.path = String(location);
+    set.descriptorOf(fn, this);
+  }
+
+  /** Gives a new descriptor, of the same file as the first. */
+  open(fn: string): number {
+    let descriptor: number | undefined;
     try {
       // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-      this.descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-      const stats = fstatSync(this.descriptor);
+      descriptor = openSync(this.location, constants.O_RDONLY | constants.O_NONBLOCK);
+      const stats = fstatSync(descriptor);
       if (!stats.isFile())
         throw Object.assign(new Error('it is not a regular file'), stats.isDirectory() && { code: 'EISDIR' });
-      this.size = stats.size;
+      if (this.identity === undefined) {
+        [this.identity, this.size] = [identityOf(stats), stats.size];
+        // The working folder may have changed by the next time.
+        if (this.set.takesTurns) this.location = realpathSync.native(this.location);
+      } else if (this.identity !== identityOf(stats)) {
+        throw new Error('it has been replaced since openFile');
+      }
+      return descriptor;
     } catch (cause) {
-      this.close();
+      if (descriptor !== undefined) closeSync(descriptor);
       throw failure(fn, 'open', this.path, cause);
     }
   }
 
-  checkOpen(fn: string): number {
-    if (this.descriptor === undefined) throw new TypeError(`${fn}: the file '${this.path}' has been closed`);
-    return this.descriptor;
-  }
-
   readInto(fn: string, target: Uint8Array, offset: number): void {
-    const descriptor = this.checkOpen(fn);
+    const descriptor = this.set.descriptorOf(fn, this);
     for (let done = 0, count: number; done < target.length; done += count) {
       try {
         count = readSync(descriptor, target, done, Math.min(target.length - done, LONGEST_READ), offset + done);
@@ -58,11 +117,5 @@ export class OpenFile implements ByteReader {
         );
       }
     }
-  }
-
-  close(): void {
-    const { descriptor } = this;
-    this.descriptor = undefined;
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

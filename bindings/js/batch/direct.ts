@@ -1,0 +1,154 @@
+// Moving rows from one typed array straight into another. The core cannot address either, so it would hand each run of
+// bytes back to JavaScript, and plan them again for every batch. Here they are planned once.
+import { MAX_INT32 } from '../check/values.js';
+import { TRAITS } from '../layout/dtype.js';
+import { checkIntact, denseStrides, product, reach, replaced, type View } from '../layout/view.js';
+
+/** Fills the row-major `out` with the same number of rows from each of `starts`. */
+export type Take = (starts: Float64Array, out: View) => void;
+
+/** Elements move as integer words of at most 32 bits, which keep every bit and show the loops few kinds of array. */
+type Words = Uint8Array | Uint16Array | Int32Array;
+type WordClass = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => Words;
+
+/** From this many words on, a call to `set` is quicker than a loop. */
+const LONG_RUN = 32;
+const WIDEST_WORD = 4;
+/** The most lines that a plan lists. */
+const LONGEST_PLAN = 2 ** 16;
+
+/**
+ * Some processors take 15 times as long for a longer copy whose target lies just above its source, modulo 4,096 bytes.
+ * Two arrays of one size often lie so.
+ */
+const LONGEST_SHIFT_BYTES = 2048;
+
+/** How one sample is copied, as lines of evenly spaced words. All but `wordBytes` are counted in words. */
+interface Plan {
+  readonly Word: WordClass;
+  readonly wordBytes: number;
+  readonly source: Words;
+  /** From one row of the source to the next, and from one sample of the target to the next. */
+  readonly fromPitch: number;
+  readonly toPitch: number;
+  /** Where each line of the sample at row 0 starts in the source, and where that of sample 0 does in the target. */
+  readonly fromLines: Int32Array;
+  readonly toLines: Int32Array;
+  /** The length of a line, and the spacing of its words. */
+  readonly count: number;
+  readonly fromStep: number;
+  readonly toStep: number;
+}
+
+/** `| 0` spares the runtime its checks for overflow, which the plan has ruled out. */
+function copyWords(plan: Plan, starts: Float64Array, { base }: View): void {
+  const { Word, source, fromPitch, toPitch, fromLines, toLines, count, fromStep, toStep } = plan;
+  const target = base instanceof Word ? base : new Word(base.buffer, base.byteOffset, starts.length * toPitch);
+  for (let i = 0; i < starts.length; i++) {
+    const first = (starts[i] * fromPitch) | 0;
+    for (let line = 0; line < fromLines.length; line++) {
+      let from = (first + fromLines[line]) | 0;
+      let to = (i * toPitch + toLines[line]) | 0;
+      let left = count;
+      for (; left >= 4; left -= 4) {
+        const a = source[from];
+        const b = source[(from = (from + fromStep) | 0)];
+        const c = source[(from = (from + fromStep) | 0)];
+        const d = source[(from = (from + fromStep) | 0)];
+        target[to] = a;
+        target[(to = (to + toStep) | 0)] = b;
+        target[(to = (to + toStep) | 0)] = c;
+        target[(to = (to + toStep) | 0)] = d;
+        from = (from + fromStep) | 0;
+        to = (to + toStep) | 0;
+      }
+      for (; left > 0; left--, from += fromStep, to += toStep) target[to] = source[from];
+    }
+  }
+}
+
+/** For lines whose words are adjacent on both sides. */
+function copyRuns(plan: Plan, starts: Float64Array, { base }: View): void {
+  const { wordBytes, fromPitch, toPitch, fromLines, toLines, count } = plan;
+  const { buffer, byteOffset } = plan.source;
+  const target = new Uint8Array(base.buffer, base.byteOffset, starts.length * toPitch * wordBytes);
+  for (let i = 0; i < starts.length; i++) {
+    for (let line = 0; line < fromLines.length; line++) {
+      const from = byteOffset + (starts[i] * fromPitch + fromLines[line]) * wordBytes;
+      // The constructor takes half the time of `subarray`.
+      target.set(new Uint8Array(buffer, from, count * wordBytes), (i * toPitch + toLines[line]) * wordBytes);
+    }
+  }
+}
+
+/** The offset of each index of a layout, in row-major order. */
+function offsetsOf(shape: readonly number[], strides: readonly number[], first: number): Int32Array {
+  const offsets = new Int32Array(product(shape)).fill(first);
+  for (let axis = shape.length - 1, known = 1; axis >= 0; known *= shape[axis--]) {
+    for (let i = known; i < known * shape[axis]; i++) offsets[i] = offsets[i - known] + strides[axis];
+  }
+  return offsets;
+}
+
+function planFor(rows: View, length: number, most: number, skippedRows: number): Plan | undefined {
+  const { width } = TRAITS[rows.dtype];
+  const wordBytes = Math.min(width, WIDEST_WORD);
+  const words = width / wordBytes;
+  const shape = [length, ...rows.shape.slice(1), words];
+  const strides = [...rows.strides.map((stride) => stride * words), 1];
+  const rowWords = product(shape.slice(1));
+  const toPitch = (skippedRows + length) * rowWords;
+
+  // The last axis takes in those that continue it. It is the line if it is long, and else the longest axis is.
+  const last = shape.length - 1;
+  for (let axis = last - 1; axis >= 0 && (shape[axis] === 1 || strides[axis] === shape[last]); axis--) {
+    shape[last] *= shape[axis];
+    shape[axis] = 1;
+  }
+  const along = shape[last] >= LONG_RUN ? last : shape.lastIndexOf(Math.max(...shape));
+  const lines = replaced(shape, along, 1);
+  const end = (reach(rows, 1) + 1) * words;
+  if (product(lines) > LONGEST_PLAN || Math.max(end, most * toPitch * wordBytes) > MAX_INT32) return undefined;
+
+  const Word: WordClass = width === 1 ? Uint8Array : width === 2 ? Uint16Array : Int32Array;
+  const toStrides = denseStrides(shape);
+  return {
+    Word,
+    wordBytes,
+    source: new Word(rows.base.buffer, rows.base.byteOffset, end),
+    fromPitch: strides[0],
+    toPitch,
+    fromLines: offsetsOf(lines, strides, rows.offset * words),
+    toLines: offsetsOf(lines, toStrides, skippedRows * rowWords),
+    count: shape[along],
+    fromStep: strides[along],
+    toStep: toStrides[along],
+  };
+}
+
+/**
+ * Takes `length` rows from each of at most `most` starts, in their own dtype; or gives undefined where the arrays are
+ * too long for that. A sample is not empty. In `out`, `skippedRows` are left as they are before each sample.
+ */
+export function directTaker(fn: string, rows: View, length: number, most: number, skippedRows = 0): Take | undefined {
+  checkIntact(fn, rows);
+  const plan = planFor(rows, length, most, skippedRows);
+  if (plan === undefined) return undefined;
+  const neededBytes = plan.source.byteLength;
+  const copy = plan.count >= LONG_RUN && plan.fromStep === 1 && plan.toStep === 1 ? copyRuns : copyWords;
+  return (starts, out) => {
+    if (rows.base.byteLength < neededBytes) checkIntact(fn, rows);
+    copy(plan, starts, out);
+  };
+}
+
+/** Fills the row-major y with the elements of x from `distance` on, and leaves its last `distance` as they are. */
+export function shiftInto(x: View, distance: number, y: View): void {
+  const { width } = TRAITS[x.dtype];
+  const bytes = (product(x.shape) - distance) * width;
+  const { buffer } = x.base;
+  const start = x.base.byteOffset + distance * width;
+  const target = new Uint8Array(y.base.buffer, y.base.byteOffset, bytes);
+  for (let done = 0; done < bytes; done += LONGEST_SHIFT_BYTES)
+    target.set(new Uint8Array(buffer, start + done, Math.min(bytes - done, LONGEST_SHIFT_BYTES)), done);
+}
