@@ -21,18 +21,31 @@ struct RollingCall {
   Outside outside = kMissing;
   Statistic statistic;
   const TestArray* weights = nullptr;
+  const TestArray* other = nullptr;
+  const TestArray* footprint = nullptr;
+
+  /// That of x, or NaN in place of the statistic's `missing`.
+  Scalar marked_value(const Dims& index) const {
+    const Scalar value = value_at(x, outside, index);
+    if (!statistic.missing) return value;
+    const Scalar cell = value_at(x, {outside.boundary, Scalar::of(kNaN)}, index);
+    const bool is_marked = !std::isnan(real(cell)) && (is_integer(x.dtype) ? whole(cell) == whole(*statistic.missing)
+                                                                           : real(cell) == real(*statistic.missing));
+    return is_marked ? Scalar::of(kNaN) : value;
+  }
 
   Estimate estimate(Index position, DType result) const {
     const Dims window = index_at(position, counts_of(windows));
     const Dims sizes = sizes_of(windows);
-    std::vector<WindowCell> cells(product(sizes));
+    std::vector<WindowCell> cells;
     Dims cell(sizes.size(), 0);
-    for (WindowCell& entry : cells) {
+    do {
+      if (footprint != nullptr && real(footprint->at(cell)) == 0) continue;
       const Dims index = cell_index(windows, window, cell);
-      entry = {value_at(x, outside, index), statistic.first_position + index[statistic.position_axis],
-               weights == nullptr ? 1 : real(weights->at(cell))};
-      advance(cell, sizes);
-    }
+      cells.push_back({marked_value(index), statistic.first_position + index[statistic.position_axis],
+                       weights == nullptr ? 1 : real(weights->at(cell)),
+                       other == nullptr ? 0 : real(value_at(*other, outside, index))});
+    } while (advance(cell, sizes));
     return estimate_statistic(statistic, cells, x.dtype, result);
   }
 
@@ -48,6 +61,43 @@ struct RollingCall {
   }
 };
 
+const TestArray& rolling_input(Trial& trial, const Dims& shape, const char* name = "x") {
+  return trial.input(name, real_dtype(trial), shape, trial.one_in(3) ? Texture::kBits : Texture::kSpikes);
+}
+
+/// Some are whole, some of both signs, and some a product of one positive list for each axis.
+const TestArray& choose_weights(Trial& trial, const Dims& sizes) {
+  const bool are_product = trial.one_in(3);
+  TestArray& weights = trial.blank("weights", are_product ? DType::kFloat64 : real_dtype(trial), sizes);
+  Choices choices = trial.fork();
+  const bool are_whole = trial.one_in(2);
+  for (Index i = 0, size = product(sizes); i < size; ++i) {
+    double factors = 1;
+    for (const Index j : index_at(i, sizes)) factors *= 0.3 + static_cast<double>(j % 5);
+    weights.set(i, are_product ? Scalar::of(factors)
+                   : are_whole ? Scalar::of(choices.between(-2, 2))
+                               : Scalar::of(3 * choices.fraction() - 1));
+  }
+  return weights;
+}
+
+/// Its runs have any length. `statistic` gets a `min_periods` to suit it.
+const TestArray& choose_footprint(Trial& trial, const Dims& sizes, Statistic& statistic) {
+  TestArray& footprint = trial.blank("footprint", DType::kUint8, sizes);
+  Choices choices = trial.fork();
+  const Index run = trial.skewed(1, 100);
+  Index kept = 0;
+  bool keeps = trial.one_in(2);
+  for (Index i = 0, size = product(sizes); i < size; ++i) {
+    keeps = keeps != choices.one_in(run + 1) || (kept == 0 && i == size - 1);
+    footprint.set(i, Scalar::of(Index{keeps ? 3 : 0}));
+    kept += keeps ? 1 : 0;
+  }
+  statistic.min_periods = std::min(statistic.min_periods, kept);
+  statistic.footprint = footprint;
+  return footprint;
+}
+
 /// Chooses everything but the data and the windows.
 void check_rolling(Trial& trial, Reducer reducer, const TestArray& x, const PerAxis<AxisWindows>& windows, Index axis) {
   const Dims sizes = sizes_of(windows);
@@ -57,23 +107,18 @@ void check_rolling(Trial& trial, Reducer reducer, const TestArray& x, const PerA
   const DType result = result_dtype(trial, is_position ? DType::kFloat64 : x.dtype);
   call.statistic.empty = choose_empty(trial, result);
   if (x.size() > 0 && trial.one_in(2)) {
-    call.outside = choose_outside(trial, is_position || reducer == Reducer::kCount ? DType::kFloat64 : result);
+    call.outside = choose_outside(trial, traits_of(reducer).gives == Gives::kValue ? result : DType::kFloat64);
   }
-  if (reducer == Reducer::kDot) {
-    TestArray& weights = trial.blank("weights", real_dtype(trial), sizes);
-    Choices choices = trial.fork();
-    const bool are_whole = trial.one_in(2);
-    for (Index i = 0, size = product(sizes); i < size; ++i) {
-      weights.set(i, are_whole ? Scalar::of(choices.between(-2, 2)) : Scalar::of(3 * choices.fraction() - 1));
-    }
-    call.statistic.weights = weights;
-    call.weights = &weights;
+  if (call.statistic.family() == Family::kWeighted)
+    call.statistic.weights = *(call.weights = &choose_weights(trial, sizes));
+  if (traits_of(reducer).inputs == 2) call.statistic.other = *(call.other = &rolling_input(trial, x.shape, "y"));
+  if (traits_of(reducer).takes_footprint && trial.one_in(4))
+    call.footprint = &choose_footprint(trial, sizes, call.statistic);
+  if (x.size() > 0 && trial.one_in(5)) {
+    call.statistic.missing = x.at(trial.between(0, x.size() - 1));
+    trial.note("missing", *call.statistic.missing);
   }
   call.check(trial, result);
-}
-
-const TestArray& rolling_input(Trial& trial, const Dims& shape) {
-  return trial.input("x", real_dtype(trial), shape, trial.one_in(3) ? Texture::kBits : Texture::kSpikes);
 }
 
 /// A series, or a few side by side, with one windowed axis.
@@ -158,6 +203,37 @@ PROPERTY("rolling", 300, "a rolling dot sums weight · value, unflipped, over th
   check_any_shape(trial, {Reducer::kDot});
 }
 
+PROPERTY("rolling", 500, "a weighted mean divides by the weights of the cells that are not missing") {
+  check_any_shape(trial, {Reducer::kWeightedMean});
+}
+
+PROPERTY("rolling", 300, "first and last pass over what is missing, and are exact for int64") {
+  check_series(trial, trial.pick({Reducer::kFirst, Reducer::kLast}));
+}
+
+PROPERTY("rolling", 700, "rms, skewness and kurtosis keep their accuracy at any offset and magnitude") {
+  check_any_shape(trial, {Reducer::kRms, Reducer::kSkew, Reducer::kKurt});
+}
+
+PROPERTY("rolling", 600, "covariance and correlation use the cells where both have a value, at any magnitudes") {
+  check_any_shape(trial, {Reducer::kCov, Reducer::kCorr});
+}
+
+PROPERTY("rolling", 600, "rank, mad and mode serve every geometry") {
+  if (trial.one_in(3)) return check_series(trial, Reducer::kRank);
+  check_any_shape(trial, {Reducer::kMad, Reducer::kMode});
+}
+
+PROPERTY("rolling", 300, "windows that are dilated or far apart give the same, side by side in long tiles") {
+  const TestArray& x = rolling_input(trial, Dims::of({trial.between(500, 6000), trial.pick<Index>({1, 1, 3})}));
+  const bool is_sparse = trial.one_in(2);
+  const WindowSpec spec{trial.skewed(1, 12), is_sparse ? trial.skewed(3, 200) : trial.between(1, 3),
+                        is_sparse ? trial.between(1, 2) : trial.skewed(2, 300), trial.pick({Pad::kNone, Pad::kCenter})};
+  trial.note("size", spec.size, "step", spec.step, "dilation", spec.dilation, "pad", spec.pad);
+  check_rolling(trial, plain_reducer(trial), x,
+                PerAxis<AxisWindows>::of({place_slowly(spec, x.shape[0]), {.count = x.shape[1]}}), 0);
+}
+
 PROPERTY("rolling", 80, "windows of thousands of cells keep their accuracy next to a spike, wherever it lies") {
   const Index size = trial.pick({1000, 1000, 999, 4096, 5000, 20000});
   TestArray& x = trial.blank("x", DType::kFloat64, Dims::of({size * 5 / 2}));
@@ -169,7 +245,8 @@ PROPERTY("rolling", 80, "windows of thousands of cells keep their accuracy next 
   x.set(place, Scalar::of(offset + trial.pick({1e3, 1e8, 1e17}) / 3));
   trial.note("size", size, "offset", offset, "x at", place, "is", x.at(place));
   if (trial.one_in(2)) x.set(trial.between(0, 2 * size), Scalar::of(kNaN));
-  const Reducer reducer = trial.pick({Reducer::kVar, Reducer::kVar, Reducer::kMean, Reducer::kSum});
+  const Reducer reducer =
+      trial.pick({Reducer::kVar, Reducer::kVar, Reducer::kMean, Reducer::kSum, Reducer::kSkew, Reducer::kKurt});
   const AxisWindows windows = place_slowly({size, 1, 1, trial.pick({Pad::kNone, Pad::kStart})}, x.size());
   RollingCall{x, {1, windows}, kMissing, choose_statistic(trial, reducer, size)}.check(trial, DType::kFloat64);
 }
@@ -179,7 +256,7 @@ PROPERTY("rolling", 100, "a window far longer than the data costs no more than t
   const Index size = trial.pick<Index>({Index{1} << 31, Index{1} << 40, kMaxIndex - 50});
   const PerAxis<AxisWindows> huge(1, {.size = size, .before = size - 1, .count = x.size()});
   RollingCall expanding{x, {1, place_slowly({x.size(), 1, 1, Pad::kStart}, x.size())}};
-  expanding.statistic = choose_statistic(trial, trial.up_to(Reducer::kQuantile), x.size());
+  expanding.statistic = choose_statistic(trial, plain_reducer(trial), x.size());
   if (trial.one_in(8)) expanding.statistic.min_periods = size;
   const TestArray& out = trial.output("out", DType::kFloat64, x.size());
   const Outcome outcome =

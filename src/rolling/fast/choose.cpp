@@ -56,7 +56,7 @@ std::optional<Values> mean(Workspace& space, const Grid& grid, const Statistic& 
   if (!sums_are_exact) return std::nullopt;
   if (const auto results = skipping(space, grid, statistic, tile)) return results;
   const Pass pass = passes_of(grid)[0];
-  auto* means = space.next<double>(pass.results());
+  auto* means = space.last<double>(pass.results());
   slide_two_lanes(space, SumOp(statistic), static_cast<const double*>(tile.data), means, pass);
   return Values{means};
 }

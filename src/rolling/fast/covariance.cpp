@@ -29,7 +29,7 @@ struct CompleteCovarianceOp : TwoLanes {
 }  // namespace
 
 Values complete_covariance(Workspace& space, Pass pass, const Statistic& statistic, Values tile) {
-  auto* out = space.next<double>(pass.results());
+  auto* out = space.last<double>(pass.results());
   const auto count = static_cast<double>(pass.size);
   const double divisor = count > statistic.ddof ? count * (count - statistic.ddof) : kNaN;
   const CompleteCovarianceOp op{

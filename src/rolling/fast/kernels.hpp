@@ -1,5 +1,5 @@
 // The kernels that turn one tile into its results, laid out as scan/grid.hpp says. Each takes the latest stage of
-// the workspace, may overwrite it, and gives another.
+// the workspace, may overwrite it unless it is borrowed, and gives another.
 #pragma once
 
 #include "rolling/scan/grid.hpp"

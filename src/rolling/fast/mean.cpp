@@ -63,7 +63,7 @@ std::optional<Values> complete_mean(Workspace& space, const Grid& grid, Values t
   const PerAxis<Pass> passes = passes_of(grid);
   const Pass pass = passes[0];
   if (passes.size() == 1 && pass.size <= kShortMean) {
-    auto* out = space.next<double>(pass.results());
+    auto* out = space.last<double>(pass.results());
     if (out != nullptr) short_means(values, out, pass);
     return Values{out};
   }

@@ -34,7 +34,7 @@ struct CompleteShapeOp : TwoLanes {
 
 Values complete_shape(Workspace& space, Pass pass, const Statistic& statistic, Values tile) {
   const auto* in = static_cast<const double*>(tile.data);
-  auto* out = space.next<double>(pass.results());
+  auto* out = space.last<double>(pass.results());
   const simd::F64 count = simd::splat(pass.size < fewest_for_shape(statistic) ? kNaN : static_cast<double>(pass.size));
   if (statistic.reducer == Reducer::kKurt) {
     slide_two_lanes(space, CompleteShapeOp<true>{{}, count, -1.0 / count}, in, out, pass);

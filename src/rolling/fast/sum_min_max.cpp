@@ -49,6 +49,8 @@ std::optional<Values> extreme_without_counts(Workspace& space, const Grid& grid,
 /// Slides twice: over a flag for each value, and over the values with the neutral one in place of each NaN.
 template <class T>
 Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  tile = space.owned(tile, grid.tile_cells());
+  if (tile.data == nullptr) return {};
   if (const auto results = extreme_without_counts<T>(space, grid, statistic, tile)) return *results;
   constexpr Offset kLanes = simd::kLanes<T>;
   const Reducer reducer = statistic.reducer;

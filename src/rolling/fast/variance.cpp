@@ -36,7 +36,7 @@ std::optional<Values> complete_variance(Workspace& space, const Grid& grid, cons
   if (grid.window_cells() > kMostCancellation || passes.size() > 1) return std::nullopt;
   const Pass pass = passes[0];
   const auto* in = static_cast<const double*>(tile.data);
-  auto* out = space.next<double>(pass.results());
+  auto* out = space.last<double>(pass.results());
   const auto count = static_cast<double>(pass.size);
   const double divisor = count > statistic.ddof ? count * (count - statistic.ddof) : kNaN;
   if (statistic.reducer == Reducer::kStd) {
@@ -49,7 +49,7 @@ std::optional<Values> complete_variance(Workspace& space, const Grid& grid, cons
 
 Values anchored_variance(Workspace& space, Pass pass, const Statistic& statistic, Values tile) {
   const auto* in = static_cast<const double*>(tile.data);
-  auto* out = space.next<double>(pass.results());
+  auto* out = space.last<double>(pass.results());
   bool cancelled = false;
   const AnchoredMomentsOp op(statistic, pass.size > kMostCancellation ? &cancelled : nullptr);
   slide_two_lanes(space, op, in, out, pass);

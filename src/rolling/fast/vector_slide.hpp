@@ -209,9 +209,11 @@ template <class T, class How>
   const PerAxis<Pass> passes = passes_of(grid);
   for (int i = 0; i < passes.size(); ++i) {
     const Pass pass = passes[i];
-    T* out = stages.next<T>(space.context, pass.results());
+    const bool is_last = i + 1 == passes.size();
+    T* out = is_last && &stages == &space.values ? space.last<T>(pass.results())
+                                                 : stages.next<T>(space.context, pass.results());
     if (out == nullptr) return nullptr;
-    const T last_divisor = i + 1 == passes.size() ? divisor : T{1};
+    const T last_divisor = is_last ? divisor : T{1};
     const Plan plan(pass, How::kMayOverlap, kLanes, kLanes / simd::kLanes<T>, kHasLine);
     if (plan.means == Plan::Means::kTaps) {
       slide_by_taps<T, How>(space, last_divisor, tile, out, pass);

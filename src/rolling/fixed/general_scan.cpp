@@ -36,7 +36,7 @@ Values reduce_by_scan(Workspace& space, const Grid& grid, const Statistic& stati
             return {slide_states(space, op, passes, static_cast<Offset>(grid.tile_cells()), values)};
         }
         assert(passes.size() == 1);
-        auto* results = space.next<double>(passes[0].results());
+        auto* results = space.last<double>(passes[0].results());
         slide_two_lanes(space, op, values, results, passes[0]);
         return {results};
       },

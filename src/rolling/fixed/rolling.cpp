@@ -186,7 +186,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   Dims size = whole.size;
   if (is_split) insert_after<Index>(size, split, 1);
   const Index split_phases = is_split ? std::exchange(phases[split], 1) : 1;
-  TileReducer reducer(context, x, outside, statistic, size, out.dtype, split);
+  TileReducer reducer(context, x, outside, statistic, size, out, split);
   Dims phase(x.rank(), 0);
   do {
     Region region = whole;

@@ -5,6 +5,7 @@
 #include "array/io.hpp"
 #include "rolling/fast/choose.hpp"
 #include "rolling/fixed/general_scan.hpp"
+#include "rolling/fixed/in_place.hpp"
 #include "rolling/ops/magnitudes.hpp"
 #include "rolling/order/order.hpp"
 
@@ -21,9 +22,10 @@ DType cell_dtype(DType dtype, const Outside& outside, Index cells) {
 }  // namespace
 
 TileReducer::TileReducer(Context& context, const Array& x, const Outside& outside, const Statistic& statistic,
-                         const Dims& size, DType result_dtype, int split_axis)
+                         const Dims& size, const Array& out, int split_axis)
     : context_(context),
       x_(x),
+      out_(out),
       outside_(outside),
       statistic_(statistic),
       size_(size),
@@ -33,7 +35,7 @@ TileReducer::TileReducer(Context& context, const Array& x, const Outside& outsid
       reader_(x, statistic, outside, split_axis),
       space_(context) {
   if (statistic.footprint) read_footprint(*statistic.footprint);
-  is_exact_ = needs_exact(statistic, cell_dtype(x.dtype, outside, cells_), result_dtype, cells_);
+  is_exact_ = needs_exact(statistic, cell_dtype(x.dtype, outside, cells_), out.dtype, cells_);
   if (statistic.family() == Family::kWeighted) weighting_.emplace(space_, statistic, size);
 }
 
@@ -64,7 +66,16 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
                                                : dtype_for_shortcut(statistic_.reducer, cells_, narrowest);
 }
 
-Values TileReducer::compute(const Grid& grid, Values tile, DType result_dtype) {
+Values TileReducer::fetch(const Box& box) {
+  const bool is_inside = reader_.is_inside(box);
+  const DType dtype = working_dtype(!is_inside);
+  const bool may_borrow =
+      is_inside && !statistic_.other && !reader_.has_marker() && statistic_.family() != Family::kOrder;
+  const Values borrowed = may_borrow ? borrow_tile(x_, box, dtype) : Values{};
+  return borrowed.data != nullptr ? borrowed : reader_.read(space_, box, dtype);
+}
+
+Values TileReducer::compute(const Grid& grid, Values tile) {
   switch (statistic_.family()) {
     case Family::kOrder: return reduce_in_order(space_, grid, statistic_, tile);
     case Family::kWeighted: return weighting_->reduce(grid, tile);
@@ -72,37 +83,45 @@ Values TileReducer::compute(const Grid& grid, Values tile, DType result_dtype) {
   }
   // Equal values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
   const MeanNeeds needs{.sums_are_exact = x_.width() < 8 && !has_fill_ && cells_ <= (kMaxIndex >> 32),
-                        .wants_float64 = result_dtype == DType::kFloat64};
+                        .wants_float64 = out_.dtype == DType::kFloat64};
   const std::optional<Values> shortcut = reduce_by_shortcut(space_, grid, statistic_, tile, needs);
   return shortcut ? *shortcut : reduce_by_scan(space_, grid, statistic_, tile);
 }
 
-void TileReducer::reduce(const Box& box, const Grid& grid, const Array& out) {
+void TileReducer::reduce(const Box& box, const Grid& grid, const Array& part) {
   if (is_exact_) {
     Wide* results = reduce_exactly(space_, grid, statistic_.reducer, reader_.read_exact(space_, box));
     results = static_cast<Wide*>(compacted(grid, results, sizeof(Wide)));
-    if (context_.ok()) write_exact(context_, out, results, statistic_);
+    if (context_.ok()) write_exact(context_, part, results, statistic_);
     return;
   }
-  const Values tile = reader_.read(space_, box, working_dtype(!reader_.is_inside(box)));
+  const Values tile = fetch(box);
   if (!context_.ok()) return;
   // No narrower dtype holds an extreme value.
   const bool may_be_extreme = x_.dtype == DType::kFloat64 || has_fill_ || statistic_.other;
   const auto cells = static_cast<Offset>(grid.tile_cells());
-  const auto in_float64 = [&](Values scaled) { return static_cast<double*>(compute(grid, scaled, out.dtype).data); };
-  const Values results =
-      may_be_extreme && has_extremes(statistic_, tile, cells)
-          ? Values{reduce_at_any_magnitude(space_, statistic_, tile, cells, grid.result_span(), in_float64)}
-          : compute(grid, tile, out.dtype);
-  if (results.dtype == out.dtype && !statistic_.empty && !statistic_.is_position()) {
+  if (may_be_extreme && has_extremes(statistic_, tile, cells)) {
+    const auto kernel = [&](Values scaled) { return static_cast<double*>(compute(grid, scaled).data); };
+    return deliver(box, grid, {reduce_at_any_magnitude(space_, statistic_, tile, cells, grid.result_span(), kernel)},
+                   part);
+  }
+  const bool is_final = !statistic_.empty && !statistic_.is_position() && part.storage == out_.storage;
+  std::optional<LentResults> lent;
+  if (is_final) lent.emplace(space_, grid, part, out_);
+  const Values results = compute(grid, tile);
+  if (!lent || !lent->holds(results)) deliver(box, grid, results, part);
+}
+
+void TileReducer::deliver(const Box& box, const Grid& grid, Values results, const Array& part) {
+  if (results.dtype == part.dtype && !statistic_.empty && !statistic_.is_position()) {
     Dims strides = grid.result_strides();
-    for (Index& stride : strides) stride *= out.width();
-    return write_strided(context_, out, static_cast<const std::byte*>(results.data), strides);
+    for (Index& stride : strides) stride *= part.width();
+    return write_strided(context_, part, static_cast<const std::byte*>(results.data), strides);
   }
   void* dense = compacted(grid, results.data, width_of(results.dtype));
   if (!context_.ok()) return;
   if (statistic_.is_position()) make_positions_absolute(box, grid, static_cast<double*>(dense));
-  write_results(context_, out, results.dtype, dense, statistic_.empty);
+  write_results(context_, part, results.dtype, dense, statistic_.empty);
 }
 
 void* TileReducer::compacted(const Grid& grid, void* results, Offset width) {

@@ -1,6 +1,8 @@
 // The working memory of the rolling kernels.
 #pragma once
 
+#include <utility>
+
 #include "array/context.hpp"
 #include "array/dtype.hpp"
 
@@ -10,7 +12,8 @@ namespace ndwindow {
 struct Values {
   void* data = nullptr;
   DType dtype = DType::kFloat64;
-  Offset plane = 0;  ///< With two inputs, from a cell of x to that of y.
+  Offset plane = 0;          ///< With two inputs, from a cell of x to that of y.
+  bool is_borrowed = false;  ///< They are the input itself, which must not be written.
 };
 
 /// A chain of arrays, each computed from the one before.
@@ -40,7 +43,25 @@ struct Workspace {
     return values.next<T>(context, count);
   }
 
+  /// The stage that holds a tile's results.
+  template <class T>
+  T* last(Index count) {
+    const bool fits = destination.data != nullptr && destination.dtype == dtype_of<T>();
+    return fits ? static_cast<T*>(std::exchange(destination.data, nullptr)) : next<T>(count);
+  }
+
+  /// The tile of `cells` cells, as a stage that may be overwritten.
+  Values owned(Values tile, Index cells) {
+    if (!tile.is_borrowed) return tile;
+    const Offset width = width_of(tile.dtype);
+    auto* copy = next<std::byte>((cells + Stages::kSpare) * width);
+    if (copy != nullptr) std::memcpy(copy, tile.data, static_cast<size_t>(cells * width));
+    return {copy, tile.dtype};
+  }
+
   Context& context;
+  /// Where `last` may put the results, to save copying them there. It has the spare room of a stage.
+  Values destination;
   Stages values;
   /// Null, or a byte for each cell of a fixed window, row-major: 0 where the cell is left out.
   const uint8_t* footprint = nullptr;

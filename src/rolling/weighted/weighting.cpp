@@ -152,7 +152,8 @@ Values Weighting::reduce(const Grid& grid, Values tile) {
   const bool skips =
       statistic_.min_periods != count_ && has_nan(tile.dtype, values, static_cast<Offset>(grid.tile_cells()));
   if (statistic_.reducer == Reducer::kWeightedMean) {
-    return {skips ? mean_skipping(grid, values) : weigh(grid, space_.values, values, total_ == 0 ? kNaN : total_)};
+    return {skips ? mean_skipping(grid, static_cast<double*>(space_.owned(tile, grid.tile_cells()).data))
+                  : weigh(grid, space_.values, values, total_ == 0 ? kNaN : total_)};
   }
   if (!skips) return {weigh(grid, space_.values, values, 1)};
   const Taps taps{nullptr, weights_, count_, static_cast<double>(statistic_.min_periods), 1};

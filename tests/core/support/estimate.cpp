@@ -41,7 +41,7 @@ Estimate Sum::mean(double divisor, DType result) const {
   if (std::isnan(not_finite_)) return {kNaN};
   const bool is_single = result == DType::kFloat32;
   if (magnitude_ > DBL_MAX / 2) return {0, kInfinity};
-  if (not_finite_ != 0) return {not_finite_};
+  if (not_finite_ != 0) return {not_finite_ / divisor};
   const double bound = scaled_bound(is_single ? 1e-6 : 1e-12, count_);
   return {(sum_ + lost_) / divisor, (bound * magnitude_ + DBL_MIN) / divisor};
 }

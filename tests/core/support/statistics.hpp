@@ -12,13 +12,17 @@ struct WindowCell {
   Scalar value;
   Index position = 0;  ///< What argmin and argmax call it.
   double weight = 1;
+  double other = 0;  ///< That of y.
 };
 
 /// `input` and `result` are the dtypes of the call, which decide how accurate it has to be.
 Estimate estimate_statistic(const Statistic& statistic, const std::vector<WindowCell>& cells, DType input,
                             DType result);
 
-/// All but the weights, the position axis and `empty`, for windows of up to `cells` cells.
+/// Any reducer that needs no array but x.
+Reducer plain_reducer(Trial& trial);
+
+/// All but the arrays, `missing`, the position axis and `empty`, for windows of up to `cells` cells.
 Statistic choose_statistic(Trial& trial, Reducer reducer, Index cells);
 
 }  // namespace ndwindow::test
