@@ -6,6 +6,7 @@
 #include "schema/blend.hpp"
 #include "schema/npy.hpp"
 #include "schema/numeric.hpp"
+#include "schema/prefix.hpp"
 #include "schema/ragged.hpp"
 #include "schema/ranged.hpp"
 #include "schema/rolling.hpp"

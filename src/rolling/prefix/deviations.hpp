@@ -1,0 +1,108 @@
+// The running mean and squared deviations of a series, for any weights (D. West, "Updating mean and variance
+// estimates: an improved method", 1979).
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "array/dims.hpp"
+
+namespace ndwindow {
+
+/// The mean is held as its distance from the latest value. So rounding errors are of the size of the deviations and
+/// not of the data's offset, and equal values deviate by exactly 0.
+///
+/// Deviations are multiplied by a power of two, which follows them up and down so that their fourth powers stay in
+/// range. For ordinary data it stays 1.
+class Deviations {
+ public:
+  /// Takes the next value, and gives its scaled distance from the mean before it: NaN from an infinity on. Each time
+  /// the scale is multiplied by a factor, `on_rescale(factor)` must do the same to the caller's moments.
+  template <class OnRescale>
+  [[gnu::always_inline]] double enter(double value, bool is_first, OnRescale on_rescale) {
+    if (is_first) latest_ = value;
+    double deviation = (value - latest_) * scale_ + lead_;
+    for (double size = 0; size = squares + deviation * deviation, !(size >= kLeast && size <= kMost);) [[unlikely]] {
+      const double factor = step_for(value, size);
+      const bool is_done = factor == 1 || !(factor > 0);
+      if (factor != 1) {
+        squares = squares * factor * factor;
+        lead_ *= factor;
+        on_rescale(factor);
+      }
+      if (!is_done) {
+        scale_ *= factor;
+        unit_ /= factor;
+      }
+      // The distance between two values can overflow before it is scaled down.
+      deviation = (scale_ < 1 ? value * scale_ - latest_ * scale_ : (value - latest_) * scale_) + lead_;
+      if (is_done) break;
+    }
+    latest_ = value;
+    return deviation;
+  }
+  /// Moves the mean, and gives the latest value's scaled distance from it. `kept` is the share of the weight that the
+  /// values before that one have.
+  double settle(double deviation, double kept) { return lead_ = deviation * kept; }
+  /// What a scaled distance of 1 stands for.
+  double unit() const { return unit_; }
+
+  double squares = 0;  ///< The caller's weighted sum of the squares of scaled deviations.
+
+ private:
+  static constexpr double kMost = 0x1p300;
+  static constexpr double kLeast = 1 / kMost;
+  static constexpr double kStep = 0x1p64;
+  /// It brings the least distance between two values above the root of kLeast.
+  static constexpr double kLargestScale = 0x1p960;
+
+  /// The next factor for the moments: 1 to leave them, NaN to spoil them, and 0 to drop what has decayed beyond the
+  /// range of float64.
+  double step_for(double value, double size) const {
+    if (std::isnan(squares + (value - value))) return kNaN;
+    if (size > kMost) return 1 / kStep;
+    if (squares == 0 && lead_ == 0 && value == latest_) return 1;
+    return scale_ < kLargestScale ? kStep : 0;
+  }
+
+  double latest_ = 0;
+  double lead_ = 0;  ///< The scaled distance from the mean to `latest_`.
+  double scale_ = 1;
+  double unit_ = 1;
+};
+
+/// A scaled variance of one series, or with `takes_root` its standard deviation, in the unit of the data.
+inline double unscaled_spread(const Deviations& x, double variance, bool takes_root) {
+  return (takes_root ? std::sqrt(variance) : variance * x.unit()) * x.unit();
+}
+
+/// The deviations of two series, and the sum of their products.
+struct PairedDeviations {
+  Deviations x;
+  Deviations y;
+  double products = 0;
+
+  /// The sums so far are multiplied by `aging`, and the products of the pair's deviations enter with `gain`.
+  [[gnu::always_inline]] void add(double x_value, double y_value, bool is_first, double aging, double gain,
+                                  double kept) {
+    x.squares *= aging;
+    y.squares *= aging;
+    products *= aging;
+    const auto rescale = [this](double factor) { products *= factor; };
+    const double dx = x.enter(x_value, is_first, rescale);
+    const double dy = y.enter(y_value, is_first, rescale);
+    x.settle(dx, kept);
+    y.settle(dy, kept);
+    x.squares += gain * dx * dx;
+    y.squares += gain * dy * dy;
+    products += gain * dx * dy;
+  }
+  double covariance(double divisor) const {
+    // The units are applied in an order that cannot leave the range on the way.
+    const bool do_units_cancel = (x.unit() > 1) != (y.unit() > 1);
+    return do_units_cancel ? products / divisor * (x.unit() * y.unit()) : products / divisor * x.unit() * y.unit();
+  }
+  double correlation() const { return std::clamp(products / std::sqrt(x.squares * y.squares), -1.0, 1.0); }
+};
+
+}  // namespace ndwindow

@@ -1,0 +1,209 @@
+#include "rolling/prefix/ewm.hpp"
+
+#include <cfloat>
+
+#include "rolling/prefix/deviations.hpp"
+#include "rolling/prefix/series.hpp"
+#include "simd.hpp"
+
+namespace ndwindow {
+namespace {
+
+/// How the total weight is split once a value has entered.
+struct Shares {
+  double fresh;  ///< The value's.
+  double kept;   ///< That of all before it.
+};
+
+/// The weights of one series, in units of the newest value's, and the result that a missing row repeats.
+class Weighing {
+ protected:
+  Weighing(const Decay& decay, const Statistic& statistic)
+      : alpha_(decay.alpha),
+        seed_count_(decay.seed_count),
+        steady_weight_(std::min((1 - decay.alpha) / decay.alpha, DBL_MAX)),
+        fewest_(std::max(decay.seed_count, static_cast<double>(statistic.min_periods))),
+        forgets_(decay.alpha == 1 && !decay.aging) {}
+
+  /// Calls `add(i, shares)` for the rows from `start` to `stop` that have a value, which gives their results.
+  template <class Add>
+  [[gnu::always_inline]] void weigh(const Stretch& rows, Offset start, Offset stop, Add add) {
+    const double *x = rows.x, *aging = rows.row_numbers;
+    double* out = rows.out;
+    for (Offset i = start; i < stop; ++i) {
+      if (seed_count_ > 0) {
+        weight_ = count_ < seed_count_ ? count_ : steady_weight_;
+      } else if (aging == nullptr) {
+        weight_ -= weight_ * alpha_;
+      } else {
+        weight_ = aging[i] < 0 ? weight_ + weight_ * aging[i] : weight_ * aging[i];
+      }
+      if (!std::isnan(x[i])) {
+        const double fresh = 1 / (weight_ + 1);
+        const double result = add(i, Shares{fresh, weight_ * fresh});
+        weight_ += 1;
+        count_ += 1;
+        if (count_ >= fewest_) result_ = result;
+      }
+      out[i] = result_;
+    }
+  }
+
+  /// Whether further values would each get the share alpha, and a result.
+  bool is_steady() const { return count_ >= fewest_ && (seed_count_ > 0 || weight_ - weight_ * alpha_ + 1 == weight_); }
+
+  double alpha_;
+  double seed_count_;
+  double steady_weight_;
+  double fewest_;
+  bool forgets_;  ///< Whether only the newest value has any weight.
+  double weight_ = 0;
+  double count_ = 0;
+  double result_ = kNaN;
+};
+
+/// Like Deviations, it holds the mean as its distance from the latest value.
+class Mean : Weighing {
+ public:
+  Mean(const Decay& decay, const Statistic& statistic) : Weighing(decay, statistic) {}
+
+  void scan(const Stretch& rows) {
+    const bool may_leap = rows.row_numbers == nullptr && alpha_ >= kLeastAlphaToLeap;
+    for (Offset start = 0, stop = 0; start < rows.count; start = stop) {
+      stop = std::min(start + kBlock, rows.count);
+      const Offset leaps = (stop - start) / kLeap * kLeap;
+      if (may_leap && leaps > 0 && is_steady() && leap(rows.x + start, leaps, rows.out + start)) start += leaps;
+      weigh(rows, start, stop, [&, x = rows.x](Offset i, Shares shares) { return add(x[i], shares); });
+      // Over equal values the distance would else end among the subnormal numbers, which are slow.
+      if (std::abs(lead_) < std::abs(latest_) * (DBL_EPSILON * DBL_EPSILON)) lead_ = 0;
+    }
+  }
+
+ private:
+  /// How many rows are done again when a leap meets a missing value.
+  static constexpr Offset kBlock = 256;
+  static constexpr Offset kLeap = 4;
+  /// A leap multiplies by powers of 1 − alpha, whose rounding errors grow by 1 / alpha.
+  static constexpr double kLeastAlphaToLeap = 0x1p-11;
+
+  [[gnu::always_inline]] double add(double value, Shares shares) {
+    const double lead = (value - latest_) * shares.kept + lead_ - lead_ * shares.fresh;
+    if (std::abs(lead) <= DBL_MAX) [[likely]] {
+      latest_ = value;
+      lead_ = lead;
+    } else {
+      // An infinity, or a distance that overflows.
+      const double mean = latest_ - lead_;
+      const double older = std::isfinite(mean) ? mean * shares.kept : mean;
+      latest_ = forgets_ ? value : older + value * shares.fresh;
+      lead_ = 0;
+    }
+    return latest_ - lead_;
+  }
+
+  /// The same under steady weights, where lead[i] = k · (lead[i − 1] + x[i] − x[i − 1]) with k = 1 − alpha. Each lead
+  /// comes from that of four rows before, so four are in flight at once. It gives false, and keeps the state, if any is
+  /// not finite.
+  bool leap(const double* x, Offset count, double* out) {
+    using simd::F64;
+    const auto shifted = [](F64 before, F64 now) { return __builtin_shufflevector(before, now, 1, 2); };
+    const F64 k = simd::splat(1 - alpha_);
+    const F64 k2 = k * k;
+    const F64 k4 = k2 * k2;
+    F64 values = simd::splat(latest_);
+    F64 steps{};
+    F64 two_rows{};
+    F64 leads{};
+    // What the rows further back than four add to the next two leads, and to the two after those.
+    F64 next = F64{k[0], k2[0]} * lead_;
+    F64 after_next = next * k2;
+    for (Offset i = 0; i < count; i += kLeap) {
+      simd::unroll<kLeap / 2>([&](Offset pair) {
+        const F64 now = simd::load(x + i + 2 * pair);
+        const F64 new_steps = k * (now - shifted(values, now));
+        const F64 new_two_rows = new_steps + k * shifted(steps, new_steps);
+        leads = next + (new_two_rows + k2 * two_rows);
+        next = after_next;
+        after_next = k4 * leads;
+        values = now;
+        steps = new_steps;
+        two_rows = new_two_rows;
+        simd::store(out + i + 2 * pair, now - leads);
+      });
+    }
+    if (simd::any(~simd::is_number(next * 0.0 + after_next * 0.0))) return false;
+    latest_ = values[1];
+    lead_ = leads[1];
+    result_ = latest_ - lead_;
+    return true;
+  }
+
+  double latest_ = 0;
+  double lead_ = 0;
+};
+
+/// The divisor Σw − Σw² / Σw, and the sums of squares that it divides, are held over Σw and without the factor `kept`
+/// of the latest row. That factor cancels in the result, which so stays right after a gap that takes it to 0.
+class Spreading : protected Weighing {
+ protected:
+  Spreading(const Decay& decay, const Statistic& statistic) : Weighing(decay, statistic), reducer_(statistic.reducer) {
+    fewest_ = forgets_ ? kInfinity : std::max(fewest_, 2.0);
+  }
+
+  /// Gives the factor by which the sums so far are to be multiplied.
+  double age(Shares shares) {
+    divisor_ = divisor_ * (pending_ * shares.kept) + 2 * shares.fresh;
+    return std::exchange(pending_, shares.kept);
+  }
+
+  Reducer reducer_;
+  double divisor_ = 0;
+  double pending_ = 0;
+};
+
+class Variance : Spreading {
+ public:
+  Variance(const Decay& decay, const Statistic& statistic) : Spreading(decay, statistic) {}
+
+  void scan(const Stretch& rows) {
+    weigh(rows, 0, rows.count, [&, x = rows.x](Offset i, Shares shares) {
+      x_.squares *= age(shares);
+      const double deviation = x_.enter(x[i], count_ == 0, [](double /*factor*/) {});
+      x_.settle(deviation, shares.kept);
+      x_.squares += shares.fresh * deviation * deviation;
+      return unscaled_spread(x_, x_.squares / divisor_, reducer_ == Reducer::kStd);
+    });
+  }
+
+ private:
+  Deviations x_;
+};
+
+class Covariance : Spreading {
+ public:
+  Covariance(const Decay& decay, const Statistic& statistic) : Spreading(decay, statistic) {}
+
+  void scan(const Stretch& rows) {
+    weigh(rows, 0, rows.count, [&, x = rows.x, y = rows.y](Offset i, Shares shares) {
+      pair_.add(x[i], y[i], count_ == 0, age(shares), shares.fresh, shares.kept);
+      return reducer_ == Reducer::kCov ? pair_.covariance(divisor_) : pair_.correlation();
+    });
+  }
+
+ private:
+  PairedDeviations pair_;
+};
+
+}  // namespace
+
+void ewm(Context& context, const Array& x, const std::optional<Array>& group_offsets, const Decay& decay,
+         const Statistic& statistic, const Array& out) {
+  assert(decay.alpha > 0 && decay.alpha <= 1 && !(decay.aging && decay.seed_count > 0));
+  const Table table{x, group_offsets, statistic, out, decay.aging ? &*decay.aging : nullptr};
+  if (statistic.reducer == Reducer::kMean) return scan_series(context, table, Mean(decay, statistic));
+  if (statistic.other) return scan_series(context, table, Covariance(decay, statistic));
+  assert(statistic.reducer == Reducer::kVar || statistic.reducer == Reducer::kStd);
+  scan_series(context, table, Variance(decay, statistic));
+}
+
+}  // namespace ndwindow
