@@ -1,0 +1,162 @@
+// `ewm` for one value at a time. It takes the steps of src/rolling/prefix/ewm.cpp, which explains them, in TypeScript
+// because a call into the core costs more than a step.
+import { wrongKind } from '../check/describe.js';
+import { readOptions } from '../check/options.js';
+import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from '../prefix/decay.js';
+
+/** The options of `liveEwm`. */
+export type LiveEwmOptions = DecayOptions;
+
+/** One series under exponential weights. Each statistic is what `ewm` gives for the newest row. */
+export interface LiveEwm {
+  /** Adds a value; `null` and NaN are missing. */
+  add(value: number | null): void;
+  /** Revises the newest value, as for a candle that is still forming. */
+  replaceLast(value: number | null): void;
+  /** Forgets every value. */
+  clear(): void;
+  /** The weighted mean. */
+  mean(): number;
+  /** The variance without bias; NaN for one value. */
+  var(): number;
+  /** The root of the variance. */
+  std(): number;
+}
+
+/** Scaled squares are kept between this and its inverse, by steps of the scale up to the largest. */
+const MOST_SQUARE = 2 ** 300;
+const SCALE_STEP = 2 ** 64;
+const LARGEST_SCALE = 2 ** 960;
+
+/** All that is kept of a series. */
+class State {
+  count = 0;
+  /** Of all values, in units of the newest one's. */
+  weight = 0;
+  /** The mean is `anchor − lead`. The anchor is the latest value, unless that distance is not finite. */
+  anchor = 0;
+  lead = 0;
+  latest = 0;
+  /** A power of two, by which `scaledLead` and the deviations in `squares` are multiplied. */
+  scale = 1;
+  scaledLead = 0;
+  /** The variance is `squares / divisor`. Both are yet to be multiplied by `pending`. */
+  squares = 0;
+  divisor = 0;
+  pending = 0;
+
+  /** Becomes the state that follows `before` with one more row. */
+  follow(before: State, value: number, { alpha, seedCount }: Decay): void {
+    const { count } = before;
+    let weight = before.weight - before.weight * alpha;
+    if (seedCount > 0) weight = count < seedCount ? count : Math.min((1 - alpha) / alpha, Number.MAX_VALUE);
+    if (Number.isNaN(value)) {
+      Object.assign(this, before).weight = weight;
+      return;
+    }
+    const fresh = 1 / (weight + 1);
+    const kept = weight * fresh;
+    this.count = count + 1;
+    this.weight = weight + 1;
+
+    this.anchor = value;
+    this.lead = (value - before.anchor) * kept + before.lead - before.lead * fresh;
+    if (!Number.isFinite(this.lead)) {
+      const mean = before.anchor - before.lead;
+      if (alpha < 1) this.anchor = (Number.isFinite(mean) ? mean * kept : mean) + value * fresh;
+      this.lead = 0;
+    }
+
+    this.divisor = before.divisor * (before.pending * kept) + 2 * fresh;
+    this.squares = before.squares * before.pending;
+    this.pending = kept;
+    this.scale = before.scale;
+    this.scaledLead = before.scaledLead;
+    this.latest = value;
+    const deviation = this.deviationFrom(count === 0 ? value : before.latest);
+    this.scaledLead = deviation * kept;
+    this.squares += fresh * deviation * deviation;
+  }
+
+  /** The latest value's scaled distance from the mean before it, once the scale suits it. */
+  private deviationFrom(previous: number): number {
+    const { latest } = this;
+    for (;;) {
+      const { scale, squares, scaledLead } = this;
+      const deviation = (scale < 1 ? latest * scale - previous * scale : (latest - previous) * scale) + scaledLead;
+      const size = squares + deviation * deviation;
+      if (size >= 1 / MOST_SQUARE && size <= MOST_SQUARE) return deviation;
+      if (Number.isNaN(squares) || !Number.isFinite(latest)) return NaN;
+      const isLarge = size > MOST_SQUARE;
+      const isFlat = squares === 0 && scaledLead === 0 && latest === previous;
+      if (!isLarge && (isFlat || scale === LARGEST_SCALE)) return (this.squares = 0);
+      const factor = isLarge ? 1 / SCALE_STEP : SCALE_STEP;
+      this.squares *= factor * factor;
+      this.scaledLead *= factor;
+      this.scale *= factor;
+    }
+  }
+}
+
+function readValue(fn: string, value: unknown): number {
+  if (typeof value === 'number') return value;
+  if (value !== null) throw wrongKind(fn, 'value', 'a number or null', value);
+  return NaN;
+}
+
+class Weighted implements LiveEwm {
+  private now = new State();
+  /** The state without the newest row; undefined while there is none. */
+  private before: State | undefined;
+  /** How many values a mean needs. */
+  private readonly fewest: number;
+
+  constructor(private readonly decay: Decay) {
+    this.fewest = Math.max(decay.minPeriods, decay.seedCount);
+  }
+
+  add(given: unknown): void {
+    const value = readValue('liveEwm.add', given);
+    const next = this.before ?? new State();
+    next.follow(this.now, value, this.decay);
+    this.before = this.now;
+    this.now = next;
+  }
+
+  replaceLast(given: unknown): void {
+    const value = readValue('liveEwm.replaceLast', given);
+    if (this.before === undefined) throw new RangeError('liveEwm.replaceLast: there is no value to replace');
+    this.now.follow(this.before, value, this.decay);
+  }
+
+  clear(): void {
+    this.now = new State();
+    this.before = undefined;
+  }
+
+  mean(): number {
+    const { count, anchor, lead } = this.now;
+    return count < this.fewest ? NaN : anchor - lead;
+  }
+
+  var(): number {
+    return this.scaledVariance() / this.now.scale / this.now.scale;
+  }
+
+  std(): number {
+    return Math.sqrt(this.scaledVariance()) / this.now.scale;
+  }
+
+  private scaledVariance(): number {
+    const { count, squares, divisor } = this.now;
+    return count < Math.max(this.fewest, 2) || this.decay.alpha === 1 ? NaN : squares / divisor;
+  }
+}
+
+/**
+ * Exponentially weighted statistics of one series, fed a value at a time and read on demand. It keeps no history.
+ * @example const ema = liveEwm({ span: 12 }); ema.add(price); ema.mean();
+ */
+export function liveEwm(options: LiveEwmOptions): LiveEwm {
+  return new Weighted(readDecay('liveEwm', readOptions('liveEwm', options, DECAY_OPTIONS)));
+}
