@@ -126,6 +126,10 @@ inline uint32_t top_bits(Mask<int8_t> mask) { return wasm_i8x16_bitmask(raw(mask
 inline uint32_t top_bits(Mask<int16_t> low, Mask<int16_t> high) {
   return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(raw(low), raw(high)));
 }
+inline uint32_t top_bits(Mask<int32_t> a, Mask<int32_t> b, Mask<int32_t> c, Mask<int32_t> d) {
+  return wasm_i8x16_bitmask(
+      wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(raw(a), raw(b)), wasm_i16x8_narrow_i32x4(raw(c), raw(d))));
+}
 template <int kHalf>
 inline Vec<int16_t> widen(Vec<int8_t> value) {
   return bits_as<Vec<int16_t>>(kHalf == 0 ? wasm_i16x8_extend_low_i8x16(raw(value))
@@ -191,6 +195,13 @@ inline uint32_t top_bits(Mask<int16_t> low, Mask<int16_t> high) {
   uint32_t bits = 0;
   for (int lane = 0; lane < 8; ++lane) {
     bits |= (static_cast<uint32_t>(low[lane] != 0) | static_cast<uint32_t>(high[lane] != 0) << 8) << lane;
+  }
+  return bits;
+}
+inline uint32_t top_bits(Mask<int32_t> a, Mask<int32_t> b, Mask<int32_t> c, Mask<int32_t> d) {
+  uint32_t bits = 0;
+  for (int lane = 0; lane < 4; ++lane) {
+    bits |= static_cast<uint32_t>((a[lane] & 0x1) | (b[lane] & 0x10) | (c[lane] & 0x100) | (d[lane] & 0x1000)) << lane;
   }
   return bits;
 }

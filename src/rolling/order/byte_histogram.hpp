@@ -14,11 +14,11 @@ class ByteHistogram {
   using Value = uint8_t;
 
   bool reset(Context& context, SetMemory& memory, const uint8_t* tile, const Offset* offsets, Offset count) {
-    values_ = memory.of_cells.get<uint8_t>(context, count);
-    counts_ = memory.members.get<Offset>(context, 256);
-    if (!context.ok()) return false;
+    counts_ = memory.members.get<Offset>(context, kValues + count / Offset{sizeof(Offset)} + 1);
+    if (counts_ == nullptr) return false;
+    values_ = reinterpret_cast<uint8_t*>(counts_ + kValues);
     for (Offset i = 0; i < count; ++i) values_[i] = tile[offsets[i]];
-    std::fill_n(counts_, 256, 0);
+    std::fill_n(counts_, kValues, 0);
     cursor_ = below_ = size_ = 0;
     return true;
   }
@@ -35,6 +35,8 @@ class ByteHistogram {
   [[gnu::always_inline]] double after(Offset rank) { return at(rank + 1); }
 
  private:
+  static constexpr Offset kValues = 256;
+
   void change(Offset value, Offset by) {
     counts_[value] += by;
     below_ += value < cursor_ ? by : 0;

@@ -1,23 +1,24 @@
-// Sets of a tile's cells that can say which value has a given rank, as cells enter and leave.
+// Sets of a patch's cells that answer a question about their order, as cells enter and leave.
 #pragma once
 
 #include <concepts>
 
-#include "array/context.hpp"
+#include "rolling/order/ranking.hpp"
 
 namespace ndwindow {
 
 /// What the sets point into.
 struct SetMemory {
-  Buffer of_cells;  ///< What a set knows of each cell that may enter.
-  Buffer members;   ///< Which of them are in.
-  Buffer sorted;
-  Buffer sorting;
+  Ranking ranking;
+  Buffer members;
 };
 
 /// `reset` empties a set and takes the cells that may ever enter, as offsets into a tile; it gives false after a
-/// failure. `add` and `remove` name a cell by its place in that list. A set is a few words that point into a SetMemory,
-/// so that a loop can work on a copy in registers; the original is valid again once that copy is empty.
+/// failure. `add` and `remove` name a cell by its place in that list, and pass over one that holds NaN. Between two
+/// questions a cell may be added before it is removed.
+///
+/// A set is a few words that point into a SetMemory, so that a loop can work on a copy in registers; the original is
+/// valid again once that copy is empty.
 template <class Set>
 concept OrderedSet =
     requires(Set set, Context context, SetMemory memory, const typename Set::Value* tile, Offset* offsets, Offset n) {

@@ -35,14 +35,13 @@ inline double interpolate(double low, double high, double fraction) {
   return fraction < 0.5 ? low + gap * fraction : high - gap * (1 - fraction);
 }
 
-/// Asks a set for a statistic's quantile.
+/// Asks a set that is not empty for a statistic's quantile.
 class QuantileQuery {
  public:
   explicit QuantileQuery(const Statistic& statistic) : statistic_(statistic) {}
 
   template <class Set>
-  [[gnu::always_inline]] double of(Set& set) {
-    if (set.size() < statistic_.min_periods) return kNaN;
+  [[gnu::always_inline]] double of(Set& set, Offset /*last_cell*/) {
     if (set.size() != count_) [[unlikely]] {
       place_ = {statistic_, count_ = set.size()};
     }

@@ -1,26 +1,44 @@
-// An ordered set follows windows of varying length down each column.
+// Windows of varying length, down each column.
+#include "rolling/order/follower.hpp"
 #include "rolling/order/order.hpp"
-#include "rolling/order/with_query.hpp"
 
 namespace ndwindow {
+namespace {
+
+/// A patch ends at a gap of more rows than this, which would be sorted for nothing.
+constexpr Offset kLongestGap = 64;
+
+/// The window after the last of the patch that begins with window `first`.
+Offset end_of_patch(const Chunk& chunk, Offset first) {
+  Offset i = first + 1;
+  for (; i < chunk.count; ++i) {
+    const Index shared = chunk.stops[i - 1] - chunk.starts[i];
+    const Index rows = chunk.stops[i - 1] - chunk.starts[first];
+    // A cut here would sort the shared rows twice.
+    if (shared < -kLongestGap || rows >= std::max<Index>(kWindowsInPatch * shared, kLeastPatchCells)) break;
+  }
+  return i;
+}
+
+}  // namespace
 
 void reduce_ranges_in_order(Workspace& space, const Chunk& chunk, const Statistic& statistic, const double* tile,
                             double* out) {
-  auto* offsets = space.offsets.get<Offset>(space.context, chunk.rows);
-  if (offsets == nullptr) return;
-  for (Offset row = 0; row < chunk.rows; ++row) offsets[row] = row * chunk.pitch;
-  SetMemory memory;
-  with_query(statistic, [&]<OrderedSet Set>(std::type_identity<Set>, auto query) {
+  Follower follower(space.context, statistic, DType::kFloat64);
+  for (Offset first = 0, end = 0; first < chunk.count; first = end) {
+    end = end_of_patch(chunk, first);
+    const Offset first_row = chunk.starts[first];
+    const Offset rows = chunk.stops[end - 1] - first_row;
+    auto* offsets = space.offsets.get<Offset>(space.context, rows);
+    if (offsets == nullptr) return;
+    for (Offset row = 0; row < rows; ++row) offsets[row] = (first_row + row) * chunk.pitch;
+    const Chord whole{-first_row, -first_row};
     for (Offset column = 0; column < chunk.pitch; ++column) {
-      Set set;
-      if (!set.reset(space.context, memory, tile + column, offsets, chunk.rows)) return;
-      for (Offset i = 0, start = 0, stop = 0; i < chunk.count; ++i) {
-        for (; stop < chunk.stops[i]; ++stop) set.add(stop);
-        for (; start < chunk.starts[i]; ++start) set.remove(start);
-        out[i * chunk.pitch + column] = query.of(set);
-      }
+      if (!follower.take_patch(tile + column, offsets, rows)) return;
+      follower.follow({&whole, 1, chunk.starts + first, chunk.stops + first, end - first,
+                       out + first * chunk.pitch + column, chunk.pitch});
     }
-  });
+  }
 }
 
 }  // namespace ndwindow

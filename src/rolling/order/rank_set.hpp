@@ -1,4 +1,4 @@
-// The OrderedSet of any values.
+// The OrderedSet for quantiles of any values.
 #pragma once
 
 #include <bit>
@@ -9,8 +9,7 @@
 namespace ndwindow {
 
 /// For any float64 values. They are sorted once, and the set is one bit per sorted position. A cursor rests on the
-/// word of the last answer, and a window's quantile seldom moves far from there. The idea of sorting blocks first is
-/// J. Suomela's, "Median filtering is equivalent to sorting", 2014.
+/// word of the last answer, and a window's quantile seldom moves far from there.
 class RankSet {
  public:
   using Value = double;
@@ -19,15 +18,15 @@ class RankSet {
 
   [[gnu::always_inline]] void add(Offset cell) {
     const uint32_t rank = ranks_[cell];
-    if (rank == kMissing) return;
-    words_[rank / 64] |= uint64_t{1} << rank % 64;
+    if (rank == Ranking::kMissing) return;
+    words_[rank / 64] ^= uint64_t{1} << rank % 64;
     occupied_[rank / 4096] |= uint64_t{1} << rank / 64 % 64;
     below_ += static_cast<Offset>(rank / 64 < cursor_);
     ++size_;
   }
   [[gnu::always_inline]] void remove(Offset cell) {
     const uint32_t rank = ranks_[cell];
-    if (rank == kMissing) return;
+    if (rank == Ranking::kMissing) return;
     words_[rank / 64] ^= uint64_t{1} << rank % 64;
     below_ -= static_cast<Offset>(rank / 64 < cursor_);
     --size_;
@@ -56,8 +55,6 @@ class RankSet {
   }
 
  private:
-  static constexpr uint32_t kMissing = UINT32_MAX;
-
   /// The position of the set bit with n others below it, without a branch (S. Vigna, "Broadword implementation of
   /// rank/select queries", 2008).
   static uint32_t nth_bit(uint64_t word, uint32_t n) {

@@ -1,0 +1,131 @@
+#include "rolling/order/ranking.hpp"
+
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "simd.hpp"
+
+namespace ndwindow {
+namespace {
+
+/// Runs of up to this many are sorted by insertion.
+constexpr Offset kShortRun = 24;
+constexpr int kMaxDigitBits = 11;
+/// Two digits have this many bits more than it takes to count the items, so that they leave few of them tied.
+constexpr int kSurplusBits = 6;
+
+/// An unsigned number that sorts as the value does.
+uint64_t key_of(double value) {
+  const auto bits = std::bit_cast<int64_t>(value);
+  return static_cast<uint64_t>(bits ^ ((bits >> 63) | INT64_MIN));
+}
+
+int digit_bits_for(Offset count) {
+  return std::min((static_cast<int>(std::bit_width(static_cast<uint32_t>(count))) + kSurplusBits) / 2, kMaxDigitBits);
+}
+
+/// Sorts items by the two digits in their high halves.
+[[gnu::noinline]] void sort_by_digits(SortItem* items, SortItem* spare, Offset count, int digit_bits) {
+  uint32_t low_starts[2 << kMaxDigitBits];
+  const uint32_t mask = (uint32_t{1} << digit_bits) - 1;
+  uint32_t* high_starts = low_starts + mask + 1;
+  std::fill_n(low_starts, 2 * (mask + 1), 0);
+  for (Offset i = 0; i < count; ++i) {
+    const auto digits = static_cast<uint32_t>(items[i] >> 32);
+    ++low_starts[digits & mask];
+    ++high_starts[digits >> digit_bits];
+  }
+  for (uint32_t digit = 0, low = 0, high = 0; digit <= mask; ++digit) {
+    low += std::exchange(low_starts[digit], low);
+    high += std::exchange(high_starts[digit], high);
+  }
+  for (Offset i = 0; i < count; ++i) spare[low_starts[items[i] >> 32 & mask]++] = items[i];
+  for (Offset i = 0; i < count; ++i) items[high_starts[spare[i] >> (32 + digit_bits)]++] = spare[i];
+}
+
+/// Sorts each run of items whose digits are the same.
+void sort_tied_runs(const uint64_t* keys, SortItem* items, SortItem* spare, Offset count) {
+  for (Offset start = 0; start + 1 < count; ++start) {
+    if ((items[start] ^ items[start + 1]) >> 32 != 0) continue;
+    Offset stop = start + 2;
+    while (stop < count && (items[start] ^ items[stop]) >> 32 == 0) ++stop;
+    sort_by_keys(keys, items + start, spare, stop - start);
+    start = stop - 1;
+  }
+}
+
+}  // namespace
+
+// A radix sort on the leading bits of the range that the keys span, then the same within each run that those leave
+// tied. Each level takes at least 10 bits, so there are at most seven.
+void sort_by_keys(const uint64_t* keys, SortItem* items, SortItem* spare, Offset count) {
+  if (count <= kShortRun) {
+    for (Offset i = 1; i < count; ++i) {
+      const SortItem item = items[i];
+      Offset at = i;
+      for (; at > 0 && keys[cell_of(items[at - 1])] > keys[cell_of(item)]; --at) items[at] = items[at - 1];
+      items[at] = item;
+    }
+    return;
+  }
+  uint64_t lowest = UINT64_MAX;
+  uint64_t highest = 0;
+  for (Offset i = 0; i < count; ++i) {
+    lowest = std::min(lowest, keys[cell_of(items[i])]);
+    highest = std::max(highest, keys[cell_of(items[i])]);
+  }
+  if (lowest == highest) return;
+  const int digit_bits = digit_bits_for(count);
+  const int shift = std::max(static_cast<int>(std::bit_width(highest - lowest)) - 2 * digit_bits, 0);
+  for (Offset i = 0; i < count; ++i) items[i] = (keys[cell_of(items[i])] - lowest) >> shift << 32 | cell_of(items[i]);
+  sort_by_digits(items, spare, count, digit_bits);
+  if (shift > 0) sort_tied_runs(keys, items, spare, count);
+}
+
+bool Ranking::sort(Context& context, const double* tile, const Offset* offsets, Offset cells, Equals equals) {
+  auto* const rank_of = ranks = ranks_.get<uint32_t>(context, cells);
+  auto* const keys = values_.get<uint64_t>(context, cells);
+  auto* const items = items_.get<SortItem>(context, Index{2} * cells);
+  if (!context.ok()) return false;
+
+  // The first digits measure the values themselves: their keys would crowd into a few exponents wherever the data
+  // comes near zero.
+  simd::F64 least = simd::splat(kInfinity);
+  for (Offset cell = 0; cell < cells; ++cell) {
+    const double value = tile[offsets[cell]];
+    least = simd::min(least, simd::F64{value, -value});
+  }
+  const int digit_bits = digit_bits_for(cells);
+  const double lowest = least[0];
+  const double scale = ((1 << 2 * digit_bits) - 1) / (-least[1] - lowest);
+  // Adding 2^52 leaves a rounded number in the low bits. An infinite range or scale gives no digits.
+  constexpr double kRounder = 0x1p52;
+  const uint64_t digits_mask = scale > 0 && scale < kInfinity ? UINT64_MAX : 0;
+  Offset present = 0;
+  for (Offset cell = 0; cell < cells; ++cell) {
+    const double value = tile[offsets[cell]];
+    keys[cell] = key_of(value);
+    rank_of[cell] = kMissing;
+    const uint64_t digits = std::bit_cast<uint64_t>((value - lowest) * scale + kRounder) & digits_mask;
+    items[present] = digits << 32 | static_cast<uint32_t>(cell);
+    present += static_cast<Offset>(!std::isnan(value));
+  }
+  sort_by_digits(items, items + cells, present, digit_bits);
+  sort_tied_runs(keys, items, items + cells, present);
+
+  auto* const value_of = values = values_.get<double>(context, cells);
+  const bool differ = equals == Equals::kDiffer;
+  Offset rank = -1;
+  double previous = kNaN;
+  for (Offset i = 0; i < present; ++i) {
+    const double value = tile[offsets[cell_of(items[i])]];
+    rank += static_cast<Offset>(differ) | static_cast<Offset>(value != previous);
+    rank_of[cell_of(items[i])] = static_cast<uint32_t>(rank);
+    value_of[rank] = previous = value;
+  }
+  count = rank + 1;
+  return true;
+}
+
+}  // namespace ndwindow
