@@ -34,12 +34,50 @@ const uint8_t* word_end(const uint8_t* at) {
   }
 }
 
+/// Lists where tokens lie. It is shown every byte of a document, in order.
+class SpanWriter {
+ public:
+  SpanWriter(Context& context, const TokenSpans& out) : starts_(context, out.starts), ends_(context, out.ends) {}
+
+  /// The next byte is at `at`.
+  void resume(const uint8_t* at) { next_ = at; }
+  /// Counts the bytes before `stop`.
+  [[gnu::noinline]] void pass(const uint8_t* stop) {
+    const uint8_t* at = next_;
+    uint32_t units = units_;
+    for (; at < stop; ++at) {
+      // Each byte that starts a character is one unit, or two where the character takes four bytes.
+      units += static_cast<uint32_t>((*at & 0xc0) != 0x80) + static_cast<uint32_t>(*at >= 0xf0);
+      if (*at == kEndMark) units = 0;
+    }
+    next_ = at;
+    units_ = units;
+  }
+  [[gnu::noinline]] void add(const uint8_t* token, Offset length) {
+    pass(token);
+    starts_.push(static_cast<int32_t>(units_));
+    pass(token + length);
+    ends_.push(static_cast<int32_t>(units_));
+  }
+
+ private:
+  ListWriter<int32_t> starts_;
+  ListWriter<int32_t> ends_;
+  const uint8_t* next_ = nullptr;
+  uint32_t units_ = 0;
+};
+
 /// The scanning methods take a piece that has a kEndMark at `end`, and give the start of what is still incomplete.
 class Tokenizer {
  public:
   Tokenizer(Context& context, const TokenizeSpec& spec, const TokenLists& out)
-      : context_(context), spec_(spec), vocabulary_(context), ids_(context, out.ids), offsets_(context, out.offsets) {
+      : context_(context),
+        spec_(spec),
+        vocabulary_(context, spec.seed),
+        ids_(context, out.ids),
+        offsets_(context, out.offsets) {
     offsets_.push(0);
+    if (out.spans) spans_.emplace(context, *out.spans);
   }
 
   const uint8_t* scan(const uint8_t* at, const uint8_t* end) {
@@ -49,7 +87,10 @@ class Tokenizer {
       vocabulary_.add(at, stop - at);
       at = stop + 1;
     }
-    return spec_.split == Split::kWhitespace ? scan_words(at, end) : scan_characters(at, end);
+    if (spans_) spans_->resume(at);
+    const uint8_t* rest = spec_.split == Split::kWhitespace ? scan_words(at, end) : scan_characters(at, end);
+    if (spans_) spans_->pass(rest);
+    return rest;
   }
 
   TokenCounts finish(const Array& new_tokens) {
@@ -100,6 +141,7 @@ class Tokenizer {
     int32_t id = vocabulary_.find(token, length);
     if (id < 0) id = spec_.unknown >= 0 ? spec_.unknown : vocabulary_.add(token, length);
     ids_.push(id);
+    if (spans_) spans_->add(token, length);
   }
 
   Context& context_;
@@ -107,6 +149,7 @@ class Tokenizer {
   Vocabulary vocabulary_;
   ListWriter<int32_t> ids_;
   ListWriter<Index> offsets_;
+  std::optional<SpanWriter> spans_;
 };
 
 }  // namespace

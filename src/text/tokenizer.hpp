@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "array/array.hpp"
 #include "array/context.hpp"
@@ -30,13 +31,21 @@ struct TokenizeSpec {
   Split split = Split::kWhitespace;
   Index known_tokens = 0;  ///< This many documents come first, and are the given vocabulary.
   int32_t unknown = -1;    ///< The id of every new token; with -1 they extend the vocabulary.
+  uint64_t seed = 0;       ///< Of the hash. It changes no result, and should be one that the text's author cannot know.
+};
+
+/// Where each token lies in its document, in UTF-16 code units as JavaScript counts them.
+struct TokenSpans {
+  Array starts;
+  Array ends;
 };
 
 /// 1-D arrays that are filled from their starts.
 struct TokenLists {
   Array ids;
-  Array offsets;     ///< 0, and the number of ids after each document.
-  Array new_tokens;  ///< UTF-8, with kEndMark after each token.
+  Array offsets;                    ///< 0, and the number of ids after each document.
+  Array new_tokens;                 ///< UTF-8, with kEndMark after each token.
+  std::optional<TokenSpans> spans;  ///< As long as `ids`. Not for Split::kByte.
 };
 
 /// How many entries of each list were written.

@@ -103,11 +103,26 @@ class WindowCutter {
   Index held_ = 0;
 };
 
-void describe_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, const RaggedWindows& out) {
+void cut_framed(Context& context, const Ragged& ragged, const WindowSpec& spec, const Frame& frame, const Array& out) {
+  RowWriter writer(context, ragged.values, frame, out);
+  for_each_row(context, ragged, spec, [&](Index /*row*/, Range entries, const AxisWindows& windows) {
+    assert(windows.before == 0 && windows.dilation == 1);
+    for (Index window = 0; window < windows.count && context.ok(); ++window) {
+      const Index first = entries.start + windows.start(window);
+      const Index inside = std::min(windows.size, entries.stop - first);
+      writer.append({first, first + inside}, {0, inside + frame.extra()});
+      writer.pad(windows.size - inside);
+    }
+  });
+}
+
+/// `extra` cells of a frame join those that lie inside.
+void describe_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, Index extra,
+                      const RaggedWindows& out) {
   ListWriter<int32_t> rows(context, out.rows);
   ListWriter<int32_t> starts(context, out.starts);
   ListWriter<int32_t> lengths(context, out.lengths);
-  ListWriter<uint8_t> mask(context, out.mask ? *out.mask : out.rows);
+  MaskWriter mask(context, out.mask ? *out.mask : out.rows.rows(0, 0));
   for_each_row(context, ragged, spec, [&](Index row, Range entries, const AxisWindows& windows) {
     rows.push_spaced(row, 0, windows.count);
     starts.push_spaced(windows.start(0), windows.step, windows.count);
@@ -116,12 +131,8 @@ void describe_windows(Context& context, const Ragged& ragged, const WindowSpec& 
       const bool is_interior = window >= interior.start && window < interior.stop;
       const Index alike = is_interior ? interior.length() : 1;
       const Range inside = is_interior ? Range{0, windows.size} : windows.cells_inside(window, entries.length());
-      lengths.push_spaced(inside.length(), 0, alike);
-      if (out.mask) {
-        mask.push_spaced(0, 0, inside.start);
-        mask.push_spaced(1, 0, inside.length() * alike);
-        mask.push_spaced(0, 0, windows.size - inside.stop);
-      }
+      lengths.push_spaced(inside.length() + extra, 0, alike);
+      if (out.mask) mask.append(inside.start, (inside.length() + extra) * alike, windows.size - inside.stop);
       window += alike;
     }
   });
@@ -141,17 +152,20 @@ Index count_ragged_windows(Context& context, const Ragged& ragged, const WindowS
 }
 
 void ragged_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, const Outside& outside,
-                    const RaggedWindows& out) {
-  assert(out.windows.rank() == ragged.values.rank() + 1 && out.windows.shape[1] == spec.size);
+                    const std::optional<Frame>& frame, const RaggedWindows& out) {
+  const Index extra = frame ? frame->extra() : 0;
+  assert(out.windows.rank() == ragged.values.rank() + 1 && out.windows.shape[1] == spec.size + extra);
   assert(out.rows.size() == out.windows.shape[0] && out.starts.shape == out.rows.shape &&
          out.lengths.shape == out.rows.shape);
-  if (out.windows.size() > 0) {
+  if (frame) {
+    cut_framed(context, ragged, spec, *frame, out.windows);
+  } else if (out.windows.size() > 0) {
     WindowCutter cutter(context, ragged.values, outside, out.windows);
     for_each_row(context, ragged, spec,
                  [&](Index /*row*/, Range entries, const AxisWindows& windows) { cutter.cut(entries, windows); });
     cutter.finish(ragged.offsets.size() - 1);
   }
-  describe_windows(context, ragged, spec, out);
+  describe_windows(context, ragged, spec, extra, out);
 }
 
 }  // namespace ndwindow

@@ -4,16 +4,12 @@
 #include <optional>
 
 #include "array/array.hpp"
+#include "rows/cells.hpp"
+#include "rows/row_list.hpp"
 #include "window/boundary.hpp"
 #include "window/geometry.hpp"
 
 namespace ndwindow {
-
-/// Row i is entries offsets[i] to offsets[i + 1] of axis 0 of `values`.
-struct Ragged {
-  Array values;
-  Array offsets;
-};
 
 /// For n windows. The lists are 1-D.
 struct RaggedWindows {
@@ -21,7 +17,7 @@ struct RaggedWindows {
   Array rows;                 ///< Each window's row.
   Array starts;               ///< Its start in that row.
   Array lengths;              ///< How many of its cells lie inside.
-  std::optional<Array> mask;  ///< n · size flags, 1 inside.
+  std::optional<Array> mask;  ///< Row-major [n, size], 1 inside.
 };
 
 /// Fails with kBadValue and its position on an offset that falls or lies outside `values`, with kTooLarge if a start
@@ -30,7 +26,10 @@ Index count_ragged_windows(Context& context, const Ragged& ragged, const WindowS
 
 /// `out` is sized by `count_ragged_windows`. Another thread may have changed the offsets since then: more windows fail
 /// with kTooLarge, and fewer with kBadValue and the position of the last offset, as part of `out` would stay unwritten.
+///
+/// A `frame` goes around the cells of each window that lie inside, widens the windows, and counts as inside. It stands
+/// in for `outside`, and needs 1-D values, dilation 1 and no padding before a row.
 void ragged_windows(Context& context, const Ragged& ragged, const WindowSpec& spec, const Outside& outside,
-                    const RaggedWindows& out);
+                    const std::optional<Frame>& frame, const RaggedWindows& out);
 
 }  // namespace ndwindow

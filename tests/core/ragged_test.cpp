@@ -24,7 +24,7 @@ Status cut_after_moving_the_end(Index end, Index entry_width) {
   MemoryStorage cell_storage(cells);
   MemoryStorage list_storage(lists);
   const Array list_rows = Array::dense(list_storage, DType::kInt32, Dims::of({3, 3}));
-  ragged_windows(context, ragged, spec, {},
+  ragged_windows(context, ragged, spec, {}, std::nullopt,
                  {.windows = Array::dense(cell_storage, DType::kInt32, Dims::of({3, 2, entry_width})),
                   .rows = list_rows.row(0),
                   .starts = list_rows.row(1),

@@ -1,25 +1,20 @@
 // Rows of unequal length.
 import { brandClass, hasBrand, RAGGED } from '../array/brand.js';
-import { joined } from '../array/concatenate.js';
 import { nthElement, toNested } from '../array/elements.js';
 import { formatElements } from '../array/format.js';
 import { checkRows, realView, toView } from '../array/input.js';
-import { itemsOf } from '../array/items.js';
 import { copyOf, denseAs } from '../array/move.js';
 import { wrap, type ArrayInput, type NDArray, type Nested } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
+import { checkFits, readOverflow, type OverflowOptions } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
 import { optionalDType, type DType, type ElementOf } from '../layout/dtype.js';
 import { entriesOf, narrowed, type View } from '../layout/view.js';
-
-/** Row i is entries `offsets[i]` to `offsets[i + 1]` of axis 0 of `values`. */
-export interface RaggedRows {
-  readonly values: View;
-  readonly offsets: Int32Array;
-}
+import { collectRows } from './collect.js';
+import { entriesInRows, type RaggedRows } from './rows.js';
 
 /** Rows of unequal length, in Arrow's list layout. */
 export interface Ragged<D extends DType = DType> extends Iterable<NDArray<D>> {
@@ -120,8 +115,7 @@ brandClass(RaggedArray.prototype, RAGGED, 'Ragged');
 /** The public face of some rows. The caller's return type states their dtype. */
 export const wrapRagged = <D extends DType>(rows: RaggedRows): Ragged<D> => new RaggedArray<D>(rows);
 
-function fromLayout(fn: string, name: string, givenValues: unknown, givenOffsets: unknown, dtype?: DType): RaggedRows {
-  const values = toView(fn, name, givenValues, dtype);
+function fromLayout(fn: string, name: string, values: View, givenOffsets: unknown): RaggedRows {
   checkRows(fn, name, values);
   const list = realView(fn, 'offsets', givenOffsets);
   if (list.shape.length !== 1 || list.shape[0] === 0) {
@@ -141,40 +135,19 @@ function fromLayout(fn: string, name: string, givenValues: unknown, givenOffsets
 
 /** The rows of a Ragged, also one from another copy of this package; undefined for anything else. */
 export function asRaggedRows(fn: string, name: string, input: unknown): RaggedRows | undefined {
-  return hasBrand(input, RAGGED) ? fromLayout(fn, `${name}.values`, input.values, input.offsets) : undefined;
+  if (!hasBrand(input, RAGGED)) return undefined;
+  return fromLayout(fn, `${name}.values`, toView(fn, `${name}.values`, input.values), input.offsets);
 }
 
-/** A Ragged's rows, or a list of rows joined. `wanted` is the dtype that the caller will convert to, if it knows. */
-export function toRaggedRows(fn: string, name: string, input: unknown, wanted?: DType): RaggedRows {
-  const known = asRaggedRows(fn, name, input);
-  if (known !== undefined) return known;
-  const rows = itemsOf(fn, name, input, 'ragged, or a list of rows', (row) => row);
-  const offsets = new Int32Array(rows.length + 1);
-  const record = (row: number, length: number): void => {
-    if (offsets[row] + length > MAX_INT32) throw new RangeError(`${fn}: ${name} is over the limit of 2^31 - 1 entries`);
-    offsets[row + 1] = offsets[row] + length;
-  };
-  if (rows.every((row) => Array.isArray(row))) {
-    // As one list they get one dtype, as in a nested array.
-    rows.forEach(({ length }, row) => record(row, length));
-    checkPlainSize(fn, [offsets[rows.length]]);
-    const entries: unknown[] = [];
-    for (const row of rows) for (let i = 0; i < row.length; i++) entries.push(row[i]);
-    return { values: toView(fn, `${name}.flat()`, entries, wanted), offsets };
-  }
-  const parts: View[] = [];
-  const labels: number[] = [];
-  rows.forEach((row, i) => {
-    // An empty plain array says nothing of the dtype or of an entry's shape.
-    if (Array.isArray(row) && row.length === 0) return record(i, 0);
-    const part = toView(fn, `${name}[${i}]`, row, wanted);
-    checkRows(fn, `${name}[${i}]`, part);
-    record(i, part.shape[0]);
-    parts.push(part);
-    labels.push(i);
-  });
-  const values = joined(fn, parts, 0, { dtype: wanted }, (i) => `${name}[${labels[i]}]`);
-  return { values, offsets };
+/** A Ragged's rows, or a copy of any others. `wanted` and `isStrict` are as for `collectRows`. */
+export function toRaggedRows(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): RaggedRows {
+  return asRaggedRows(fn, name, input) ?? collectRows(fn, name, input, wanted, isStrict);
+}
+
+/** The options of `ragged`. */
+export interface RaggedOptions<D extends DType = DType> extends OverflowOptions {
+  /** Converts the values. */
+  dtype?: D;
 }
 
 /**
@@ -183,7 +156,7 @@ export function toRaggedRows(fn: string, name: string, input: unknown, wanted?: 
  */
 export function ragged<X extends ArrayInput, D extends DType = never>(
   rows: Iterable<X>,
-  options?: { dtype?: D },
+  options?: RaggedOptions<D>,
 ): Ragged<ResultDType<DTypeOf<X>, D>>;
 /**
  * Rows of unequal length over Arrow's list layout, sharing the memory of `values`.
@@ -192,15 +165,20 @@ export function ragged<X extends ArrayInput, D extends DType = never>(
 export function ragged<X extends ArrayInput, D extends DType = never>(
   values: X,
   offsets: ArrayInput,
-  options?: { dtype?: D },
+  options?: RaggedOptions<D>,
 ): Ragged<ResultDType<DTypeOf<X>, D>>;
 export function ragged(first: unknown, second?: unknown, third?: unknown): Ragged {
   const fn = 'ragged';
   const hasOffsets = third !== undefined || isList(second) || (isObject(second) && 'data' in second);
-  const dtype = optionalDType(fn, readOptions(fn, hasOffsets ? third : second, ['dtype']).dtype);
-  const { values, offsets } = hasOffsets
-    ? fromLayout(fn, 'values', first, second, dtype)
-    : toRaggedRows(fn, 'rows', first, dtype);
+  const settings = readOptions(fn, hasOffsets ? third : second, ['dtype', 'overflow']);
+  const dtype = optionalDType(fn, settings.dtype);
+  const isStrict = readOverflow(fn, settings.overflow);
+  const name = hasOffsets ? 'values' : 'rows';
+  const rows = hasOffsets
+    ? fromLayout(fn, name, toView(fn, name, first, dtype, isStrict), second)
+    : toRaggedRows(fn, name, first, dtype, isStrict);
+  if (isStrict && dtype !== undefined) checkFits(fn, name, entriesInRows(rows), dtype);
+  const { values, offsets } = rows;
   return wrapRagged({
     values: dtype === undefined || dtype === values.dtype ? values : copyOf(fn, values, dtype),
     offsets,

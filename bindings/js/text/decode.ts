@@ -7,7 +7,8 @@ import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { isList } from '../check/values.js';
 import { entriesOf, sameShape, type View } from '../layout/view.js';
-import { asRaggedRows, mapRows, toRaggedRows, type Ragged, type RaggedRows } from '../ragged/ragged.js';
+import { asRaggedRows, mapRows, toRaggedRows, type Ragged } from '../ragged/ragged.js';
+import type { RaggedRows } from '../ragged/rows.js';
 
 const FN = 'decode';
 

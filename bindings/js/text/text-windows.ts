@@ -1,10 +1,12 @@
 import { checkPlainSize } from '../array/nested.js';
+import { wrongKind, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
-import { flag } from '../check/values.js';
 import { countRowWindows, cutRows } from '../ragged/ragged-windows.js';
+import { longestRow } from '../ragged/rows.js';
 import { readOutside } from '../window/boundary.js';
-import { readRowSpec } from '../window/geometry.js';
-import { tokenized, type Split } from './tokenize.js';
+import { readRowSpec, type PadName } from '../window/geometry.js';
+import { documentsOf, readSplit, type Split } from './options.js';
+import { tokenized } from './tokenize.js';
 
 /** The options of `textWindows`. */
 export interface TextWindowsOptions {
@@ -12,29 +14,39 @@ export interface TextWindowsOptions {
   split?: Split;
   /** The distance between windows; 1 by default. */
   step?: number;
+  /** In place of `step`: how many tokens of its span a window shares with the next. */
+  overlap?: number;
   /** The distance between a window's tokens; 1 by default. */
   dilation?: number;
-  /** Also gives the shorter windows at each document's end. */
-  partial?: boolean;
+  /** Also gives the shorter windows at each document's end; with `'last'`, only up to the first that reaches it. */
+  partial?: boolean | 'last';
 }
 
-const OPTIONS = ['split', 'step', 'dilation', 'partial'] as const;
+const OPTIONS = ['split', 'step', 'overlap', 'dilation', 'partial'] as const;
+
+function padFor(fn: string, partial: unknown): PadName {
+  if (partial === 'last') return 'cover';
+  if (partial === undefined || typeof partial === 'boolean') return partial === true ? 'end' : 'none';
+  throw (typeof partial === 'string' ? wrongValue : wrongKind)(fn, 'partial', "true, false or 'last'", partial);
+}
 
 /**
- * Every window of `size` tokens of every document, as strings. None crosses from one document into the next.
+ * Every window of `size` tokens of every document, as strings. None crosses from one document into the next. For windows
+ * of a list that is already split, use `slide`.
  * @example textWindows(['a b c', 'd e'], 2) // [['a', 'b'], ['b', 'c'], ['d', 'e']]
  */
 export function textWindows(docs: string | Iterable<string>, size: number, options?: TextWindowsOptions): string[][] {
   const fn = 'textWindows';
-  const { split, step, dilation, partial } = readOptions(fn, options, OPTIONS);
-  const spec = readRowSpec(fn, size, { step, dilation }, flag(fn, 'partial', partial) ? 'end' : 'none');
-  const { ids, vocabulary } = tokenized(fn, docs, { split });
+  const { split, step, overlap, dilation, partial } = readOptions(fn, options, OPTIONS);
+  const spec = readRowSpec(fn, size, { step, overlap, dilation }, padFor(fn, partial));
+  const rules = { split: readSplit(fn, split) };
+  const { ids, vocabulary } = tokenized(fn, documentsOf(fn, docs, ' (for windows of any items, use slide)'), rules);
   // Cells beyond the longest document would all be padding.
-  const longest = ids.offsets.reduce((most, offset, i) => Math.max(most, i === 0 ? 1 : offset - ids.offsets[i - 1]), 1);
-  const width = spec.pad === 'end' ? Math.min(spec.size, Math.ceil(longest / spec.dilation)) : spec.size;
+  const reaching = Math.ceil(Math.max(longestRow(ids.offsets) - 1, 0) / spec.dilation) + 1;
+  const width = spec.pad === 'none' ? spec.size : Math.min(spec.size, reaching);
   const narrow = { ...spec, size: width };
   checkPlainSize(fn, [countRowWindows(fn, ids, narrow, 'constant'), width]);
-  const { windows, lengths } = cutRows(fn, ids, narrow, readOutside(fn, {}, 'int32'), 'int32', false);
+  const { windows, lengths } = cutRows(fn, ids, narrow, readOutside(fn, {}, 'int32'), 'int32');
   const cells = windows.base as Int32Array;
   return Array.from(lengths.base as Int32Array, (length, window) => {
     const tokens = new Array<string>(length);

@@ -1,0 +1,47 @@
+// Intl.Segmenter in linear time. For each segment it takes time in proportion to the whole string, so it is given short
+// pieces.
+
+export type Granularity = 'grapheme' | 'sentence';
+
+/** In code units: enough for many segments. */
+const PIECE_LENGTHS = { grapheme: 256, sentence: 2048 };
+
+/** Latin letters and signs, and the common Chinese characters. Between any two of them a grapheme ends. */
+const standsAlone = (unit: number): boolean => (unit >= 0x20 && unit < 0x300) || (unit >= 0x4e00 && unit <= 0x9fff);
+
+/** Gives where each segment of a text ends. */
+export type Segmenter = (text: string) => Iterable<number>;
+
+export function segmenterOf(fn: string, granularity: Granularity): Segmenter {
+  if (typeof Intl === 'undefined' || typeof Intl.Segmenter !== 'function')
+    throw new TypeError(`${fn}: splitting into ${granularity}s needs Intl.Segmenter, which this runtime lacks`);
+  const segmenter = new Intl.Segmenter('en', { granularity });
+  const usual = PIECE_LENGTHS[granularity];
+  return function* (text) {
+    for (let start = 0, length = usual; start < text.length;) {
+      if (granularity === 'grapheme' && standsAlone(text.charCodeAt(start))) {
+        if (start + 1 === text.length || standsAlone(text.charCodeAt(start + 1))) {
+          yield ++start;
+          continue;
+        }
+      }
+      const first = start;
+      let stop = start + length;
+      if ((text.codePointAt(stop - 1) ?? 0) > 0xffff) stop++;
+      // What follows the piece can undo its last break, as a word in lower case does after "etc. 42". So a break counts
+      // once another has been found after it.
+      let pending = first;
+      for (const { index } of segmenter.segment(text.slice(first, stop))) {
+        if (pending > start) yield (start = pending);
+        pending = first + index;
+        // A piece that had to grow is too slow for more than the segment that it grew for.
+        if (length > usual && start > first) break;
+      }
+      if (stop >= text.length && (length === usual || start === first)) {
+        if (pending > start) yield pending;
+        yield (start = text.length);
+      }
+      length = start === first ? 2 * length : usual;
+    }
+  };
+}

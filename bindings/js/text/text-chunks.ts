@@ -1,0 +1,132 @@
+import { checkPlainSize } from '../array/nested.js';
+import { wrongKind } from '../check/describe.js';
+import { orElse, readOptions } from '../check/options.js';
+import { integer, numberThat, oneOf, positive } from '../check/values.js';
+import { documentsOf } from './options.js';
+import { UnitFinder, type Span, type UnitKind } from './units.js';
+
+/** The options of `textChunks`. */
+export interface TextChunksOptions {
+  /** The most that a chunk may share with the one before, as measured; 0 by default. It is below `size`. */
+  overlap?: number;
+  /** The units that chunks are made of, as long as one fits; `'sentence'` by default. */
+  split?: 'paragraph' | 'sentence' | 'word';
+  /** A length that does not fall as text grows, such as a model's token count. By default `text.length`. */
+  measure?: (text: string) => number;
+}
+
+/** A passage of a document. */
+export interface TextChunk {
+  /** The index of its document. */
+  doc: number;
+  /** Where it starts in that document. */
+  start: number;
+  /** Where it ends. */
+  end: number;
+  /** `docs[doc].slice(start, end)` */
+  text: string;
+}
+
+const FN = 'textChunks';
+const OPTIONS = ['overlap', 'split', 'measure'] as const;
+const SPLITS = ['paragraph', 'sentence', 'word'] as const;
+const FIELDS_OF_CHUNK = 4;
+
+/** The length of a stretch of one document. */
+type Measure = (start: number, end: number) => number;
+
+/** The units from the first of the current chunk on, which are found as they are asked for. */
+class UnitQueue {
+  readonly units: Span[] = [];
+
+  constructor(private readonly source: Iterator<Span>) {}
+
+  has(index: number): boolean {
+    while (index >= this.units.length) {
+      const next = this.source.next();
+      if (next.done === true) return false;
+      this.units.push(next.value);
+    }
+    return true;
+  }
+}
+
+/**
+ * The index nearest to `bad` that passes, between one that is taken to and one that is not. Only an index that has
+ * passed can replace `good`, so the result is sound even where the test is not monotonic.
+ */
+function bisect(good: number, bad: number, passes: (index: number) => boolean): number {
+  while (Math.abs(bad - good) > 1) {
+    const middle = Math.floor((good + bad) / 2);
+    if (passes(middle)) good = middle;
+    else bad = middle;
+  }
+  return good;
+}
+
+/** The last unit of a chunk that starts at the first of the queue, and is known to reach `last`. */
+function lastThatFits(queue: UnitQueue, last: number, size: number, measure: Measure): number {
+  const { units } = queue;
+  const { start } = units[0];
+  const fits = (index: number): boolean => measure(start, units[index].end) <= size;
+  while (queue.has(last + 1)) {
+    // Doubling the text, and not the number of units, keeps what is measured in proportion to the chunk.
+    const reach = 2 * units[last].end - start;
+    let further = last + 1;
+    while (queue.has(further + 1) && units[further + 1].end <= reach) further++;
+    if (!fits(further)) return bisect(last, further, fits);
+    last = further;
+  }
+  return last;
+}
+
+function* chunksOf(source: Iterator<Span>, size: number, overlap: number, measure: Measure): Generator<Span> {
+  const queue = new UnitQueue(source);
+  const { units } = queue;
+  for (let last = 0; queue.has(last);) {
+    last = lastThatFits(queue, last, size, measure);
+    const { end } = units[last];
+    yield { start: units[0].start, end };
+    if (!queue.has(last + 1)) return;
+    const newEnd = units[last + 1].end;
+    const canStart = (index: number): boolean =>
+      measure(units[index].start, end) <= overlap && measure(units[index].start, newEnd) <= size;
+    const next = last > 0 && canStart(last) ? bisect(last, 0, canStart) : last + 1;
+    units.splice(0, next);
+    last += 1 - next;
+  }
+}
+
+function measureOf(document: string, measure: TextChunksOptions['measure']): Measure {
+  if (measure === undefined) return (start, end) => end - start;
+  const isLength = (value: number): boolean => value >= 0;
+  return (start, end) =>
+    numberThat(FN, 'the result of measure', measure(document.slice(start, end)), 'a non-negative number', isLength);
+}
+
+/**
+ * Cuts documents into passages that measure at most `size`, between sentences where it can, and says where each lies.
+ * @example textChunks(docs, 256, { overlap: 32, measure: (text) => encode(text).length })
+ */
+export function textChunks(docs: string | Iterable<string>, size: number, options?: TextChunksOptions): TextChunk[] {
+  const settings = readOptions(FN, options, OPTIONS);
+  positive(FN, 'size', size);
+  const overlap = integer(FN, 'overlap', orElse(settings.overlap, 0), 0, size - 1);
+  const split = oneOf(FN, 'split', settings.split, SPLITS, 'sentence');
+  const given = settings.measure as TextChunksOptions['measure'];
+  if (given !== undefined && typeof given !== 'function') throw wrongKind(FN, 'measure', 'a function', given);
+
+  const finder = new UnitFinder(FN);
+  const chunks: TextChunk[] = [];
+  documentsOf(FN, docs).forEach((document, doc) => {
+    const measure = measureOf(document, given);
+    // Sentences are found within paragraphs, but a paragraph is then never a unit itself.
+    const fits = (unit: Span, kind: UnitKind): boolean =>
+      (kind !== 'paragraph' || split === kind) && measure(unit.start, unit.end) <= size;
+    const whole = { start: 0, end: document.length };
+    const units = finder.unitsIn(document, whole, split === 'word' ? split : 'paragraph', fits);
+    for (const { start, end } of chunksOf(units, size, overlap, measure))
+      checkPlainSize(FN, [chunks.push({ doc, start, end, text: document.slice(start, end) }), FIELDS_OF_CHUNK]);
+  });
+  return chunks;
+}

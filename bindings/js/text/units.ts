@@ -1,0 +1,63 @@
+// The units that chunks of text are made of: paragraphs, sentences, words and graphemes.
+import { segmenterOf, type Segmenter } from './segments.js';
+
+/** From the largest down. */
+export const UNIT_KINDS = ['paragraph', 'sentence', 'word', 'grapheme'] as const;
+export type UnitKind = (typeof UNIT_KINDS)[number];
+
+/** A stretch of a document, in code units. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Two line breaks with only white space between them. CR LF is one. */
+const BLANK_LINE = /(?:\r(?!\n)|[\n\u2028\u2029])[^\S\r\n\u2028\u2029]*[\r\n\u2028\u2029]/g;
+/** All that would end a sentence for Intl.Segmenter whatever comes before. */
+const LINE_BREAK = /[\r\n\u0085\u2028\u2029]/g;
+const SPACE = /\s/g;
+
+/** Where each match ends, and then where the text ends. */
+function* cutsAt(text: string, pattern: RegExp): Generator<number> {
+  for (let from = 0; ;) {
+    // Other texts are searched with the same pattern while this generator waits.
+    pattern.lastIndex = from;
+    if (!pattern.test(text)) break;
+    yield (from = pattern.lastIndex);
+  }
+  yield text.length;
+}
+
+/** Finds the units of documents. It makes each Intl.Segmenter when it is first needed. */
+export class UnitFinder {
+  private readonly segmenters: Partial<Record<UnitKind, Segmenter>> = {};
+
+  constructor(private readonly fn: string) {}
+
+  /** The units of a kind within a span, less the white space around them. Those that do not fit give their own units. */
+  *unitsIn(
+    document: string,
+    within: Span,
+    kind: UnitKind,
+    fits: (unit: Span, kind: UnitKind) => boolean,
+  ): Generator<Span> {
+    const text = document.slice(within.start, within.end);
+    const finer = UNIT_KINDS.at(UNIT_KINDS.indexOf(kind) + 1);
+    let from = 0;
+    for (const cut of this.cutsIn(text, kind)) {
+      const rest = text.slice(from, cut).trimStart();
+      const start = within.start + cut - rest.length;
+      from = cut;
+      if (rest === '') continue;
+      const unit = { start, end: start + rest.trimEnd().length };
+      if (finer === undefined || fits(unit, kind)) yield unit;
+      else yield* this.unitsIn(document, unit, finer, fits);
+    }
+  }
+
+  private cutsIn(text: string, kind: UnitKind): Iterable<number> {
+    if (kind === 'paragraph' || kind === 'word') return cutsAt(text, kind === 'word' ? SPACE : BLANK_LINE);
+    const endsIn = (this.segmenters[kind] ??= segmenterOf(this.fn, kind));
+    return endsIn(kind === 'sentence' ? text.replace(LINE_BREAK, ' ') : text);
+  }
+}
