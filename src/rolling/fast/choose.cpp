@@ -61,6 +61,23 @@ std::optional<Values> mean(Workspace& space, const Grid& grid, const Statistic& 
   return Values{means};
 }
 
+/// The root of the mean of the squares.
+Values complete_rms(Workspace& space, const Grid& grid, Values tile) {
+  const auto cells = static_cast<Offset>(grid.tile_cells());
+  auto* squares = space.next<double>(cells);
+  if (squares == nullptr) return {};
+  for (Offset k = 0; k < cells; k += simd::kLanes<double>) {
+    const simd::F64 value = simd::load(static_cast<const double*>(tile.data) + k);
+    simd::store(squares + k, value * value);
+  }
+  auto* means = static_cast<double*>(
+      complete_sum(space, grid, static_cast<double>(cells_in_window(space, grid)), {squares}).data);
+  for (Offset k = 0, end = grid.result_span(); k < end && means != nullptr; k += simd::kLanes<double>) {
+    simd::store(means + k, simd::sqrt(simd::load(means + k)));
+  }
+  return {means};
+}
+
 /// The shortcuts that measure from a pivot, for windows of one pass.
 std::optional<Values> moments(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
   const Reducer reducer = statistic.reducer;
@@ -70,9 +87,10 @@ std::optional<Values> moments(Workspace& space, const Grid& grid, const Statisti
     const auto results = is_plain ? complete_variance(space, grid, statistic, tile) : std::nullopt;
     return results ? *results : anchored_variance(space, pass, statistic, tile);
   }
-  if (!is_plain) return std::nullopt;
-  if (reducer == Reducer::kSkew || reducer == Reducer::kKurt) return complete_shape(space, pass, statistic, tile);
-  if (reducer == Reducer::kCov || reducer == Reducer::kCorr) return complete_covariance(space, pass, statistic, tile);
+  if (reducer == Reducer::kSkew || reducer == Reducer::kKurt)
+    return anchored_shape(space, pass, statistic, tile, !is_plain);
+  if (reducer == Reducer::kCov || reducer == Reducer::kCorr)
+    return anchored_covariance(space, pass, statistic, tile, !is_plain);
   return std::nullopt;
 }
 
@@ -90,6 +108,13 @@ std::optional<Values> reduce_by_shortcut(Workspace& space, const Grid& grid, con
                                          MeanNeeds needs) {
   const Reducer reducer = statistic.reducer;
   if (reducer == Reducer::kMean) return mean(space, grid, statistic, tile, needs);
+  if (reducer == Reducer::kRms && needs_no_skipping(space, grid, statistic, tile))
+    return complete_rms(space, grid, tile);
+  const bool is_end = reducer == Reducer::kFirst || reducer == Reducer::kLast;
+  if (is_end && space.footprint == nullptr && is_complete(space, grid, statistic, tile)) {
+    const Index last_cell = grid.tile_cells() - grid.result_span();
+    return Values{static_cast<double*>(tile.data) + (reducer == Reducer::kLast ? last_cell : 0)};
+  }
   if (traits_of(reducer).powers.highest > 1 && has_one_pass(space, grid)) return moments(space, grid, statistic, tile);
   if (reducer == Reducer::kSum && needs_no_skipping(space, grid, statistic, tile))
     return complete_sum(space, grid, 1, tile);

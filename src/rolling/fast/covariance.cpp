@@ -1,4 +1,4 @@
-// Covariance and correlation along one axis where no cell has to be skipped, with pivots for each block of the scan.
+// Covariance and correlation along one axis, with pivots for each block of the scan.
 #include "rolling/ops/covariance.hpp"
 
 #include "rolling/fast/kernels.hpp"
@@ -7,6 +7,7 @@
 namespace ndwindow {
 namespace {
 
+/// For windows that have all their values.
 struct CompleteCovarianceOp : TwoLanes {
   using State = PairSums;
   simd::F64 count;
@@ -26,15 +27,49 @@ struct CompleteCovarianceOp : TwoLanes {
   }
 };
 
+/// CovarianceOp with the same pivots for both scans, wherever the cell that all windows of a block share has values.
+struct AnchoredCovarianceOp : CovarianceOp {
+  struct State {
+    Vec count;
+    PairSums sums;
+  };
+  Vec x_pivot{};
+  Vec y_pivot{};
+
+  using CovarianceOp::CovarianceOp;
+  static void add() = delete;
+  static void settle() = delete;
+
+  bool anchor(const double* cell) {
+    y_pivot = load(cell + plane);
+    return !simd::any(~simd::is_number(x_pivot = load(cell)));
+  }
+  CovarianceOp general() const { return *this; }
+  State lift(const double* cell) const {
+    const Count valid = simd::is_number(load(cell));
+    return {simd::keep(valid, simd::splat(1.0)),
+            PairSums::of(simd::keep(valid, load(cell) - x_pivot), simd::keep(valid, load(cell + plane) - y_pivot))};
+  }
+  static State merge(const State& a, const State& b) { return {a.count + b.count, a.sums + b.sums}; }
+  [[gnu::always_inline]] void finish(double* result, const State& window) const {
+    CovarianceOp::finish(result, {window.count, x_pivot, y_pivot, window.sums});
+  }
+};
+
 }  // namespace
 
-Values complete_covariance(Workspace& space, Pass pass, const Statistic& statistic, Values tile) {
+Values anchored_covariance(Workspace& space, Pass pass, const Statistic& statistic, Values tile, bool skips) {
+  const auto* in = static_cast<const double*>(tile.data);
   auto* out = space.last<double>(pass.results());
+  if (skips) {
+    slide_two_lanes(space, AnchoredCovarianceOp(statistic, tile.plane), in, out, pass);
+    return {out};
+  }
   const auto count = static_cast<double>(pass.size);
   const double divisor = count > statistic.ddof ? count * (count - statistic.ddof) : kNaN;
   const CompleteCovarianceOp op{
       {.plane = tile.plane}, simd::splat(count), simd::splat(divisor), statistic.reducer == Reducer::kCorr};
-  slide_two_lanes(space, op, static_cast<const double*>(tile.data), out, pass);
+  slide_two_lanes(space, op, in, out, pass);
   return {out};
 }
 

@@ -10,6 +10,9 @@ namespace ndwindow {
 
 /// Variance or standard deviation of a float64 tile over the cells that are not missing, for windows of one pass.
 Values anchored_variance(Workspace& space, Pass pass, const Statistic& statistic, Values tile);
+/// The same for skewness or kurtosis, and for covariance or correlation. Without `skips`, NaN spreads to its windows.
+Values anchored_shape(Workspace& space, Pass pass, const Statistic& statistic, Values tile, bool skips);
+Values anchored_covariance(Workspace& space, Pass pass, const Statistic& statistic, Values tile, bool skips);
 /// Count, sum, min, max, or the mean where sums are exact, over the cells that are not missing. The tile is float64,
 /// or float32 for count, min and max.
 Values skipping_by_counts(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
@@ -25,8 +28,4 @@ Values complete_extreme(Workspace& space, const Grid& grid, bool is_max, Values 
 std::optional<Values> complete_mean(Workspace& space, const Grid& grid, Values tile);
 /// Variance or standard deviation of a float64 tile. Absent for windows that need a pivot that moves to be accurate.
 std::optional<Values> complete_variance(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
-/// Skewness or kurtosis, and covariance or correlation, of a float64 tile, for windows of one pass.
-Values complete_shape(Workspace& space, Pass pass, const Statistic& statistic, Values tile);
-Values complete_covariance(Workspace& space, Pass pass, const Statistic& statistic, Values tile);
-
 }  // namespace ndwindow

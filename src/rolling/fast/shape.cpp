@@ -1,4 +1,4 @@
-// Skewness and kurtosis along one axis where no cell has to be skipped, with one pivot for each block of the scan.
+// Skewness and kurtosis along one axis, with one pivot for each block of the scan.
 #include "rolling/ops/shape.hpp"
 
 #include "rolling/fast/kernels.hpp"
@@ -7,6 +7,7 @@
 namespace ndwindow {
 namespace {
 
+/// For windows that have all their values.
 template <bool kIsKurtosis>
 struct CompleteShapeOp : TwoLanes {
   using State = PowerSums;
@@ -30,13 +31,39 @@ struct CompleteShapeOp : TwoLanes {
   }
 };
 
+/// ShapeOp with one pivot for both scans, wherever the cell that all windows of a block share has a value.
+struct AnchoredShapeOp : ShapeOp {
+  struct State {
+    Vec count;
+    PowerSums sums;
+  };
+  Vec pivot{};
+
+  using ShapeOp::ShapeOp;
+  static void add() = delete;
+  static void settle() = delete;
+
+  bool anchor(const double* cell) { return !simd::any(~simd::is_number(pivot = load(cell))); }
+  ShapeOp general() const { return *this; }
+  State lift(const double* cell) const {
+    const Count valid = simd::is_number(load(cell));
+    return {simd::keep(valid, simd::splat(1.0)), PowerSums::of(simd::keep(valid, load(cell) - pivot))};
+  }
+  static State merge(const State& a, const State& b) { return {a.count + b.count, a.sums + b.sums}; }
+  [[gnu::always_inline]] void finish(double* result, const State& window) const {
+    ShapeOp::finish(result, {window.count, pivot, window.sums});
+  }
+};
+
 }  // namespace
 
-Values complete_shape(Workspace& space, Pass pass, const Statistic& statistic, Values tile) {
+Values anchored_shape(Workspace& space, Pass pass, const Statistic& statistic, Values tile, bool skips) {
   const auto* in = static_cast<const double*>(tile.data);
   auto* out = space.last<double>(pass.results());
   const simd::F64 count = simd::splat(pass.size < fewest_for_shape(statistic) ? kNaN : static_cast<double>(pass.size));
-  if (statistic.reducer == Reducer::kKurt) {
+  if (skips) {
+    slide_two_lanes(space, AnchoredShapeOp(statistic), in, out, pass);
+  } else if (statistic.reducer == Reducer::kKurt) {
     slide_two_lanes(space, CompleteShapeOp<true>{{}, count, -1.0 / count}, in, out, pass);
   } else {
     slide_two_lanes(space, CompleteShapeOp<false>{{}, count, -1.0 / count}, in, out, pass);

@@ -9,6 +9,15 @@
 namespace ndwindow {
 namespace {
 
+template <class Op, class... Others>
+constexpr bool kIsAmong = (std::is_same_v<Op, Others> || ...);
+
+// Scans that the shortcuts never leave to this file, which need not be in the download.
+template <class Op>
+constexpr bool kNeedsOnePass = !kIsAmong<Op, MomentsOp, ShapeOp, CovarianceOp>;
+template <class Op>
+constexpr bool kNeedsOtherShapes = !kIsAmong<Op, SumOp, ExtremeOp, PositionOp>;
+
 template <WindowOp Op>
 typename Op::Value* scan_footprint(Workspace& space, const Grid& grid, const Op& op, const typename Op::Value* tile) {
   const Offset* offsets = list_cells(space, grid);
@@ -27,20 +36,19 @@ Values reduce_by_scan(Workspace& space, const Grid& grid, const Statistic& stati
   assert(tile.dtype == DType::kFloat64);
   const PerAxis<Pass> passes = passes_of(grid);
   const auto* values = static_cast<const double*>(tile.data);
-  return with_op(
-      statistic,
-      [&]<WindowOp Op>(const Op& op) -> Values {
-        if (space.footprint != nullptr) return {scan_footprint(space, grid, op, values)};
-        if constexpr (!Ordered<Op>) {
-          if (passes.size() > 1)
-            return {slide_states(space, op, passes, static_cast<Offset>(grid.tile_cells()), values)};
-        }
-        assert(passes.size() == 1);
-        auto* results = space.last<double>(passes[0].results());
-        slide_two_lanes(space, op, values, results, passes[0]);
-        return {results};
-      },
-      tile.plane);
+  const auto scan = [&]<WindowOp Op>(const Op& op) -> Values {
+    if constexpr (kNeedsOtherShapes<Op>) {
+      if (space.footprint != nullptr) return {scan_footprint(space, grid, op, values)};
+    }
+    if constexpr (kNeedsOtherShapes<Op> && !Ordered<Op>) {
+      if (passes.size() > 1) return {slide_states(space, op, passes, static_cast<Offset>(grid.tile_cells()), values)};
+    }
+    assert(passes.size() == 1 && space.footprint == nullptr && kNeedsOnePass<Op>);
+    auto* results = space.last<double>(passes[0].results());
+    if constexpr (kNeedsOnePass<Op>) slide_two_lanes(space, op, values, results, passes[0]);
+    return {results};
+  };
+  return with_op(statistic, scan, tile.plane);
 }
 
 Wide* reduce_exactly(Workspace& space, const Grid& grid, Reducer reducer, Wide* tile) {

@@ -8,7 +8,8 @@
 
 namespace ndwindow {
 
-/// The results of a float64 tile, laid out as scan/grid.hpp says. Missing cells are skipped.
+/// The results of a float64 tile that the shortcuts have declined, laid out as scan/grid.hpp says. Missing cells are
+/// skipped.
 Values reduce_by_scan(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
 
 /// The results of a tile of integers, laid out in the same way; null after a failure.

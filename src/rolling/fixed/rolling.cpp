@@ -13,6 +13,7 @@ namespace {
 
 /// A tile grows to this many times `tile_bytes` to keep its halo small and its runs long.
 constexpr Index kLargestTiles = 32;
+constexpr Index kLargestTilesOfOneAxis = 256;
 /// This many stay in a second-level cache.
 constexpr Index kCachedTiles = 2;
 
@@ -61,10 +62,13 @@ Dims plan_tile(const Region& region, Index width, Index tile_bytes) {
     lengthen_runs(whole.extent, region.strides, run, cells);
     return cells;
   };
+  // Along one axis there is one pass, whose working memory is only twice the tile.
+  const bool has_one_axis = product(region.size) == *std::max_element(region.size.begin(), region.size.end());
+  const Index largest = (has_one_axis ? kLargestTilesOfOneAxis : kLargestTiles) * budget;
   Index run = ceil_div(tile_bytes, 64);
   Dims cells = spanning(8, run);
   if (product(cells) > kCachedTiles * budget) cells = spanning(3, run);
-  for (; product(cells) > kLargestTiles * budget && run > 0; run /= 2) cells = spanning(run > 1 ? 2 : 1, run);
+  for (; product(cells) > largest && run > 0; run /= 2) cells = spanning(run > 1 ? 2 : 1, run);
   cells = grow_tile(whole.extent, budget, cells);
   Dims tile = counts;
   for (int axis = 0; axis < tile.size(); ++axis) {

@@ -14,7 +14,7 @@ struct PairSums {
     return {x + other.x, y + other.y, xx + other.xx, yy + other.yy, xy + other.xy};
   }
   /// The sums of `count` pairs of distances after these are added to each.
-  PairSums shifted(simd::F64 count, simd::F64 dx, simd::F64 dy) const {
+  [[gnu::always_inline]] PairSums shifted(simd::F64 count, simd::F64 dx, simd::F64 dy) const {
     const simd::F64 new_x = x + count * dx;
     const simd::F64 new_y = y + count * dy;
     return {new_x, new_y, xx + dx * (x + new_x), yy + dy * (y + new_y), xy + dx * new_y + dy * x};
@@ -33,6 +33,7 @@ struct PairSums {
 };
 
 /// The pivots lie among the values, so that cancellation is bounded by the window's size and not by the data's offset.
+/// Everything is inlined, as a state of this size that leaves the registers is copied by a call.
 struct CovarianceOp : Counting {
   struct State {
     Vec count, x_pivot, y_pivot;
@@ -48,7 +49,7 @@ struct CovarianceOp : Counting {
     plane = y_plane;
   }
 
-  State add(const State& state, const double* cell) const {
+  [[gnu::always_inline]] State add(const State& state, const double* cell) const {
     const Vec x = load(cell);
     const Vec y = load(cell + plane);
     const Count valid = simd::is_number(x);
@@ -58,18 +59,18 @@ struct CovarianceOp : Counting {
     return {state.count + simd::keep(valid, simd::splat(1.0)), x_pivot, y_pivot,
             state.sums + PairSums::of(simd::keep(valid, x - x_pivot), simd::keep(valid, y - y_pivot))};
   }
-  State lift(const double* cell) const { return add(State{}, cell); }
-  static State merge(const State& a, const State& b) {
+  [[gnu::always_inline]] State lift(const double* cell) const { return add(State{}, cell); }
+  [[gnu::always_inline]] static State merge(const State& a, const State& b) {
     const Vec x_pivot = simd::select(a.count == 0, b.x_pivot, a.x_pivot);
     const Vec y_pivot = simd::select(a.count == 0, b.y_pivot, a.y_pivot);
     return {a.count + b.count, x_pivot, y_pivot, a.sums + moved(b, x_pivot, y_pivot).sums};
   }
   /// Moves the pivots to the means.
-  [[gnu::noinline]] static State settle(State state) {
+  [[gnu::always_inline]] static State settle(State state) {
     const Vec count = simd::max(state.count, simd::splat(1.0));
     return moved(state, state.x_pivot + state.sums.x / count, state.y_pivot + state.sums.y / count);
   }
-  [[gnu::noinline]] void finish(double* result, State window) const {
+  [[gnu::always_inline]] void finish(double* result, State window) const {
     const Vec count = window.count;
     store_if_enough(result, count,
                     is_correlation ? window.sums.correlation(count)
@@ -77,7 +78,7 @@ struct CovarianceOp : Counting {
   }
 
  private:
-  static State moved(const State& state, Vec x_pivot, Vec y_pivot) {
+  [[gnu::always_inline]] static State moved(const State& state, Vec x_pivot, Vec y_pivot) {
     const Count has_values = state.count != 0;
     return {state.count, x_pivot, y_pivot,
             state.sums.shifted(state.count, simd::keep(has_values, state.x_pivot - x_pivot),

@@ -17,7 +17,7 @@ struct PowerSums {
     return {first + other.first, second + other.second, third + other.third, fourth + other.fourth};
   }
   /// The sums of `count` distances after `shift` is added to each, by the binomial theorem.
-  PowerSums shifted(simd::F64 count, simd::F64 shift) const {
+  [[gnu::always_inline]] PowerSums shifted(simd::F64 count, simd::F64 shift) const {
     const simd::F64 all = count * shift;
     return {first + all, second + shift * (2.0 * first + all),
             third + shift * (3.0 * second + shift * (3.0 * first + all)),
@@ -42,6 +42,7 @@ inline Index fewest_for_shape(const Statistic& statistic) {
 }
 
 /// The pivot lies among the values, so that cancellation is bounded by the window's size and not by the data's offset.
+/// Everything is inlined, as a state of this size that leaves the registers is copied by a call.
 struct ShapeOp : Counting {
   struct State {
     Vec count, pivot;
@@ -52,30 +53,30 @@ struct ShapeOp : Counting {
   explicit ShapeOp(const Statistic& statistic)
       : Counting(static_cast<double>(fewest_for_shape(statistic))), is_kurtosis(statistic.reducer == Reducer::kKurt) {}
 
-  State add(const State& state, const double* cell) const {
+  [[gnu::always_inline]] State add(const State& state, const double* cell) const {
     const Vec value = load(cell);
     const Count valid = simd::is_number(value);
     const Vec pivot = simd::select(valid & (state.count == 0), value, state.pivot);
     return {state.count + simd::keep(valid, simd::splat(1.0)), pivot,
             state.sums + PowerSums::of(simd::keep(valid, value - pivot))};
   }
-  State lift(const double* cell) const { return add(State{}, cell); }
-  static State merge(const State& a, const State& b) {
+  [[gnu::always_inline]] State lift(const double* cell) const { return add(State{}, cell); }
+  [[gnu::always_inline]] static State merge(const State& a, const State& b) {
     const Vec pivot = simd::select(a.count == 0, b.pivot, a.pivot);
     return {a.count + b.count, pivot, a.sums + moved(b, pivot).sums};
   }
   /// Moves the pivot to the mean.
-  [[gnu::noinline]] static State settle(State state) {
+  [[gnu::always_inline]] static State settle(State state) {
     return moved(state, state.pivot + state.sums.first / simd::max(state.count, simd::splat(1.0)));
   }
-  [[gnu::noinline]] void finish(double* result, State window) const {
+  [[gnu::always_inline]] void finish(double* result, State window) const {
     const PowerSums central = window.sums.shifted(window.count, -window.sums.first / window.count);
     store_if_enough(result, window.count,
                     is_kurtosis ? kurtosis(window.count, central) : skewness(window.count, central));
   }
 
  private:
-  static State moved(const State& state, Vec pivot) {
+  [[gnu::always_inline]] static State moved(const State& state, Vec pivot) {
     return {state.count, pivot, state.sums.shifted(state.count, simd::keep(state.count != 0, state.pivot - pivot))};
   }
 };

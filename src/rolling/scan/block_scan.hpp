@@ -43,11 +43,23 @@ template <WindowOp Op>
   }
 }
 
-/// `scan_block`, out of the way of the loop that seldom needs it.
+/// `scan_block` in less code, out of the way of the loop that seldom needs it.
 template <WindowOp Op>
-[[gnu::noinline]] void scan_rare_block(const Op& op, const typename Op::Value* last, typename Op::Value* result,
+[[gnu::noinline]] void scan_rare_block(const Op& given, const typename Op::Value* last, typename Op::Value* result,
                                        Pass pass, Offset count, void* memory) {
-  scan_block(Op{op}, last, result, pass, count, memory);
+  const Op op = given;
+  auto* suffixes = static_cast<typename Op::State*>(memory);
+  auto state = op.lift(last);
+  for (Offset i = pass.size - 1;; --i) {
+    if (i < count) suffixes[i] = state;
+    if (i == 0) break;
+    state = extend<Side::kEarlier>(op, state, last - (pass.size - i) * pass.pitch, i);
+  }
+  for (Offset i = 0;; state = i == 1 ? op.lift(last) : extend<Side::kLater>(op, state, last, i)) {
+    op.finish(result + i * pass.pitch, i == 0 ? state : op.merge(suffixes[i], state));
+    if (++i == count) return;
+    last += pass.pitch;
+  }
 }
 
 /// Runs a pass with the lanes across the columns. Lanes beyond the last column fall on the next row, which is why

@@ -24,9 +24,10 @@ struct Carried {
     return simd::bits_as<State>(fields);
   }
   static State merge(State a, State b) { return Op::merge(a, b); }
-  static State settle(State state) {
-    if constexpr (Settles<Op>) return Op::settle(state);
-    return state;
+  static State settle(State state)
+    requires Settles<Op>
+  {
+    return Op::settle(state);
   }
   void finish(Value* result, State window) const {
     const auto fields = simd::bits_as<Fields>(window);
