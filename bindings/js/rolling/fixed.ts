@@ -3,7 +3,7 @@ import { orElse, type Options } from '../check/options.js';
 import { integer } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, Outside, Statistic, WindowSpec } from '../core/kernels.generated.js';
-import { windowTooLarge } from '../core/messages.js';
+import { windowTooLarge, type Messages } from '../core/messages.js';
 import { allocate } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { float64, scalarInput } from '../layout/scalar.js';
@@ -61,6 +61,9 @@ export function outsideFor(fn: string, { outside }: FixedWindows, dtype: DType, 
   return readOutside(fn, outside, statistic && REDUCER_TRAITS[statistic.reducer].gives !== 'value' ? 'float64' : dtype);
 }
 
+export const messagesFor = (outside: Outside): Messages | undefined =>
+  outside === MISSING ? EDGE_MESSAGES : undefined;
+
 export function reduceFixed(
   fn: string,
   x: View,
@@ -69,7 +72,7 @@ export function reduceFixed(
   statistic: Statistic,
   out: View,
 ): void {
-  kernels.rolling(fn, x, placed, outside, statistic, out, outside === MISSING ? EDGE_MESSAGES : undefined);
+  kernels.rolling(fn, x, placed, outside, statistic, out, messagesFor(outside));
 }
 
 /** Fills the row-major float64 `out` with `each` of every window that has enough values. Zeros in `footprint` leave cells out. */

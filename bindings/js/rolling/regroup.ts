@@ -1,20 +1,37 @@
-// Working on rows sorted by group, and putting the results back in their own order.
-import type { Grouping } from '../array/groups.js';
+// Working on rows sorted by group, and putting the results back in their own order. The rows are always axis 0.
+import type { Grouping, Sorting } from '../array/groups.js';
 import { copyInto } from '../array/move.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Statistic } from '../core/kernels.generated.js';
+import type { AxisWindows, Outside, Statistic } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
-import { isDense, listView, type View } from '../layout/view.js';
+import { TRAITS } from '../layout/dtype.js';
+import { isDense, listView, product, type View } from '../layout/view.js';
+import { MOST_SORTED_BYTES } from '../schema.generated.js';
 import { takeRows } from '../window/patches.js';
+import { messagesFor } from './fixed.js';
 import { isPosition } from './statistic.js';
 
-/** Row i of the result is row `rows[i]` of x. */
-export function reordered(fn: string, x: View, rows: Int32Array, out?: View): View {
-  const taken = takeRows(fn, x, listView(rows), 1, out && isDense(out) ? out : allocateUnset(fn, x.dtype, x.shape));
-  return out === undefined || taken === out ? taken : copyInto(fn, taken, out);
+/** Whether the core can hold all of the array while it sorts its rows. */
+const fitsCore = ({ shape, dtype }: View): boolean => product(shape) * TRAITS[dtype].width <= MOST_SORTED_BYTES;
+
+/** Row i of the result is row `rows[i]` of x. There are as many as x has. */
+export function reordered(fn: string, x: View, rows: Int32Array, out = allocateUnset(fn, x.dtype, x.shape)): View {
+  if (fitsCore(x)) kernels.reorderRows(fn, x, listView(rows), 'original', out);
+  else if (isDense(out)) takeRows(fn, x, listView(rows), 1, out);
+  else copyInto(fn, reordered(fn, x, rows), out);
+  return out;
 }
 
-/** Has `fill` turn the sorted rows of x into those of `out`. In both, the rows are axis 0. */
+/** The rows of x in their sorted order. */
+export function sortedRows(fn: string, x: View, sorting: Sorting | undefined): View {
+  if (sorting === undefined) return x;
+  if (!fitsCore(x)) return reordered(fn, x, sorting.order);
+  const sorted = allocateUnset(fn, x.dtype, x.shape);
+  kernels.reorderRows(fn, x, listView(sorting.places), 'sorted', sorted);
+  return sorted;
+}
+
+/** Has `fill` turn the sorted rows of x into those of `out`. */
 export function inGroupOrder(
   fn: string,
   { sorting }: Grouping,
@@ -24,11 +41,29 @@ export function inGroupOrder(
 ): void {
   if (sorting === undefined) return fill(x, out);
   const sorted = allocateUnset(fn, out.dtype, out.shape);
-  fill(reordered(fn, x, sorting.order), sorted);
+  fill(sortedRows(fn, x, sorting), sorted);
   reordered(fn, sorted, sorting.places, out);
 }
 
-/** As `inGroupOrder`, for a statistic: positions among the sorted rows become positions in x. */
+/** Gives `fill` the statistic for the sorted rows, with its y sorted too. The positions that it gives become rows of x. */
+export function withSortedStatistic(
+  fn: string,
+  { sorting }: Grouping,
+  statistic: Statistic,
+  out: View,
+  fill: (statistic: Statistic, out: View) => void,
+): void {
+  const other = statistic.other && sortedRows(fn, statistic.other as View, sorting);
+  if (sorting === undefined || !isPosition(statistic)) return fill({ ...statistic, other }, out);
+  const places = allocateUnset(fn, 'float64', out.shape);
+  fill({ ...statistic, empty: undefined }, places);
+  const positions = places.base as Float64Array;
+  const { order } = sorting;
+  for (let i = 0; i < positions.length; i++) if (!Number.isNaN(positions[i])) positions[i] = order[positions[i]];
+  kernels.copyResults(fn, places, out, statistic.empty);
+}
+
+/** As `inGroupOrder`, for a statistic. */
 export function reduceInGroupOrder(
   fn: string,
   grouping: Grouping,
@@ -37,12 +72,26 @@ export function reduceInGroupOrder(
   out: View,
   fill: (statistic: Statistic, x: View, out: View) => void,
 ): void {
-  const order = grouping.sorting?.order;
-  if (order === undefined || !isPosition(statistic))
-    return inGroupOrder(fn, grouping, x, out, (rows, results) => fill(statistic, rows, results));
-  const places = allocateUnset(fn, 'float64', out.shape);
-  inGroupOrder(fn, grouping, x, places, (rows, results) => fill({ ...statistic, empty: undefined }, rows, results));
-  const positions = places.base as Float64Array;
-  for (let i = 0; i < positions.length; i++) if (!Number.isNaN(positions[i])) positions[i] = order[positions[i]];
-  kernels.copyResults(fn, places, out, statistic.empty);
+  withSortedStatistic(fn, grouping, statistic, out, (task, results) =>
+    inGroupOrder(fn, grouping, x, results, (rows, sorted) => fill(task, rows, sorted)),
+  );
+}
+
+/** Rolls each group as an array of its own, in one call of the core. */
+export function reduceFixedInGroups(
+  fn: string,
+  grouping: Grouping,
+  x: View,
+  windows: AxisWindows,
+  outside: Outside,
+  statistic: Statistic,
+  out: View,
+): void {
+  const { offsets, sorting } = grouping;
+  withSortedStatistic(fn, grouping, statistic, out, (task, results) => {
+    const roll = (rows: View, to: View, places?: View): void =>
+      kernels.rollingGroups(fn, rows, listView(offsets), places, windows, outside, task, to, messagesFor(outside));
+    if (sorting && fitsCore(x) && fitsCore(results)) roll(x, results, listView(sorting.places));
+    else inGroupOrder(fn, grouping, x, results, roll);
+  });
 }

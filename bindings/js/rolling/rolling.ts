@@ -26,7 +26,7 @@ import {
   type Reducers,
   type Windowing,
 } from './reducers.js';
-import { inGroupOrder, reduceInGroupOrder } from './regroup.js';
+import { inGroupOrder, reduceFixedInGroups } from './regroup.js';
 import { isPosition, readStatistic } from './statistic.js';
 
 /**
@@ -130,22 +130,7 @@ class FixedWindowing implements Windowing {
       other: other && grouping ? axisFirst(other, axis) : other,
     };
     if (grouping === undefined) return reduceFixed(fn, x, this.placed, outside, task, out);
-    reduceInGroupOrder(fn, grouping, task, axisFirst(x, axis), axisFirst(out, axis), (sortedTask, rows, results) => {
-      this.forEachGroup(grouping, rows, results, (part, placed, partOut, firstPosition) =>
-        reduceFixed(
-          fn,
-          part,
-          placed,
-          outside,
-          {
-            ...sortedTask,
-            firstPosition,
-            other: sortedTask.other && narrowed(sortedTask.other as View, firstPosition, part.shape[0]),
-          },
-          partOut,
-        ),
-      );
-    });
+    reduceFixedInGroups(fn, grouping, axisFirst(x, axis), this.placed[axis], outside, task, axisFirst(out, axis));
   }
 
   visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void {
@@ -191,12 +176,12 @@ class FixedWindowing implements Windowing {
     { offsets }: Grouping,
     rows: View,
     results: View,
-    use: (x: View, placed: AxisWindows[], out: View, start: number) => void,
+    use: (x: View, placed: AxisWindows[], out: View) => void,
   ): void {
     for (let group = 0; group + 1 < offsets.length; group++) {
       const start = offsets[group];
       const part = narrowed(rows, start, offsets[group + 1] - start);
-      use(part, this.place(part, FIRST_AXIS), narrowed(results, start, part.shape[0]), start);
+      use(part, this.place(part, FIRST_AXIS), narrowed(results, start, part.shape[0]));
     }
   }
 }

@@ -5,44 +5,63 @@
 #include "array/io.hpp"
 #include "array/tiles.hpp"
 #include "rolling/ops/cell_reader.hpp"
+#include "rolling/ops/magnitudes.hpp"
 #include "rolling/ops/with_op.hpp"
 #include "rolling/order/order.hpp"
+#include "rolling/ranged/one_column.hpp"
 #include "rolling/scan/two_stacks.hpp"
 
 namespace ndwindow {
 namespace {
 
+/// A chunk is cut short so that this many columns of a table, or the sets of an order statistic, fit in a tile.
+constexpr Index kFewestColumns = 8;
+/// A chunk reads its first window's rows again, so it should be this many windows long...
+constexpr Index kWindowsPerChunk = 4;
+/// ...but it reaches at most this many tiles beyond one.
+constexpr Index kFurthestTiles = 64;
+/// The columns of a chunk that are reduced together fill at most this many tiles.
+constexpr Index kLargestTiles = 32;
+
 class RangeReducer {
  public:
-  RangeReducer(Context& context, const Statistic& statistic) : space_(context), statistic_(statistic) {}
+  RangeReducer(Context& context, const Array& x, const Statistic& statistic)
+      : space_(context), x_(x), statistic_(statistic), reader_(x, statistic) {}
 
-  /// `x` is the chunk's tile, whose first row is `first_row` of the data.
-  void reduce(const Chunk& chunk, const Array& x, Index first_row, const Array& out) {
+  /// `box` is the chunk's tile.
+  void reduce(const Chunk& chunk, const Box& box, const Array& out) {
     Context& context = space_.context;
-    const bool is_exact = needs_exact(statistic_, x.dtype, out.dtype, chunk.longest);
-    CellReader reader(x, statistic_);
-    const Box box = box_at(Dims(x.rank(), 0), x.shape);
-    if (is_exact) return reduce_exactly(chunk, reader.read_exact(space_, box), out);
-    const Values tile = reader.read(space_, box, DType::kFloat64);
-
-    auto* results = space_.next<double>(out.size());
-    if (results == nullptr) return;
-    const auto* values = static_cast<const double*>(tile.data);
-    if (statistic_.family() == Family::kOrder) {
-      reduce_ranges_in_order(space_, chunk, statistic_, values, results);
-    } else {
-      const double of_nothing = statistic_.reducer == Reducer::kCount ? 0 : kNaN;
-      with_op(statistic_, [&](const auto& op) { scan_ranges(space_, op, chunk, values, of_nothing, results); });
-    }
+    if (needs_exact(statistic_, x_.dtype, out.dtype, chunk.longest)) return reduce_exactly(chunk, box, out);
+    const Values tile = reader_.read(space_, box, DType::kFloat64);
+    if (!context.ok()) return;
+    double* results =
+        reduce_at_any_magnitude(space_, statistic_, tile, chunk.rows * chunk.pitch, chunk.count * chunk.pitch,
+                                [&](Values given) { return compute(chunk, given); });
+    if (!context.ok()) return;
     for (Offset i = 0; i < chunk.count && statistic_.is_position(); ++i) {
-      const auto start = static_cast<double>(statistic_.first_position + first_row + chunk.starts[i]);
+      const auto start = static_cast<double>(statistic_.first_position + box[0].first + chunk.starts[i]);
       for (Offset column = 0; column < chunk.pitch; ++column) results[i * chunk.pitch + column] += start;
     }
     write_results(context, out, DType::kFloat64, results, statistic_.empty);
   }
 
  private:
-  void reduce_exactly(const Chunk& chunk, const Wide* tile, const Array& out) {
+  double* compute(const Chunk& chunk, Values tile) {
+    auto* results = space_.next<double>(Index{chunk.count} * chunk.pitch);
+    if (results == nullptr) return nullptr;
+    const auto* values = static_cast<const double*>(tile.data);
+    if (statistic_.family() == Family::kOrder) {
+      reduce_ranges_in_order(space_, chunk, statistic_, values, results);
+    } else if (chunk.pitch > 1 || !reduce_one_column(space_, chunk, statistic_, values, results)) {
+      const double of_nothing = statistic_.reducer == Reducer::kCount ? 0 : kNaN;
+      const auto scan = [&](const auto& op) { scan_ranges(space_, op, chunk, values, of_nothing, results); };
+      with_op(statistic_, scan, tile.plane);
+    }
+    return results;
+  }
+
+  void reduce_exactly(const Chunk& chunk, const Box& box, const Array& out) {
+    const Wide* tile = reader_.read_exact(space_, box);
     auto* results = space_.next<Wide>(out.size());
     if (results == nullptr) return;
     scan_ranges(space_, ExactOp{statistic_.reducer}, chunk, tile, 0, results);
@@ -50,8 +69,31 @@ class RangeReducer {
   }
 
   Workspace space_;
+  const Array& x_;
   const Statistic& statistic_;
+  CellReader reader_;
 };
+
+/// The windows of these lists as a chunk, without its pitch. The lists then count from the first window's start.
+[[gnu::noinline]] Chunk chunk_of(int32_t* starts, int32_t* stops, Offset count) {
+  constexpr Offset kLanes = simd::kLanes<int32_t>;
+  const int32_t first_row = starts[0];
+  // Empty windows at the end fill the last vector.
+  simd::store(starts + count, simd::splat(stops[count - 1]));
+  simd::store(stops + count, simd::splat(stops[count - 1]));
+  simd::I32 longest{};
+  simd::I32 overlaps{};
+  for (Offset i = 0; i < count; i += kLanes) {
+    const simd::I32 start = simd::load(starts + i);
+    const simd::I32 stop = simd::load(stops + i);
+    longest = simd::max(longest, stop - start);
+    overlaps |= simd::load(starts + i + 1) < stop;
+    simd::store(starts + i, start - first_row);
+    simd::store(stops + i, stop - first_row);
+  }
+  const int32_t most = std::max({longest[0], longest[1], longest[2], longest[3]});
+  return {starts, stops, count, stops[count - 1], 1, most, !simd::any(overlaps)};
+}
 
 }  // namespace
 
@@ -59,43 +101,44 @@ void rolling_ranges(Context& context, const Array& x, const Array& starts, const
                     const Statistic& statistic, const Array& out) {
   assert(starts.shape == stops.shape && starts.shape[0] == out.shape[0] && statistic.family() != Family::kWeighted);
   if (out.size() == 0) return;
+  const bool is_order = statistic.family() == Family::kOrder;
   const Index budget = std::max<Index>(context.tile_bytes / Index{sizeof(double)}, 1);
-  const Index fewest =
-      ceil_div(budget, statistic.family() == Family::kOrder ? 8 : std::min<Index>(out.row(0).size(), 8));
-  RangeReducer reducer(context, statistic);
-  Buffer list_buffer;
-  Index longest = 0;
+  const Index fewest = ceil_div(budget, is_order ? kFewestColumns : std::min(out.row(0).size(), kFewestColumns));
+  RangeReducer reducer(context, x, statistic);
+  Buffer start_buffer;
+  Buffer stop_buffer;
+  Index reach = fewest;  // A chunk's windows start within this many rows, and are at most as many.
+  Index wanted = fewest;
   for (Index first = 0; first < out.shape[0] && context.ok();) {
-    // A chunk reads its first window's rows again, so it should be a few windows long.
-    const Index count = std::min(std::max(fewest, std::min(4 * longest, longest + 64 * budget)), out.shape[0] - first);
-    auto* lists = list_buffer.get<int32_t>(context, 2 * count);
-    if (lists == nullptr) return;
-    read(context, starts.rows(first, count), DType::kInt32, lists);
-    read(context, stops.rows(first, count), DType::kInt32, lists + count);
+    const Index listed = std::min({wanted, reach, out.shape[0] - first});
+    auto* start_list = start_buffer.get<int32_t>(context, listed);
+    auto* stop_list = stop_buffer.get<int32_t>(context, listed);
+    read(context, starts.rows(first, listed), DType::kInt32, start_list);
     if (!context.ok()) return;
-    const int32_t first_row = lists[0];
-    longest = 0;
-    for (Offset i = 0; i < count; ++i) {
-      longest = std::max<Index>(longest, (lists[count + i] -= first_row) - (lists[i] -= first_row));
+    const Index first_row = start_list[0];
+    const Offset count = std::lower_bound(start_list, start_list + listed, first_row + reach) - start_list;
+    read(context, stops.rows(first, count), DType::kInt32, stop_list);
+    if (!context.ok()) return;
+    // Whether the last window shares rows with the next chunk's first, as far as the list shows.
+    const bool leads_on = count == listed || start_list[count] < stop_list[count - 1];
+    Chunk chunk = chunk_of(start_list, stop_list, count);
+    if (chunk.longest > kMaxWindowCells && (is_order || !chunk.are_disjoint)) {
+      return context.fail(Status::kWindowTooLarge, chunk.longest);
     }
-    if (longest > kMaxWindowCells) return context.fail(Status::kWindowTooLarge, longest);
 
-    const Array rows = x.rows(first_row, lists[2 * count - 1]);
     const Array results = out.rows(first, count);
     Dims tile(x.rank(), 1);
     tile[0] = count;
-    tile = grow_tile(results.shape, 32 * budget * count / std::max(count, rows.shape[0]), tile);
+    tile = grow_tile(results.shape, kLargestTiles * budget * count / std::max(count, chunk.rows), tile);
     for (Tiles tiles(results.shape, tile); context.ok() && tiles.next();) {
-      Dims extent = tiles.extent;
-      extent[0] = rows.shape[0];
-      const Chunk chunk{lists,
-                        lists + count,
-                        static_cast<Offset>(count),
-                        static_cast<Offset>(rows.shape[0]),
-                        static_cast<Offset>(product(tiles.extent) / count),
-                        static_cast<Offset>(longest)};
-      reducer.reduce(chunk, rows.box(tiles.origin, extent), first_row, results.box(tiles.origin, tiles.extent));
+      Box box = box_at(tiles.origin, tiles.extent);
+      box[0] = {first_row, chunk.rows};
+      chunk.pitch = static_cast<Offset>(product(tiles.extent) / count);
+      reducer.reduce(chunk, box, results.box(tiles.origin, tiles.extent));
     }
+    const Index shared = chunk.are_disjoint && (count > 1 || !leads_on) ? 0 : chunk.longest;
+    reach = std::max(fewest, std::min(kWindowsPerChunk * shared, shared + kFurthestTiles * budget));
+    wanted = count < listed ? 2 * Index{count} : reach;
     first += count;
   }
 }

@@ -1,87 +1,140 @@
 #include "rolling/ranged/times.hpp"
 
 #include <cmath>
+#include <tuple>
 
-#include "array/list.hpp"
 #include "numeric/saturate.hpp"
+#include "rolling/ranged/time_keys.hpp"
 
 namespace ndwindow {
 namespace {
 
-struct FloatClock {
-  using Time = double;
-  double span;
-  bool holds_start;
-
-  explicit FloatClock(const TimeSpec& spec) : span(spec.span.get<double>()), holds_start(spec.holds_start) {}
-  static bool is_valid(double time) { return std::isfinite(time); }
-  bool has_expired(double time, double now) const {
-    // A span too short to change `now` when subtracted still holds it.
-    if (time == now) return span == 0 && !holds_start;
-    return holds_start ? time < now - span : time <= now - span;
+/// How far a window reaches from its row's time, backwards or forwards.
+class Reach {
+ public:
+  Reach(const TimeSpec& spec, DType clock, bool is_forward)
+      : real_(spec.span.get<double>()),
+        whole_(spec.span.get<uint64_t>()),
+        holds_edge_(is_forward ? spec.holds_end : spec.holds_start),
+        is_forward_(is_forward),
+        is_float_(clock == DType::kFloat64) {
+    bool is_whole = whole_ % 2 == 0 || !spec.is_centered;
+    if (spec.is_centered) {
+      real_ /= 2;
+      whole_ /= 2;
+    }
+    if (spec.span.dtype == DType::kFloat64) {
+      is_whole = real_ == std::floor(real_) && real_ < 0x1p64;
+      whole_ = saturate<uint64_t>(std::floor(real_));
+    }
+    if (is_whole && !holds_edge_ && whole_ > 0) --whole_;
   }
-};
 
-/// Nanoseconds since 1970 need all 64 bits.
-template <class T>
-struct IntegerClock {
-  using Time = T;
-  uint64_t span;
-  bool holds_start;
-
-  explicit IntegerClock(const TimeSpec& spec) : span(spec.span.get<uint64_t>()), holds_start(spec.holds_start) {
-    const auto real = spec.span.get<double>();
-    if (real == std::floor(real) && real < 0x1p64) return;
-    span = saturate<uint64_t>(std::floor(real));
-    holds_start = true;
-  }
-  static bool is_valid(T /*time*/) { return true; }
-  bool has_expired(T time, T now) const {
-    const uint64_t age = static_cast<uint64_t>(now) - static_cast<uint64_t>(time);
-    return holds_start ? age > span : age >= span;
-  }
-};
-
-template <class Clock>
-void list_ranges(Context& context, const Array& times, const Array& group_offsets, const TimeSpec& spec,
-                 ListWriter<int32_t>& starts, ListWriter<int32_t>& stops) {
-  using Time = typename Clock::Time;
-  const Clock clock(spec);
-  ListReader<Index> groups(context, group_offsets);
-  ListReader<Time> current(context, times);
-  ListReader<Time> oldest(context, times);
-  for (Index group = 0; group + 1 < groups.size() && context.ok(); ++group) {
-    Index start = groups[group];
-    const Index end = groups[group + 1];
-    // Rows of one time come as a run from `row` to `ties_end`.
-    for (Index row = start; row < end && context.ok();) {
-      const Time now = current[row];
-      if (!Clock::is_valid(now)) return context.fail(Status::kBadValue, row);
-      Index ties_end = row + 1;
-      while (ties_end < end && current[ties_end] == now) ++ties_end;
-      if (ties_end < end && current[ties_end] < now) return context.fail(Status::kBadValue, ties_end);
-      while (start < row && clock.has_expired(oldest[start], now)) ++start;
-      const bool holds_now = spec.holds_end && !clock.has_expired(now, now);
-      for (const Index first_tie = row; row < ties_end; ++row) {
-        const Index last_tie = spec.holds_later_ties ? ties_end : row + 1;
-        starts.push(static_cast<int32_t>(start));
-        stops.push(static_cast<int32_t>(holds_now ? last_tie : first_tie));
+  /// The furthest key in the window of each of `keys`, which is at least that key itself.
+  [[gnu::noinline]] void bounds_of(const Key* keys, Offset count, Key* bounds) const {
+    if (is_float_) {
+      const simd::F64 shift = simd::splat(is_forward_ ? real_ : -real_);
+      const simd::I64 inward = simd::splat<Key>(holds_edge_ ? 0 : is_forward_ ? -1 : 1);
+      for (Offset i = 0; i < count; i += simd::kLanes<Key>) {
+        const simd::I64 key = simd::load(keys + i);
+        const simd::F64 edge = simd::bits_as<simd::F64>(flip_negatives(key)) + shift;
+        const simd::I64 bound = flip_negatives(simd::bits_as<simd::I64>(edge));
+        simd::store(bounds + i, bound + simd::keep(bound != key, inward));
       }
+      return;
+    }
+    // Inverting the bits of a key mirrors the axis of time.
+    const Key mirror = is_forward_ ? 0 : -1;
+    for (Offset i = 0; i < count; ++i) {
+      const Key key = keys[i] ^ mirror;
+      const auto bound = static_cast<Key>(static_cast<uint64_t>(key) + whole_);
+      bounds[i] = (bound < key ? INT64_MAX : bound) ^ mirror;
     }
   }
-}
+
+ private:
+  double real_;
+  uint64_t whole_;  ///< The greatest distance between integer times that is within reach.
+  bool holds_edge_;
+  bool is_forward_;
+  bool is_float_;
+};
 
 }  // namespace
 
 void time_ranges(Context& context, const Array& times, const Array& group_offsets, const TimeSpec& spec,
                  const Array& starts, const Array& stops) {
   if (times.shape[0] > INT32_MAX) return context.fail(Status::kTooLarge);
+  const DType clock = clock_of(times.dtype);
+  const Reach back(spec, clock, false);
+  const Reach ahead(spec, clock, true);
+  const bool holds_now =
+      spec.span.get<double>() > 0 ? spec.holds_end || spec.is_centered : spec.holds_end && spec.holds_start;
+  TimeWalk walk(context, times, group_offsets);
+  TimeCursor oldest(context, times, clock);
+  TimeCursor newest(context, times, clock);
+  const Offset capacity = walk.block.capacity();
+  Buffer bound_buffer;
+  Buffer row_buffer;
+  auto* bounds = bound_buffer.get<Key>(context, capacity);
+  auto* rows = row_buffer.get<int32_t>(context, Index{2} * capacity);
+  for (Index written = 0; walk.next();) {
+    const Offset count = walk.count;
+    int32_t* first_rows = rows + (walk.first - written);
+    int32_t* stop_rows = first_rows + capacity;
+    back.bounds_of(walk.keys, count, bounds);
+    oldest.find(walk.group, bounds, count, false, first_rows);
+    if (spec.is_centered && holds_now) {
+      ahead.bounds_of(walk.keys, count, bounds);
+      newest.find(walk.group, bounds, count, true, stop_rows);
+    } else if (spec.holds_later_ties || !holds_now) {
+      newest.find(walk.group, walk.keys, count, holds_now, stop_rows);
+    } else {
+      for (Offset i = 0; i < count; ++i) stop_rows[i] = static_cast<int32_t>(walk.first + i + 1);
+    }
+    const Index done = walk.first + count;
+    if (done < walk.block.stop()) continue;
+    write(context, starts.rows(written, done - written), DType::kInt32, rows);
+    write(context, stops.rows(written, done - written), DType::kInt32, rows + capacity);
+    written = done;
+  }
+}
+
+TimeExtent time_extent(Context& context, const Array& times, const Array& group_offsets) {
+  if (times.shape[0] > INT32_MAX) context.fail(Status::kTooLarge);
+  TimeExtent extent;
+  Key earliest = INT64_MAX;
+  Key latest = INT64_MIN;
+  for (TimeWalk walk(context, times, group_offsets); walk.next();) {
+    const Offset last = walk.count - 1;
+    if (walk.keys[0] <= earliest) std::tie(earliest, extent.earliest) = std::pair(walk.keys[0], walk.first);
+    if (walk.keys[last] >= latest) std::tie(latest, extent.latest) = std::pair(walk.keys[last], walk.first + last);
+  }
+  return extent;
+}
+
+void bucket_ranges(Context& context, const Array& times, const Array& group_offsets, const Array& edges, bool holds_end,
+                   const Array& starts, const Array& stops) {
+  ListReader<Index> offsets(context, group_offsets);
   ListWriter<int32_t> start_list(context, starts);
   ListWriter<int32_t> stop_list(context, stops);
-  auto* list = list_ranges<FloatClock>;
-  if (times.dtype == DType::kInt64) list = list_ranges<IntegerClock<int64_t>>;
-  if (times.dtype == DType::kUint64) list = list_ranges<IntegerClock<uint64_t>>;
-  list(context, times, group_offsets, spec, start_list, stop_list);
+  KeyBlock edge_block(context, edges, edges.dtype);
+  TimeCursor cursor(context, times, edges.dtype);
+  Buffer row_buffer;
+  auto* rows = row_buffer.get<int32_t>(context, edge_block.capacity());
+  for (Index group = 0; group + 1 < offsets.size(); ++group) {
+    const Range members{offsets[group], offsets[group + 1]};
+    for (Index edge = 0; edge < edges.shape[0];) {
+      const Key* bounds = edge_block.from(edge);
+      if (!context.ok()) return;
+      const auto count = static_cast<Offset>(edge_block.stop() - edge);
+      cursor.find(members, bounds, count, holds_end, rows);
+      for (Offset i = 0; i < count; ++i, ++edge) {
+        if (edge + 1 < edges.shape[0]) start_list.push(rows[i]);
+        if (edge > 0) stop_list.push(rows[i]);
+      }
+    }
+  }
 }
 
 }  // namespace ndwindow

@@ -1,4 +1,5 @@
-// Windows of time, as ranges of rows.
+// Windows and buckets of time, as ranges of rows. In all of this file `group_offsets` runs from 0 to the number of
+// times, which is at most INT32_MAX, and no range leaves its group.
 #pragma once
 
 #include "array/array.hpp"
@@ -12,12 +13,32 @@ struct TimeSpec {
   bool holds_start = false;
   bool holds_end = true;
   bool holds_later_ties = false;
+  bool is_centered = false;  ///< The window is from t − span / 2 to t + span / 2 instead, with all ties.
 };
 
-/// Fills `starts` and `stops` with the rows of each window; neither list ever falls. `group_offsets` runs from 0 to
-/// the number of times, and no window leaves its group. Fails with kBadValue and its row on a time that is not finite
-/// or is before the one above it in its group.
+/// Fills `starts` and `stops` with the rows of each window; neither list ever falls. Fails with kBadValue and its row
+/// on a time that is not finite or is before the one above it in its group.
 void time_ranges(Context& context, const Array& times, const Array& group_offsets, const TimeSpec& spec,
                  const Array& starts, const Array& stops);
+
+/// Two rows, or zeros where there is none.
+struct TimeExtent {
+  Index earliest = 0;
+  Index latest = 0;
+};
+
+/// Fails as `time_ranges` does.
+TimeExtent time_extent(Context& context, const Array& times, const Array& group_offsets);
+
+/// Fills `starts` and `stops`, group after group, with the rows between each two neighbours of the rising `edges`. A
+/// bucket holds its first edge, or with `holds_end` its last. The times have passed `time_extent`, and are compared in
+/// the dtype of the edges: float64, int64 or uint64.
+void bucket_ranges(Context& context, const Array& times, const Array& group_offsets, const Array& edges, bool holds_end,
+                   const Array& starts, const Array& stops);
+
+/// Fills `order` with the rows of each group by rising time, stably, and then with all the rows whose time is NaN.
+/// `kept_offsets` gets the groups' offsets without those.
+void sort_times(Context& context, const Array& times, const Array& group_offsets, const Array& order,
+                const Array& kept_offsets);
 
 }  // namespace ndwindow

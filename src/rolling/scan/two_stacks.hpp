@@ -14,6 +14,7 @@ struct Chunk {
   Offset rows;
   Offset pitch;
   Offset longest;
+  bool are_disjoint = false;  ///< No two windows share a row.
 };
 
 /// A queue made of two stacks: the rows before `split` have their suffixes stored, and those from it on are merged into
@@ -21,7 +22,9 @@ struct Chunk {
 template <WindowOp Op>
 void scan_ranges(Workspace& space, const Op& op, const Chunk& chunk, const typename Op::Value* tile,
                  typename Op::Value of_nothing, typename Op::Value* out) {
-  auto* suffixes = space.suffixes.get<typename Op::State>(space.context, chunk.longest);
+  // Disjoint windows need only their longest suffix, so all go to one place.
+  const Offset slot_mask = chunk.are_disjoint ? 0 : -1;
+  auto* suffixes = space.suffixes.get<typename Op::State>(space.context, (chunk.longest & slot_mask) + 1);
   if (suffixes == nullptr) return;
   const Offset pitch = chunk.pitch;
   for (Offset column = (pitch - 1) / Op::kLanes * Op::kLanes; column >= 0; column -= Op::kLanes) {
@@ -41,14 +44,14 @@ void scan_ranges(Workspace& space, const Op& op, const Chunk& chunk, const typen
         split = merged = stop;
         auto state = suffixes[0] = op.lift(cells + (stop - 1) * pitch);
         for (Offset k = 1; k < stop - start; ++k) {
-          suffixes[k] = state = extend<Side::kEarlier>(op, state, cells + (stop - 1 - k) * pitch, k);
+          suffixes[k & slot_mask] = state = extend<Side::kEarlier>(op, state, cells + (stop - 1 - k) * pitch, k);
         }
       }
       for (; merged < stop; ++merged) {
         const auto* cell = cells + merged * pitch;
         newer = merged == split ? op.lift(cell) : extend<Side::kLater>(op, newer, cell, merged - split);
       }
-      const auto older = suffixes[split - 1 - start];
+      const auto older = suffixes[(split - 1 - start) & slot_mask];
       op.finish(result, merged > split ? op.merge(older, newer) : older);
     }
   }

@@ -1,0 +1,112 @@
+import { nthElement } from '../array/elements.js';
+import type { Groups, Label } from '../array/groups.js';
+import { copyInto } from '../array/move.js';
+import type { ArrayInput } from '../array/ndarray.js';
+import type { DTypeOf } from '../array/types.js';
+import { orElse, readOptions } from '../check/options.js';
+import { oneOf, positive } from '../check/values.js';
+import * as kernels from '../core/kernels.generated.js';
+import { allocateUnset, checkAllocatable } from '../layout/allocate.js';
+import { isBig, type DType } from '../layout/dtype.js';
+import { axisFirst, dense, listView, permuted, replaced, type View } from '../layout/view.js';
+import { readEdges } from './edges.js';
+import { withMissingAsNaN } from './inputs.js';
+import { reducersOf, type Reducers } from './reducers.js';
+import { sortedRows, withSortedStatistic } from './regroup.js';
+import { timeMessages, type Times } from './timed.js';
+import { readTimeline, SORT_ADVICE, TIMELINE_OPTIONS, visitRanges, type TimelineOptions } from './timeline.js';
+
+/** The options of `buckets`, which needs either `every` or `edges`. */
+export interface BucketsOptions extends TimelineOptions {
+  /** The length of a bucket, in the unit of the times. */
+  every?: number | bigint;
+  /** With `every`, a time at which a bucket starts; 0 by default. */
+  origin?: number | bigint | Date;
+  /** Rising times, with a bucket between each two neighbours. Rows outside them are left out. */
+  edges?: Times;
+  /** Which of its edges a bucket holds; `'left'` by default. */
+  closed?: 'left' | 'right';
+}
+
+/** The `starts` of buckets over times of this type. */
+type StartsOf<T> = T extends BigInt64Array | BigUint64Array | readonly bigint[]
+  ? BigInt64Array
+  : T extends ArrayBufferView | readonly (number | Date | null | undefined)[]
+    ? Float64Array
+    : Float64Array | BigInt64Array;
+
+/** Statistics with one result for each stretch of time. */
+export interface Buckets<X extends DType = DType, Starts = Float64Array | BigInt64Array> extends Reducers<X> {
+  /** Each bucket's first edge. */
+  readonly starts: Starts;
+  /** With `groups`, their labels in order of first appearance, which is that of the results' first axis. */
+  readonly labels: Label[] | undefined;
+}
+
+const OPTIONS = ['every', 'origin', 'edges', 'closed', ...TIMELINE_OPTIONS] as const;
+
+/**
+ * Statistics for each stretch of time, empty ones included: bars, resampling and histograms over time. `times` ascends
+ * within each group, unless `sort` is given.
+ * @example buckets(prices, dates, { every: 5 * 60_000 }).last()
+ */
+export function buckets<X extends ArrayInput, T extends Times>(
+  x: X,
+  times: T,
+  options: BucketsOptions & { groups: Groups },
+): Buckets<DTypeOf<X>, StartsOf<T>> & { readonly labels: Label[] };
+export function buckets<X extends ArrayInput, T extends Times>(
+  x: X,
+  times: T,
+  options: BucketsOptions,
+): Buckets<DTypeOf<X>, StartsOf<T>>;
+export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): Buckets {
+  const fn = 'buckets';
+  const settings = readOptions(fn, options, OPTIONS);
+  const holdsEnd = oneOf(fn, 'closed', settings.closed, ['left', 'right'], 'left') === 'right';
+  const minPeriods = positive(fn, 'minPeriods', orElse(settings.minPeriods, 1));
+  const line = readTimeline(fn, x, times, settings);
+  const { axis, rows, grouping, missing } = line;
+  const offsets = listView(grouping.offsets);
+  const groups = grouping.offsets.length - 1;
+  const messages = timeMessages(line.times, grouping.offsets, line.rowAt, SORT_ADVICE);
+  const { earliest, latest } = kernels.timeExtent(fn, line.times, offsets, messages);
+  const ends = line.times.shape[0] === 0 ? [] : [earliest, latest].map((row) => nthElement(line.times, row) as number);
+  const edges = readEdges(fn, settings, { ends, isBig: isBig(line.times.dtype), holdsEnd, groups });
+  const count = edges.shape[0] - 1;
+  const shape = [groups, ...replaced(line.x.shape, axis, count)].slice(line.groups ? 0 : 1);
+  checkAllocatable(fn, 'float64', shape);
+  const [starts, stops] = [0, 1].map(() => allocateUnset(fn, 'int32', [groups * count]));
+  kernels.bucketRanges(fn, line.times, offsets, edges, holdsEnd, starts, stops);
+
+  /** Gives `fill` the row-major `out` with a row for each bucket of each group. */
+  const byBucket = (name: string, out: View, fill: (results: View) => void): void => {
+    if (line.groups === undefined) return fill(axisFirst(out, axis));
+    const flat = replaced(rows.shape, 0, groups * count);
+    if (axis === 0) return fill(dense(out.base, out.dtype, flat, out.offset));
+    const results = allocateUnset(name, out.dtype, flat);
+    fill(results);
+    const target = permuted(out, [0, axis + 1, ...[...shape.keys()].filter((k) => k > 0 && k !== axis + 1)]);
+    copyInto(name, dense(results.base, out.dtype, target.shape), target);
+  };
+  const reducers = reducersOf({
+    fn,
+    x: line.x,
+    axis,
+    shape,
+    others: [line.clock],
+    reduce(name, statistic, out) {
+      const other = statistic.other && axisFirst(statistic.other as View, axis);
+      withSortedStatistic(name, grouping, { ...statistic, minPeriods, missing, other }, out, (task, all) =>
+        byBucket(name, all, (results) =>
+          kernels.rollingRanges(name, sortedRows(name, rows, grouping.sorting), starts, stops, task, results),
+        ),
+      );
+    },
+    visit(name, each, out) {
+      const sorted = sortedRows(name, withMissingAsNaN(name, rows, missing), grouping.sorting);
+      byBucket(name, out, (results) => visitRanges(name, sorted, { starts, stops }, minPeriods, each, results));
+    },
+  });
+  return { ...reducers, starts: edges.base.slice(0, count) as Buckets['starts'], labels: line.groups?.labels() };
+}

@@ -1,0 +1,133 @@
+#include "rolling/ranged/one_column.hpp"
+
+#include <cmath>
+
+#include "simd.hpp"
+
+namespace ndwindow {
+namespace {
+
+constexpr Offset kLanes = simd::kLanes<double>;
+/// Adding it changes no value, not even the sign of a zero.
+constexpr double kNoSum = -0.0;
+
+/// The count, sum, mean, min or max of each range, from its own cells, two at a time.
+[[gnu::noinline]] void summarize_each(Chunk chunk, const Statistic& statistic, const double* tile, double* out) {
+  const Reducer reducer = statistic.reducer;
+  for (Offset i = 0; i < chunk.count; ++i) {
+    simd::Mask<double> negated_count{};
+    simd::F64 sum{};
+    simd::F64 low = simd::splat(kInfinity);
+    simd::F64 high = -low;
+    const auto add = [&](simd::F64 value) {
+      negated_count += simd::is_number(value);
+      sum += simd::keep(simd::is_number(value), value);
+      low = simd::min(low, value);
+      high = simd::max(high, value);
+    };
+    const double* cell = tile + chunk.starts[i];
+    const double* const end = tile + chunk.stops[i];
+    for (; end - cell >= kLanes; cell += kLanes) add(simd::load(cell));
+    if (cell != end) add(simd::F64{*cell, kNaN});
+
+    const Index count = -negated_count[0] - negated_count[1];
+    const double least = std::min(low[0], low[1]);
+    const double most = std::max(high[0], high[1]);
+    double result = sum[0] + sum[1];
+    if (reducer == Reducer::kMean) result = least == most ? least : result / static_cast<double>(count);
+    if (statistic.is_extreme()) result = reducer == Reducer::kMin ? least : most;
+    out[i] = reducer == Reducer::kCount ? static_cast<double>(count) : count < statistic.min_periods ? kNaN : result;
+  }
+}
+
+/// The first or last value of each range that has `fewest`.
+void pick_ends(Chunk chunk, bool takes_last, Index fewest, const double* tile, double* out) {
+  for (Offset i = 0; i < chunk.count; ++i) {
+    Index count = 0;
+    double found = kNaN;
+    for (Offset k = 0; k < chunk.stops[i] - chunk.starts[i] && count < fewest; ++k) {
+      const double value = tile[takes_last ? chunk.stops[i] - 1 - k : chunk.starts[i] + k];
+      if (!std::isnan(value) && count++ == 0) found = value;
+    }
+    out[i] = count < fewest ? kNaN : found;
+  }
+}
+
+/// The two stacks of `scan_ranges`, for plain sums.
+[[gnu::noinline]] void sum_ranges(Chunk chunk, const double* tile, double* suffixes, double* out) {
+  suffixes[0] = kNoSum;
+  for (Offset i = 0; i < chunk.count;) {
+    const Offset split = chunk.stops[i];
+    double sum = kNoSum;
+    for (Offset k = 1, length = split - chunk.starts[i]; k <= length; ++k) suffixes[k] = sum += tile[split - k];
+    sum = kNoSum;
+    for (Offset merged = split; i < chunk.count && chunk.starts[i] <= split; ++i) {
+      for (const Offset stop = chunk.stops[i]; merged < stop; ++merged) sum += tile[merged];
+      out[i] = suffixes[split - chunk.starts[i]] + sum;
+    }
+  }
+}
+
+/// Turns sums into means if asked, and into NaN where a range is too short.
+[[gnu::noinline]] void finish_sums(Chunk chunk, bool divides, Index fewest, double* out) {
+  const simd::F64 least = simd::splat(static_cast<double>(fewest));
+  for (Offset i = 0; i < chunk.count; i += kLanes) {
+    using Rows = simd::Vec<uint32_t>;  // Those after the lists' end may hold anything.
+    const Rows lengths = simd::load_as<Rows>(chunk.stops + i) - simd::load_as<Rows>(chunk.starts + i);
+    const simd::F64 count = simd::low_to_f64(simd::bits_as<simd::I32>(lengths));
+    const simd::F64 sum = simd::load(out + i);
+    simd::store(out + i, simd::select(count < least, simd::splat(kNaN), divides ? sum / count : sum));
+  }
+}
+
+/// Whether there are a few cells, and each is a value that clearly differs from the next.
+[[gnu::noinline]] bool keeps_moving(const double* tile, Offset rows) {
+  const auto moves = [tile](Offset row) {
+    const simd::F64 step = simd::load(tile + row + 1) - simd::load(tile + row);
+    return step * step > 0;
+  };
+  if (rows <= kLanes) return false;
+  auto all_move = moves(rows - 1 - kLanes);
+  for (Offset row = 0; row + kLanes < rows; row += kLanes) all_move &= moves(row);
+  return !simd::any(~all_move);
+}
+
+/// Gives each range of equal values exactly that mean.
+[[gnu::noinline]] void mend_flat_means(Chunk chunk, Index fewest, const double* tile, double* out) {
+  Offset flat_stop = 0;  // The cells from the latest flat start up to here are equal.
+  for (Offset i = 0; i < chunk.count; ++i) {
+    const Offset start = chunk.starts[i];
+    const Offset stop = chunk.stops[i];
+    if (stop - start < fewest || tile[start] != tile[stop - 1]) continue;
+    flat_stop = std::max(flat_stop, start + 1);
+    while (flat_stop < stop && tile[flat_stop] == tile[start]) ++flat_stop;
+    if (flat_stop >= stop) out[i] = tile[start];
+  }
+}
+
+}  // namespace
+
+bool reduce_one_column(Workspace& space, const Chunk& chunk, const Statistic& statistic, const double* tile,
+                       double* out) {
+  const Reducer reducer = statistic.reducer;
+  const bool adds = reducer == Reducer::kSum || reducer == Reducer::kMean;
+  if (chunk.are_disjoint && (reducer == Reducer::kFirst || reducer == Reducer::kLast)) {
+    pick_ends(chunk, reducer == Reducer::kLast, statistic.min_periods, tile, out);
+    return true;
+  }
+  if (chunk.are_disjoint && (adds || reducer == Reducer::kCount || statistic.is_extreme())) {
+    summarize_each(chunk, statistic, tile, out);
+    return true;
+  }
+  if (!adds) return false;
+  const bool is_plain = keeps_moving(tile, chunk.rows);
+  if (!is_plain && has_nan(DType::kFloat64, tile, chunk.rows)) return false;
+  auto* suffixes = space.suffixes.get<double>(space.context, Index{chunk.longest} + 1);
+  if (suffixes == nullptr) return true;
+  sum_ranges(chunk, tile, suffixes, out);
+  finish_sums(chunk, reducer == Reducer::kMean, statistic.min_periods, out);
+  if (!is_plain && reducer == Reducer::kMean) mend_flat_means(chunk, statistic.min_periods, tile, out);
+  return true;
+}
+
+}  // namespace ndwindow
