@@ -16,7 +16,7 @@ struct AccumulateAxis {
   Offset weight;
 };
 
-/// `values` are float32 or float64. `weights` may be null, and are for sum and mean only. NaN propagates. No extent
+/// `values` are float32 or float64. `weights` may be null, and are not for min and max. NaN propagates. No extent
 /// is 1 or less, and `axes` is used up.
 void accumulate(Reduce reduce, double* totals, DType dtype, const std::byte* values, const double* weights,
                 PerAxis<AccumulateAxis>& axes);

@@ -1,8 +1,6 @@
 #include "window/canvas.hpp"
 
-#include <cmath>
-
-#include "array/list.hpp"
+#include "array/io.hpp"
 #include "simd.hpp"
 #include "window/accumulate.hpp"
 
@@ -112,9 +110,10 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
     return;
   }
 
-  // The cover sums the weights for a mean, and else counts the stamps.
+  // The cover sums the weights for a mean, their squares for kWola, and else counts the stamps.
   static constexpr double kOne = 1;
-  const bool covers_by_weight = stamp.weights != nullptr && blend_.reduce == Reduce::kMean;
+  const bool covers_by_weight = stamp.weights != nullptr && blend_.divides();
+  const bool squares = blend_.reduce == Reduce::kWola;
   PerAxis<AccumulateAxis> value_axes;
   PerAxis<AccumulateAxis> cover_axes;
   Index total_at = 0;
@@ -138,14 +137,14 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
                      static_cast<Offset>(stamp.value_strides[axis]), weight});
     if (is_constant) continue;
     cover_axes.push(
-        {extent, static_cast<Offset>(piece.delta * cover_strides_[axis]), covers_by_weight ? weight : 0, 0});
+        {extent, static_cast<Offset>(piece.delta * cover_strides_[axis]), covers_by_weight ? weight : 0, squares ? weight : 0});
   }
   const double* weights = stamp.weights == nullptr ? nullptr : stamp.weights + weight_at;
   accumulate(blend_.reduce, totals_ + total_at, stamp.dtype, stamp.values + value_at * width_of(stamp.dtype), weights,
              value_axes);
   if (!covers) return;
   const auto* cover_values = reinterpret_cast<const std::byte*>(covers_by_weight ? weights : &kOne);
-  accumulate(Reduce::kSum, cover_ + cover_at, DType::kFloat64, cover_values, nullptr, cover_axes);
+  accumulate(Reduce::kSum, cover_ + cover_at, DType::kFloat64, cover_values, squares ? weights : nullptr, cover_axes);
 }
 
 void Canvas::finish(const Array& out) {
@@ -165,25 +164,11 @@ void Canvas::finish(const Array& out) {
       const auto weight = simd::load(cover + i);
       const auto total = simd::load(totals_ + i);
       simd::store(totals_ + i,
-                  simd::select(weight == 0, empty, blend_.reduce == Reduce::kMean ? total / weight : total));
+                  simd::select(weight == 0, empty, blend_.divides() ? total / weight : total));
     }
   }
   write_results(context_, out.box(origin_, extent_), DType::kFloat64, totals_,
                 to_integer ? blend_.empty : std::nullopt);
-}
-
-void gaussian_weights(Context& context, const Dims& size, const Array& out) {
-  ListWriter<double> weights(context, out);
-  Dims index(size.size(), 0);
-  do {
-    double exponent = 0;
-    for (int axis = 0; axis < size.size(); ++axis) {
-      const auto length = static_cast<double>(size[axis]);
-      const double sigmas = (static_cast<double>(index[axis]) - (length - 1) / 2) / (length / 8);
-      exponent -= sigmas * sigmas / 2;
-    }
-    weights.push(std::exp(exponent));
-  } while (context.ok() && advance(index, size));
 }
 
 }  // namespace ndwindow

@@ -9,21 +9,30 @@
 
 namespace ndwindow {
 
-enum class Reduce : uint8_t { kSum, kMean, kMin, kMax };
+/// kWola is Σw·v / Σw², which undoes windows that were weighted as they were cut. It needs weights.
+enum class Reduce : uint8_t { kSum, kMean, kMin, kMax, kWola };
 
 /// How overlapping values combine.
 struct Blend {
   Reduce reduce = Reduce::kSum;
   Boundary boundary = Boundary::kConstant;
-  /// With the rank of the result: a window's size on the windowed axes and 1 on the others. Only for sum and mean.
+  /// With the rank of the result: a window's size on the windowed axes and 1 on the others. Not for min and max.
   std::optional<Array> weights;
   /// For cells that nothing covers, and for NaN in an integer result.
   std::optional<Scalar> empty;
 
   /// Whether the result depends on which cells are covered, or with how much weight.
   bool needs_cover() const { return reduce != Reduce::kSum || empty.has_value(); }
+  /// Whether the totals are divided by the cover.
+  bool divides() const { return reduce == Reduce::kMean || reduce == Reduce::kWola; }
   /// What a cell holds before anything is stamped on it.
   double initial() const;
+};
+
+/// Running totals between calls, in float64 arrays that the caller keeps.
+struct Stitching {
+  Array totals;  ///< The result's shape, at first Blend::initial().
+  Array cover;   ///< That shape with 1 on the axes that are not placed, at first 0. Unused unless the blend needs it.
 };
 
 /// Blend::weights in working memory.
@@ -92,8 +101,5 @@ class Canvas {
   Buffer cover_buffer_;
   Buffer spread_buffer_;
 };
-
-/// Fills the 1-D `out` with weights that peak at 1 in the middle and have σ = size / 8 on each axis, row-major.
-void gaussian_weights(Context& context, const Dims& size, const Array& out);
 
 }  // namespace ndwindow

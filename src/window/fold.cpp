@@ -37,8 +37,25 @@ class Folder {
         canvas_(context, blend, out.shape, cover_shape(axes, out.shape)),
         weights_(context, blend, out.rank()) {}
 
-  void fold_tile(const Dims& origin, const Dims& extent) {
-    canvas_.clear(origin, extent);
+  /// With a state, `out` is its totals. Without, each tile starts blank and is written as final values.
+  void fold(const Stitching* state) {
+    for (Tiles tiles(out_.shape, canvas_tile(context_, axes_, out_.shape)); context_.ok() && tiles.next();) {
+      if (state == nullptr) {
+        canvas_.clear(tiles.origin, tiles.extent);
+      } else {
+        canvas_.load(tiles.origin, tiles.extent, state->totals, state->cover);
+      }
+      stamp_tile(tiles.origin, tiles.extent);
+      if (state == nullptr) {
+        canvas_.finish(out_);
+      } else {
+        canvas_.store(state->totals, state->cover);
+      }
+    }
+  }
+
+ private:
+  void stamp_tile(const Dims& origin, const Dims& extent) {
     PerAxis<Stretches> wanted(w_.rank(), {});
     for (int axis = 0; axis < out_.rank(); ++axis) {
       wanted[axes_[axis].window_axis] = windows_onto(axis, {origin[axis], origin[axis] + extent[axis]});
@@ -52,10 +69,8 @@ class Folder {
         if (touches_canvas(first, chunks.extent)) stamp_chunk(first, chunks.extent);
       }
     }
-    canvas_.finish(out_);
   }
 
- private:
   static Dims cover_shape(const PerAxis<FoldAxis>& axes, Dims shape) {
     for (int axis = 0; axis < shape.size(); ++axis) {
       if (axes[axis].cell_axis < 0) shape[axis] = 1;
@@ -158,11 +173,13 @@ class Folder {
 
 void fold(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend, const Array& out) {
   assert(axes.size() == out.rank());
-  if (out.size() == 0) return;
-  Folder folder(context, w, axes, blend, out);
-  for (Tiles tiles(out.shape, canvas_tile(context, axes, out.shape)); context.ok() && tiles.next();) {
-    folder.fold_tile(tiles.origin, tiles.extent);
-  }
+  if (out.size() > 0) Folder(context, w, axes, blend, out).fold(nullptr);
+}
+
+void fold_add(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend,
+              const Stitching& state) {
+  assert(axes.size() == state.totals.rank());
+  if (state.totals.size() > 0) Folder(context, w, axes, blend, state.totals).fold(&state);
 }
 
 }  // namespace ndwindow

@@ -16,4 +16,9 @@ struct FoldAxis {
 /// Puts the windows `w` back into `out`, one tile of `out` at a time.
 void fold(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend, const Array& out);
 
+/// Adds the windows `w` to running totals, for `stitch_finish` to write. The windows may start inside: `before` is
+/// then negative.
+void fold_add(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend,
+              const Stitching& state);
+
 }  // namespace ndwindow

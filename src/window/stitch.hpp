@@ -6,12 +6,6 @@
 
 namespace ndwindow {
 
-/// The running state of a stitch, in float64 arrays that the caller keeps.
-struct Stitching {
-  Array totals;  ///< The result's shape, at first Blend::initial().
-  Array cover;   ///< That shape with 1 on the axes that are not placed, at first 0. Unused unless the blend needs it.
-};
-
 /// Adds `patches`, [n, ...placement.extent]. A bad coordinate fails before anything is changed.
 void stitch_add(Context& context, const Array& patches, const Placement& placement, const Blend& blend,
                 const Stitching& state);

@@ -4,10 +4,11 @@
 #include "schema/window.hpp"
 #include "window/fold.hpp"
 #include "window/stitch.hpp"
+#include "window/tapers.hpp"
 
 namespace ndwindow::schema {
 
-NDWINDOW_ENUM(Reduce, kSum, kMean, kMin, kMax);
+NDWINDOW_ENUM(Reduce, kSum, kMean, kMin, kMax, kWola);
 NDWINDOW_STRUCT(Blend, reduce, boundary, weights, empty);
 NDWINDOW_STRUCT(FoldAxis, windows, window_axis, cell_axis);
 NDWINDOW_STRUCT(Stitching, totals, cover);
@@ -21,7 +22,9 @@ NDWINDOW_COLD_RESULT(BlankStitching, total, needs_cover);
 inline BlankStitching blank_stitching(const Blend& blend) { return {blend.initial(), blend.needs_cover()}; }
 
 NDWINDOW_KERNEL(gaussian_weights, size, out);
+NDWINDOW_KERNEL(hann_weights, size, out);
 NDWINDOW_KERNEL(fold, w, axes, blend, out);
+NDWINDOW_KERNEL(fold_add, w, axes, blend, state);
 NDWINDOW_KERNEL(blank_stitching, blend);
 NDWINDOW_KERNEL(stitch_add, patches, placement, blend, state);
 NDWINDOW_KERNEL(stitch_finish, blend, state, out);

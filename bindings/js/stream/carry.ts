@@ -1,5 +1,5 @@
 // The rows that a stream still needs.
-import { nthElement } from '../array/elements.js';
+import { elementAt, nthElement } from '../array/elements.js';
 import { checkRows, toView } from '../array/input.js';
 import { appendInto } from '../array/move.js';
 import { describe } from '../check/describe.js';
@@ -12,13 +12,12 @@ import {
   setEntries,
   TRAITS,
   type DType,
-  type TypedArray,
 } from '../layout/dtype.js';
 import { fitting, integerRange } from '../layout/scalar.js';
-import { dense, product, replaced, type View } from '../layout/view.js';
+import { dense, narrowed, product, replaced, sameShape, type View } from '../layout/view.js';
 
-/** Storage larger than this is let go once most of it is unused. */
-const KEPT_BYTES = 2 ** 20;
+/** Storage of more entries than this is let go once most of it is unused. */
+const KEPT_ENTRIES = 2 ** 17;
 
 /** Whether every value of one dtype is a value of the other. */
 function holdsAll(to: DType, from: DType): boolean {
@@ -40,14 +39,23 @@ export class Carry {
   total = 0;
   /** The first row that is still held. */
   first = 0;
-  private storage: TypedArray | undefined;
-  /** Where row `first` is in the storage, in rows. */
-  private head = 0;
-  private dtype: DType = 'float64';
+  /** How many rows follow the held ones, not yet committed. */
+  staged = 0;
+  /** That of the first rows, or until then of the latest chunk. */
+  dtype: DType = 'float64';
+  /** How many elements a row has. */
+  rowCells = 1;
   /** With 0 rows. */
   private shape: readonly number[] = [0];
+  /** How many entries of the storage a row takes. */
+  private rowEntries = 1;
+  private storage: View | undefined;
+  /** Where row `first` is in the storage, in rows. */
+  private head = 0;
   /** The last chunk committed while all were empty. */
   private blank: View | undefined;
+  /** The chunk of every plain number. */
+  private readonly single = dense(new Float64Array(1), 'float64', [1]);
 
   constructor(
     private readonly fn: string,
@@ -56,12 +64,78 @@ export class Carry {
 
   /** A single value or an array of rows, checked against the rows so far. */
   read(input: unknown): View {
+    if (typeof input !== 'number') return this.checked(input);
+    this.single.base[0] = input;
+    return this.dtype === 'float64' && this.shape.length === 1 ? this.single : this.checked(input);
+  }
+
+  /** Puts a chunk from `read` after the held rows. */
+  stage(chunk: View): void {
+    if (this.total === 0) this.adopt(chunk);
+    const held = this.total - this.first;
+    const count = chunk.shape[0];
+    const storage = this.reserve(held + count);
+    if (chunk === this.single && this.dtype === 'float64') storage.base[this.head + held] = chunk.base[0];
+    else appendInto(this.fn, chunk, narrowed(storage, this.head + held, count));
+    this.staged = count;
+  }
+
+  /** Stages no rows. Before the first they are like the last empty chunk, whatever a failed push has staged since. */
+  stageNothing(): void {
+    if (this.total === 0) this.stage(this.blank ?? allocate(this.fn, 'float64', [0]));
+    this.staged = 0;
+  }
+
+  /** The held rows and the staged ones. */
+  get rows(): View {
+    return narrowed(this.storage as View, this.head, this.total - this.first + this.staged);
+  }
+
+  /** The shape of so many rows. */
+  shapeOf(count: number): number[] {
+    return this.shape.length === 1 ? [count] : replaced(this.shape, 0, count);
+  }
+
+  /** An element of a real row that is held or staged. */
+  cellAt(row: number, column = 0): number | bigint {
+    const storage = this.storage as View;
+    const position = (this.head + row - this.first) * this.rowCells + column;
+    return this.dtype === 'float64' ? storage.base[position] : (elementAt(storage, position) as number | bigint);
+  }
+
+  /** Keeps the rows that were staged, and drops all before row `needed`. */
+  commit(needed: number): void {
+    this.total += this.staged;
+    this.staged = 0;
+    if (this.total === 0) this.blank = allocate(this.fn, this.dtype, this.shape);
+    const dropped = Math.max(Math.min(needed, this.total) - this.first, 0);
+    this.first += dropped;
+    this.head += dropped;
+    const held = this.total - this.first;
+    const room = (this.storage as View).shape[0];
+    if (room > 8 * held && room * this.rowEntries > KEPT_ENTRIES) this.move(held);
+  }
+
+  /** Commits this many rows like the staged ones, without ever holding them. */
+  pass(count: number): void {
+    this.first = this.total += count;
+    this.commit(0);
+  }
+
+  /** Starts a new stream. */
+  reset(): void {
+    this.total = this.first = this.head = this.staged = 0;
+    this.blank = undefined;
+    if ((this.storage?.base.length ?? 0) > KEPT_ENTRIES) this.storage = undefined;
+  }
+
+  private checked(input: unknown): View {
     const { fn, name, dtype, shape } = this;
     const isSingle = typeof input === 'number' || typeof input === 'bigint';
     const isStarted = this.total > 0;
     const chunk =
       typeof input === 'number'
-        ? dense(Float64Array.of(input), 'float64', [1])
+        ? this.single
         : toView(fn, name, isSingle ? [input] : input, isStarted && isBig(dtype) ? dtype : undefined);
     checkRows(fn, name, chunk);
     if (!isStarted) return chunk;
@@ -83,75 +157,33 @@ export class Carry {
     return chunk;
   }
 
-  /** The held rows, followed by those of a chunk from `read`. */
-  stage(chunk: View): View {
-    if (this.total === 0) {
-      if (chunk.dtype !== this.dtype) this.storage = undefined;
-      this.dtype = chunk.dtype;
-      this.shape = replaced(chunk.shape, 0, 0);
-    }
-    const held = this.total - this.first;
-    const storage = this.reserve(held + chunk.shape[0]);
-    appendInto(this.fn, chunk, this.rows(storage, this.head + held, chunk.shape[0]));
-    return this.rows(storage, this.head, held + chunk.shape[0]);
-  }
-
-  /** With none, they have the dtype and shape of the last empty chunk, whatever a failed push has staged since. */
-  get held(): View {
-    const count = this.total - this.first;
-    if (this.total === 0) return this.blank ?? allocate(this.fn, 'float64', [0]);
-    return this.rows(this.reserve(count), this.head, count);
-  }
-
-  /** Keeps the `added` rows that were staged, and drops all before row `needed`. */
-  commit(added: number, needed: number): void {
-    this.total += added;
-    if (this.total === 0) this.blank = allocate(this.fn, this.dtype, this.shape);
-    const dropped = Math.max(Math.min(needed, this.total) - this.first, 0);
-    this.first += dropped;
-    this.head += dropped;
-    const { storage } = this;
-    const entries = (this.total - this.first) * this.rowEntries;
-    if (storage !== undefined && storage.byteLength > KEPT_BYTES && storage.length > 8 * entries) {
-      this.storage = storage.slice(this.head * this.rowEntries, this.head * this.rowEntries + entries);
-      this.head = 0;
-    }
-  }
-
-  /** Starts a new stream. */
-  reset(): void {
-    this.commit(0, this.total);
-    this.total = this.first = this.head = 0;
-    this.blank = undefined;
-  }
-
-  private get rowCells(): number {
-    let cells = 1;
-    for (let axis = 1; axis < this.shape.length; axis++) cells *= this.shape[axis];
-    return cells;
-  }
-
-  private get rowEntries(): number {
-    return this.rowCells * TRAITS[this.dtype].parts;
-  }
-
-  private rows(storage: TypedArray, start: number, count: number): View {
-    return dense(storage, this.dtype, replaced(this.shape, 0, count), start * this.rowCells);
+  private adopt({ dtype, shape }: View): void {
+    const empty = replaced(shape, 0, 0);
+    if (dtype !== this.dtype || !sameShape(empty, this.shape)) this.storage = undefined;
+    this.dtype = dtype;
+    this.shape = empty;
+    this.rowCells = product(shape.slice(1));
+    this.rowEntries = this.rowCells * TRAITS[dtype].parts;
   }
 
   /** Makes room for this many rows from the head. Spare room keeps the cost of moving the held ones constant a row. */
-  private reserve(count: number): TypedArray {
+  private reserve(count: number): View {
     const { storage, rowEntries, head } = this;
-    if (storage !== undefined && (head + count) * rowEntries <= storage.length) return storage;
+    if (storage !== undefined && head + count <= storage.shape[0]) return storage;
     const held = this.total - this.first;
-    const [start, stop] = [head * rowEntries, (head + held) * rowEntries];
-    if (storage !== undefined && (count + held / 2) * rowEntries <= storage.length) {
-      this.head = 0;
-      return storage.copyWithin(0, start, stop);
-    }
-    const grown = allocate(this.fn, this.dtype, replaced(this.shape, 0, count + held)).base;
-    if (storage !== undefined) setEntries(grown, storage.subarray(start, stop));
+    if (storage === undefined || count + held / 2 > storage.shape[0]) return this.move(count + held);
+    storage.base.copyWithin(0, head * rowEntries, (head + held) * rowEntries);
     this.head = 0;
-    return (this.storage = grown);
+    return storage;
+  }
+
+  /** Moves the held rows to new storage with room for `count`. */
+  private move(count: number): View {
+    const { storage, rowEntries, head } = this;
+    const moved = allocate(this.fn, this.dtype, this.shapeOf(count));
+    const stop = head + this.total - this.first;
+    if (storage !== undefined) setEntries(moved.base, storage.base.subarray(head * rowEntries, stop * rowEntries));
+    this.head = 0;
+    return (this.storage = moved);
   }
 }

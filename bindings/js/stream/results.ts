@@ -4,15 +4,17 @@ import type { Options } from '../check/options.js';
 import { flag, oneOf } from '../check/values.js';
 import type { Statistic } from '../core/kernels.generated.js';
 import { checkReal, optionalDType, type DType } from '../layout/dtype.js';
-import { emptyFor } from '../layout/scalar.js';
-import { replaced, type View } from '../layout/view.js';
+import { emptyFor, type Scalar } from '../layout/scalar.js';
+import type { View } from '../layout/view.js';
 import {
   naturalDType,
   ownOptionsOf,
   readStatistic,
   STATISTIC_NAMES,
   type QuantileMethod,
+  type RankTies,
 } from '../rolling/statistic.js';
+import type { Carry } from './carry.js';
 import { STREAM_OPTIONS, type StreamOptions } from './types.js';
 
 /** The options of a stream's statistic. */
@@ -27,9 +29,14 @@ export interface StatisticOptions<D extends DType = DType> extends StreamOptions
   q?: number;
   /** For `'quantile'`; `'linear'` by default. */
   method?: QuantileMethod;
+  /** For `'rank'`: the rank that equal values share; `'average'` by default. */
+  ties?: RankTies;
+  /** For `'rank'`: whether to divide by the count. */
+  pct?: boolean;
 }
 
-export const STATISTIC_OPTIONS = [...STREAM_OPTIONS, 'minPeriods', 'empty', 'ddof', 'q', 'method'] as const;
+const OWN_OPTIONS = ['ddof', 'q', 'method', 'ties', 'pct'] as const;
+export const STATISTIC_OPTIONS = [...STREAM_OPTIONS, 'minPeriods', 'empty', ...OWN_OPTIONS] as const;
 
 const usersOf = (option: string): string[] =>
   option === 'q' ? ['quantile'] : STATISTIC_NAMES.filter((name) => ownOptionsOf(name).includes(option));
@@ -39,40 +46,48 @@ export class StreamResults {
   readonly reuses: boolean;
   /** Where the user gave one. */
   readonly dtype: DType | undefined;
-  private readonly empty: unknown;
+  /** The `empty` option, for the array that `take` last gave. */
+  empty: Scalar | undefined;
+  private readonly givenEmpty: unknown;
   private readonly pool: ResultPool;
+  /** The dtypes of the latest rows, and of their results. */
+  private from: DType | undefined;
+  private to: DType = 'float64';
 
   constructor(
     private readonly fn: string,
     statistic: unknown,
     settings: Options<(typeof STATISTIC_OPTIONS)[number]>,
-    private readonly minPeriods: number,
+    minPeriods: number,
   ) {
     const name = oneOf(fn, 'statistic', statistic, STATISTIC_NAMES);
-    for (const option of ['ddof', 'q', 'method'] as const) {
+    for (const option of OWN_OPTIONS) {
       if (settings[option] === undefined || usersOf(option).includes(name)) continue;
       throw new TypeError(`${fn}: ${option} does nothing for '${name}'; it is for ${usersOf(option).join(' and ')}`);
     }
-    this.statistic = readStatistic(fn, name, settings, settings.q);
+    this.statistic = { ...readStatistic(fn, name, settings, settings.q), minPeriods };
     this.dtype = optionalDType(fn, settings.dtype);
     if (this.dtype !== undefined) checkReal(fn, 'dtype', this.dtype);
-    this.empty = settings.empty;
-    emptyFor(fn, this.empty, this.dtype ?? 'float64');
+    this.givenEmpty = settings.empty;
+    emptyFor(fn, this.givenEmpty, this.dtype ?? 'float64');
     this.reuses = flag(fn, 'reuse', settings.reuse);
     this.pool = new ResultPool(fn, this.reuses);
   }
 
-  /** The array for `count` results over these rows, and the statistic that fills it. `firstRow` is the first's number. */
-  prepare(rows: View, count: number, firstRow: number): { out: View; statistic: Statistic } {
-    const { fn, minPeriods } = this;
-    checkReal(fn, 'chunk', rows.dtype);
-    const dtype = this.dtype ?? naturalDType(this.statistic, rows.dtype);
-    const statistic = {
-      ...this.statistic,
-      minPeriods,
-      firstPosition: firstRow,
-      empty: emptyFor(fn, this.empty, dtype),
-    };
-    return { out: this.pool.take(dtype, replaced(rows.shape, 0, count)), statistic };
+  /** The array for `count` results over the carry's rows. */
+  take(carry: Carry, count: number): View {
+    if (carry.dtype !== this.from) {
+      checkReal(this.fn, 'chunk', carry.dtype);
+      const to = this.dtype ?? naturalDType(this.statistic, carry.dtype);
+      this.empty = emptyFor(this.fn, this.givenEmpty, to);
+      this.from = carry.dtype;
+      this.to = to;
+    }
+    return this.pool.take(this.to, carry.shapeOf(count));
+  }
+
+  /** What the core is to fill that array with. */
+  taskFor(carry: Carry): Statistic {
+    return { ...this.statistic, firstPosition: carry.first, empty: this.empty };
   }
 }

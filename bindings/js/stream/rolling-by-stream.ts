@@ -1,13 +1,18 @@
+import { nthElement } from '../array/elements.js';
 import { denseAs } from '../array/move.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
+import { wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import { isBig, type DType } from '../layout/dtype.js';
+import { fitting } from '../layout/scalar.js';
 import { narrowed, type View } from '../layout/view.js';
+import { hasExpired } from '../live/expiry.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { dateAsNumber, readTimedWindows, readTimes, timeRanges, type Closed, type Times } from '../rolling/timed.js';
 import { Carry } from './carry.js';
+import { Incremental } from './incremental.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
 import { branded, type Chunk } from './types.js';
 
@@ -23,16 +28,32 @@ export interface TimedStream<Result extends NDArray = NDArray> {
   push(chunk: Chunk, times: Times | number | bigint | Date): Result;
   /** Ends the stream and resets it. No result waits for the end, so this one is empty. */
   flush(): Result;
+  /** Drops what the stream holds, so that it is as new. It never throws. */
+  reset(): void;
 }
 
 const FN = 'rollingByStream';
 const OPTIONS = ['closed', ...STATISTIC_OPTIONS] as const;
 
-function readChunkTimes(input: unknown, rows: number): View {
+/** The first times make the clock a 64-bit integer or a float64, and later ones need only fit it exactly. */
+function readChunkTimes(clock: Carry, input: unknown, rows: number): View {
   const single = dateAsNumber(input);
-  const times = readTimes(FN, typeof single === 'number' || typeof single === 'bigint' ? [single] : input, rows);
-  // Narrow first times must not keep later ones from fitting.
-  return denseAs(FN, times, isBig(times.dtype) ? times.dtype : 'float64');
+  if (typeof single === 'number' && rows === 1 && clock.dtype === 'float64') return clock.read(single);
+  const given = readTimes(FN, typeof single === 'number' || typeof single === 'bigint' ? [single] : input, rows);
+  const times = denseAs(FN, given, isBig(given.dtype) ? given.dtype : 'float64');
+  for (let row = 0; row < rows && clock.total > 0 && times.dtype !== clock.dtype; row++) {
+    const time = nthElement(times, row) as number | bigint;
+    fitting(FN, 'each of times', time, clock.dtype);
+    if (clock.dtype === 'float64' && BigInt(Number(time)) !== time)
+      throw wrongValue(FN, 'each of times', 'exact as a number, like the first', time);
+  }
+  return times;
+}
+
+/** A row's window: the rows of the stream from `start` up to, and without, `stop`. */
+interface Range {
+  readonly start: number;
+  readonly stop: number;
 }
 
 /**
@@ -45,47 +66,70 @@ export function rollingByStream<D extends DType = never>(
   options?: RollingByStreamOptions<D>,
 ): TimedStream<NDArray<ResultDType<'float32' | 'float64', D>>> {
   const settings = readOptions(FN, options, OPTIONS);
-  const windows = readTimedWindows(FN, span, settings);
+  const windows = readTimedWindows(FN, span, { closed: settings.closed, minPeriods: settings.minPeriods });
   const results = new StreamResults(FN, statistic, settings, windows.minPeriods);
   const values = new Carry(FN, 'chunk');
   const clock = new Carry(FN, 'times');
+  const incremental = new Incremental(FN, values, results.statistic);
+  /** The end of the latest window. Its start is the first row that is held. */
+  let latestStop = 0;
 
-  type Result = NDArray<ResultDType<'float32' | 'float64', D>>;
-  const push = (input: unknown, times: unknown): Result => {
-    const chunk = values.read(input);
-    const [added] = chunk.shape;
-    const chunkTimes = clock.read(wrap(readChunkTimes(times, added)));
-    const rows = values.stage(chunk);
-    const { first } = values;
-    const { out, statistic: task } = results.prepare(rows, added, first);
-    if (added === 0) {
-      values.commit(0, 0);
-      return wrap(out);
+  /** Gives the last window, or nothing where the core has a fault to report. */
+  const reduceIncrementally = (out: View): Range | undefined => {
+    const { holdsStart } = windows;
+    const holdsNow = windows.holdsEnd && !hasExpired(0, 0, span, holdsStart);
+    let start = clock.first;
+    let stop = latestStop;
+    incremental.begin(out, results.empty);
+    for (let row = clock.total; row < clock.total + clock.staged; row++) {
+      const now = clock.cellAt(row);
+      const before = row === 0 ? -Infinity : clock.cellAt(row - 1);
+      if (!Number.isFinite(Number(now)) || now < before) return undefined;
+      if (holdsNow || now > before) stop = holdsNow ? row + 1 : row;
+      while (start < stop && hasExpired(clock.cellAt(start), now, span, holdsStart)) start++;
+      incremental.put(start, stop - start);
     }
+    return incremental.end(out) ? { start, stop } : undefined;
+  };
+
+  const reduceInCore = (out: View): Range => {
+    const { first, staged, rows } = values;
     const [count] = rows.shape;
-    const { starts, stops } = timeRanges(
-      FN,
-      clock.stage(chunkTimes),
-      Int32Array.of(0, count),
-      windows,
-      (row) => first + row,
-    );
-    kernels.rollingRanges(
-      FN,
-      rows,
-      narrowed(starts, count - added, added),
-      narrowed(stops, count - added, added),
-      task,
-      out,
-    );
-    for (const carry of [values, clock]) carry.commit(added, first + (starts.base[count - 1] as number));
-    return wrap(out);
+    const { starts, stops } = timeRanges(FN, clock.rows, Int32Array.of(0, count), windows, (row) => first + row);
+    const latest = (list: View): View => narrowed(list, count - staged, staged);
+    kernels.rollingRanges(FN, rows, latest(starts), latest(stops), results.taskFor(values), out);
+    return { start: first + Number(starts.base[count - 1]), stop: first + Number(stops.base[count - 1]) };
   };
-  const flush = (): Result => {
-    const { out } = results.prepare(values.held, 0, 0);
-    values.reset();
-    clock.reset();
-    return wrap(out);
+
+  const push = (input: unknown, times: unknown): View => {
+    const chunk = values.read(input);
+    const added = chunk.shape[0];
+    const chunkTimes = readChunkTimes(clock, times, added);
+    values.stage(chunk);
+    const out = results.take(values, added);
+    if (added === 0) {
+      values.commit(0);
+      return out;
+    }
+    clock.stage(chunkTimes);
+    const { start, stop } = (incremental.suits(added) ? reduceIncrementally(out) : undefined) ?? reduceInCore(out);
+    latestStop = stop;
+    values.commit(start);
+    clock.commit(start);
+    return out;
   };
-  return branded({ push, flush }, { reuses: results.reuses, needsTimes: true });
+  const reset = (): void => {
+    for (const part of [values, clock, incremental]) part.reset();
+    latestStop = 0;
+  };
+  const flush = (): View => {
+    values.stageNothing();
+    const out = results.take(values, 0);
+    reset();
+    return out;
+  };
+  return branded(
+    { push: (chunk: unknown, times: unknown) => wrap(push(chunk, times)), flush: () => wrap(flush()), reset },
+    { reuses: results.reuses, needsTimes: true },
+  );
 }

@@ -4,17 +4,24 @@ import type { AxisWindows, StreamStep, WindowSpec } from '../core/kernels.genera
 import type { View } from '../layout/view.js';
 import type { Boundary } from '../window/boundary.js';
 import { PLACING_MESSAGES, unwindowed } from '../window/geometry.js';
-import { Carry } from './carry.js';
+import type { Carry } from './carry.js';
 
-/** Computes the result of some windows of `rows`, whose first is row `firstRow` of the stream. */
-export type Emit = (rows: View, placed: readonly AxisWindows[], firstRow: number) => View;
+/** Computes the result of some windows of the carry's rows. */
+export type Emit = (windows: AxisWindows) => View;
+
+/** The windows of every axis of some rows. */
+export const placedOver = (rows: View, windows: AxisWindows): AxisWindows[] =>
+  rows.shape.map((length, axis) => (axis === 0 ? windows : unwindowed(length)));
 
 export class Stepper {
-  private readonly carry: Carry;
   private emitted = 0;
+  /** The rows of the stream at which the next window starts, and before which none reads. */
+  private nextStart = 0;
+  private firstNeeded = 0;
 
   constructor(
     private readonly fn: string,
+    private readonly carry: Carry,
     private readonly spec: WindowSpec,
     private readonly boundary: Boundary,
     private readonly emit: Emit,
@@ -25,7 +32,6 @@ export class Stepper {
         `${fn}: ${option} needs the whole length, which a stream does not know; use the one-shot call`,
       );
     }
-    this.carry = new Carry(fn, 'chunk');
     // Windows beyond the limits are refused now, and not at the first push.
     this.advance(0, false);
   }
@@ -33,29 +39,42 @@ export class Stepper {
   push(input: unknown): View {
     const { carry } = this;
     const chunk = carry.read(input);
-    const { windows, firstNeeded } = this.advance(carry.total + chunk.shape[0], false);
-    const result = this.emitOver(carry.stage(chunk), windows);
+    const added = chunk.shape[0];
+    const isSteady = this.emitted > 0 && this.spec.step === 1;
+    const { windows, firstNeeded } = isSteady ? this.slide(added) : this.advance(carry.total + added, false);
+    carry.stage(chunk);
+    const result = this.emit(windows);
     this.emitted += windows.count;
-    carry.commit(chunk.shape[0], firstNeeded);
+    this.nextStart = carry.first - windows.before + windows.count * windows.step;
+    this.firstNeeded = firstNeeded;
+    carry.commit(firstNeeded);
     return result;
   }
 
   flush(): View {
     const { carry } = this;
-    const result = this.emitOver(carry.held, this.advance(carry.total, true).windows);
-    this.emitted = 0;
-    carry.reset();
+    carry.stageNothing();
+    const result = this.emit(this.advance(carry.total, true).windows);
+    this.reset();
     return result;
+  }
+
+  reset(): void {
+    this.emitted = 0;
+    this.carry.reset();
+  }
+
+  /** Once windows with a step of 1 have begun, each row completes one and frees one row: the core need not be asked. */
+  private slide(count: number): StreamStep {
+    const { size, dilation } = this.spec;
+    return {
+      windows: { size, step: 1, dilation, before: this.carry.first - this.nextStart, after: 0, count },
+      firstNeeded: this.firstNeeded + count,
+    };
   }
 
   private advance(rows: number, hasEnded: boolean): StreamStep {
     const progress = { rows, firstHeld: this.carry.first, emitted: this.emitted, hasEnded };
     return kernels.advanceStream(this.fn, this.spec, this.boundary, progress, PLACING_MESSAGES);
-  }
-
-  private emitOver(rows: View, windows: AxisWindows): View {
-    const placed = rows.shape.map(unwindowed);
-    placed[0] = windows;
-    return this.emit(rows, placed, this.carry.first);
   }
 }

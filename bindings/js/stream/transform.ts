@@ -7,25 +7,29 @@ import { STREAM, type Chunk, type Stream, type StreamTraits } from './types.js';
 // eslint-disable-next-line @typescript-eslint/ban-ts-comment
 /** @ts-ignore A project with neither the DOM library nor Node's types has no TransformStream. */
 type Pipe<Result> = TransformStream<Chunk, Result>;
+type Controller<Result> = TransformStreamDefaultController<Result>;
 
 /**
- * Makes a `windowStream` or `rollingStream` fit `pipeThrough`. It passes on no empty result.
+ * Makes a `windowStream`, `rollingStream` or `foldStream` fit `pipeThrough`. It passes on no empty result, and resets
+ * the stream when the pipe is cancelled.
  * @example readable.pipeThrough(toTransformStream(rollingStream(20, 'mean')))
  */
 export function toTransformStream<Result extends NDArray>(stream: Stream<Result>): Pipe<Result> {
   const fn = 'toTransformStream';
-  if (!hasBrand(stream, STREAM)) throw wrongKind(fn, 'stream', 'a windowStream or a rollingStream', stream);
+  if (!hasBrand(stream, STREAM)) throw wrongKind(fn, 'stream', 'a windowStream or a rollingStream, or a foldStream', stream);
   const { reuses, needsTimes } = stream[STREAM] as StreamTraits;
   if (needsTimes)
     throw new TypeError(
       `${fn}: a rollingByStream needs times with each chunk, which a pipe cannot give; call its push`,
     );
-  const pass = (result: Result, controller: TransformStreamDefaultController<Result>): void => {
+  const pass = (result: Result, controller: Controller<Result>): void => {
     // A result may wait in the pipe's queue while the next is made.
     if (result.shape[0] > 0) controller.enqueue(reuses ? (result.copy() as NDArray as Result) : result);
   };
-  return new TransformStream({
-    transform: (chunk, controller) => pass(stream.push(chunk), controller),
-    flush: (controller) => pass(stream.flush(), controller),
-  });
+  const transformer = {
+    transform: (chunk: Chunk, controller: Controller<Result>) => pass(stream.push(chunk), controller),
+    flush: (controller: Controller<Result>) => pass(stream.flush(), controller),
+    cancel: () => stream.reset(),
+  };
+  return new TransformStream(transformer);
 }

@@ -1,4 +1,4 @@
-// What the three streams have in common.
+// What the streams have in common.
 import type { ArrayInput, NDArray } from '../array/ndarray.js';
 import type { DType } from '../layout/dtype.js';
 
@@ -19,6 +19,8 @@ export interface Stream<Result extends NDArray = NDArray> {
   push(chunk: Chunk): Result;
   /** Ends the stream, gives what the padding at its end completes, and resets it. */
   flush(): Result;
+  /** Drops what the stream holds, so that it is as new. It never throws. */
+  reset(): void;
 }
 
 export const STREAM_OPTIONS = ['dtype', 'reuse'] as const;

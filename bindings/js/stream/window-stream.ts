@@ -9,7 +9,8 @@ import { narrowed } from '../layout/view.js';
 import { readBoundary, readOutside } from '../window/boundary.js';
 import { coveredLength, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { paddedFor, windowsShape, windowView } from '../window/windows.js';
-import { Stepper } from './stepper.js';
+import { Carry } from './carry.js';
+import { placedOver, Stepper } from './stepper.js';
 import { branded, STREAM_OPTIONS, type Stream, type StreamOptions } from './types.js';
 
 /** The options of `windowStream`. */
@@ -39,14 +40,17 @@ export function windowStream<D extends DType = DType>(
   const reuses = flag(fn, 'reuse', settings.reuse);
   const pool = new ResultPool(fn, reuses);
 
-  const stepper = new Stepper(fn, spec, boundary, (rows, placed, firstRow) => {
+  const carry = new Carry(fn, 'chunk');
+  const stepper = new Stepper(fn, carry, spec, boundary, (windows) => {
+    const { rows } = carry;
+    const placed = placedOver(rows, windows);
     const dtype = wanted ?? rows.dtype;
     checkConvertible(fn, rows.dtype, dtype);
-    const [{ before, count }] = placed;
-    const length = coveredLength(placed[0]);
+    const { before, count } = windows;
+    const length = coveredLength(windows);
     const isInside = before <= 0 && length - before <= rows.shape[0];
     // The fill is checked with the first rows, long before the end may need it.
-    if (firstRow === 0 && rows.shape[0] > 0) readOutside(fn, given, dtype);
+    if (carry.first === 0 && rows.shape[0] > 0) readOutside(fn, given, dtype);
     const out = pool.take(dtype, windowsShape(AXES, placed));
     if (count === 0) return out;
     const cells = isInside
@@ -55,7 +59,7 @@ export function windowStream<D extends DType = DType>(
     return copyInto(fn, windowView(cells, AXES, placed), out);
   });
   return branded(
-    { push: (chunk: unknown) => wrapStack(stepper.push(chunk)), flush: () => wrapStack(stepper.flush()) },
+    { push: (chunk: unknown) => wrapStack(stepper.push(chunk)), flush: () => wrapStack(stepper.flush()), reset: () => stepper.reset() },
     { reuses, needsTimes: false },
   );
 }

@@ -3,32 +3,39 @@ import { realView } from '../array/input.js';
 import type { ArrayInput } from '../array/ndarray.js';
 import type { Options } from '../check/options.js';
 import { oneOf } from '../check/values.js';
-import { scalarInput } from '../layout/scalar.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Blend, Stitching } from '../core/kernels.generated.js';
+import { emptyFor, float64, scalarInput } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
 import { REDUCE_NAMES } from '../schema.generated.js';
 import { readBoundary, type Boundary } from './boundary.js';
-import { gaussianWeights, weightsOver } from './weights.js';
+import { gaussianWeights, hannWeights, weightsOver } from './weights.js';
 
-/** How the values that land on one cell combine. NaN propagates. */
+/** How the values that land on one cell combine. NaN propagates. `'wola'` is Σw·v / Σw², as in an inverse STFT. */
 export type Reduce = (typeof REDUCE_NAMES)[number];
 
 /** How overlapping values combine. */
 export interface BlendOptions {
   /** `'sum'` by default for `fold`, and `'mean'` for `stitch`. */
   reduce?: Reduce;
-  /** An array of the window's size, or `'gaussian'` (peak 1, σ = size / 8). The sum is Σw·v, the mean Σw·v / Σw. */
-  weights?: ArrayInput | 'gaussian';
+  /**
+   * An array of the window's size, `'gaussian'` (peak 1, σ = size / 8) or `'hann'` (periodic). The sum is Σw·v, and the
+   * mean Σw·v / Σw.
+   */
+  weights?: ArrayInput | 'gaussian' | 'hann';
   /** For cells that nothing covers; by default 0 for a sum, else NaN. In an integer result it stands for any NaN. */
   empty?: number | bigint;
 }
 
 export const BLEND_OPTIONS = ['reduce', 'weights', 'empty'] as const;
 
+const TAPERS = ['gaussian', 'hann'] as const;
+
 /** A blend as the user gave it. */
 export interface GivenBlend {
   readonly reduce: Reduce;
   readonly boundary: Boundary;
-  readonly weights: View | 'gaussian' | undefined;
+  readonly weights: View | (typeof TAPERS)[number] | undefined;
   /** Not yet checked against the result's dtype. */
   readonly empty: unknown;
 }
@@ -42,14 +49,16 @@ export function readBlend(
   const { weights, empty, fill } = settings;
   if (fill !== undefined) scalarInput(fn, 'fill', fill, false);
   if (weights !== undefined && (reduce === 'min' || reduce === 'max')) {
-    throw new TypeError(`${fn}: weights need reduce 'sum' or 'mean', got '${reduce}'`);
+    throw new TypeError(`${fn}: weights need reduce 'sum', 'mean' or 'wola', got '${reduce}'`);
   }
+  if (weights === undefined && reduce === 'wola')
+    throw new TypeError(`${fn}: reduce 'wola' needs weights, those that the windows were cut with, such as 'hann'`);
   return {
     reduce,
     boundary: readBoundary(fn, settings.boundary),
     weights:
       typeof weights === 'string'
-        ? oneOf(fn, 'weights', weights, ['gaussian'] as const)
+        ? oneOf(fn, 'weights', weights, TAPERS)
         : weights === undefined
           ? undefined
           : realView(fn, 'weights', weights),
@@ -65,5 +74,19 @@ export function blendWeights(
   sizes: readonly number[],
   rank: number,
 ): View | undefined {
-  return weights && weightsOver(fn, weights === 'gaussian' ? gaussianWeights(fn, sizes) : weights, axes, sizes, rank);
+  const given = typeof weights === 'string' ? (weights === 'hann' ? hannWeights : gaussianWeights)(fn, sizes) : weights;
+  return given && weightsOver(fn, given, axes, sizes, rank);
+}
+
+/** The blend while totals are added up. Until the result's dtype is known, it matters only whether there is an `empty`. */
+export const whileAdding = (blend: GivenBlend, weights?: View): Blend => ({
+  ...blend,
+  weights,
+  empty: blend.empty === undefined ? undefined : float64(0),
+});
+
+/** Writes running totals as the result. */
+export function finishInto(fn: string, blend: GivenBlend, state: Stitching, out: View): View {
+  kernels.stitchFinish(fn, { ...blend, weights: undefined, empty: emptyFor(fn, blend.empty, out.dtype) }, state, out);
+  return out;
 }

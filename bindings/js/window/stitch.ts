@@ -9,12 +9,11 @@ import { describe } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
 import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Blend, Stitching } from '../core/kernels.generated.js';
+import type { Stitching } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
 import { floatFor, type DType } from '../layout/dtype.js';
-import { emptyFor, float64 } from '../layout/scalar.js';
 import { product, sameShape, type View } from '../layout/view.js';
-import { BLEND_OPTIONS, blendWeights, readBlend, type BlendOptions, type GivenBlend } from './blend.js';
+import { BLEND_OPTIONS, blendWeights, finishInto, readBlend, whileAdding, type BlendOptions, type GivenBlend } from './blend.js';
 import { BOUNDARY_OPTIONS, type Boundary } from './boundary.js';
 import { checkColumns, coordinateMessages, placementOf, readAnchor, readCoords, type Anchor } from './placement.js';
 
@@ -98,7 +97,7 @@ class Totals {
       );
       const state = this.state ?? this.blank(axes);
       const placement = placementOf(coords, axes, this.anchor, extent);
-      kernels.stitchAdd(fn, patches, placement, this.blendWhileAdding(weights), state, coordinateMessages(coords));
+      kernels.stitchAdd(fn, patches, placement, whileAdding(blend, weights), state, coordinateMessages(coords));
       this.state = state;
       this.axes = axes;
     }
@@ -109,19 +108,12 @@ class Totals {
   finish(settings: ResultSettings, inputs: readonly View[]): View {
     const { fn, blend } = this;
     const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
-    const empty = emptyFor(fn, blend.empty, out.dtype);
-    kernels.stitchFinish(fn, { ...blend, weights: undefined, empty }, this.state ?? this.blank([]), out);
-    return out;
-  }
-
-  /** Until the result's dtype is known, it matters only whether there is an `empty`. */
-  private blendWhileAdding(weights?: View): Blend {
-    return { ...this.blend, weights, empty: this.blend.empty === undefined ? undefined : float64(0) };
+    return finishInto(fn, blend, this.state ?? this.blank([]), out);
   }
 
   private blank(axes: readonly number[]): Stitching {
     const { fn, shape } = this;
-    const { total, needsCover } = kernels.blankStitching(fn, this.blendWhileAdding());
+    const { total, needsCover } = kernels.blankStitching(fn, whileAdding(this.blend));
     const totals = allocate(fn, 'float64', shape);
     // Filling with zeros would commit pages that no patch may ever touch.
     if (total !== 0) (totals.base as Float64Array).fill(total);

@@ -10,12 +10,17 @@ function checkCells(fn: string, sizes: readonly number[]): void {
   if (product(sizes) > MAX_WINDOW_CELLS) throw new RangeError(`${fn}: with weights, ${windowTooLarge(product(sizes))}`);
 }
 
-export function gaussianWeights(fn: string, sizes: readonly number[]): View {
+function filled(fn: string, sizes: readonly number[], kernel: typeof kernels.hannWeights): View {
   checkCells(fn, sizes);
   const weights = allocate(fn, 'float64', sizes);
-  if (product(sizes) > 0) kernels.gaussianWeights(fn, sizes, flattened(weights));
+  if (product(sizes) > 0) kernel(fn, sizes, flattened(weights));
   return weights;
 }
+
+export const gaussianWeights = (fn: string, sizes: readonly number[]): View =>
+  filled(fn, sizes, kernels.gaussianWeights);
+
+export const hannWeights = (fn: string, sizes: readonly number[]): View => filled(fn, sizes, kernels.hannWeights);
 
 /** Weights of shape `sizes` (or those, flat), laid over an array of this rank: the axes not in `axes` get length 1. */
 export function weightsOver(

@@ -1,0 +1,87 @@
+// The values of a live window, and their times.
+import { allocate } from '../layout/allocate.js';
+import type { Series } from './two-stacks.js';
+
+/** A ring of values is made whole at once up to this size, and a larger one grows as it fills. */
+const LARGEST_FIRST_RING = 2 ** 14;
+const FIRST_TIMED_RING = 16;
+/** A larger ring is let go once a burst has passed and it is mostly unused. */
+const LARGEST_KEPT_RING = 2 ** 17;
+
+export const doubles = (length: number): Float64Array => allocate('liveWindow', 'float64', [length]).base as Float64Array;
+
+/** A ring. Positions count from the first value ever added. */
+export class History implements Series {
+  start = 0;
+  stop = 0;
+  private values: Float64Array;
+  private times: Float64Array | undefined;
+  /** The position of the value in entry 0, at most `start` and less than a ring before it. */
+  private origin = 0;
+
+  /** `size` is the most values that it will hold. Without it, it keeps their times too. */
+  constructor(private readonly size = Infinity) {
+    this.values = doubles(size === Infinity ? FIRST_TIMED_RING : Math.min(size, LARGEST_FIRST_RING));
+    this.times = size === Infinity ? doubles(FIRST_TIMED_RING) : undefined;
+  }
+
+  get length(): number {
+    return this.stop - this.start;
+  }
+
+  get capacity(): number {
+    return this.values.length;
+  }
+
+  at(position: number): number {
+    return this.values[this.entryOf(position)];
+  }
+
+  timeAt(position: number): number {
+    return (this.times as Float64Array)[this.entryOf(position)];
+  }
+
+  set(position: number, value: number): void {
+    this.values[this.entryOf(position)] = value;
+  }
+
+  /** Lets `append` follow, once a full window has dropped its oldest value. Only this can fail. */
+  makeRoom(): void {
+    const { length, capacity, size } = this;
+    if (length === capacity ? length < size : capacity > LARGEST_KEPT_RING && capacity > 8 * length)
+      this.resize(Math.min(2 * length + 1, size));
+  }
+
+  append(value: number, time: number): void {
+    const entry = this.entryOf(this.stop++);
+    this.values[entry] = value;
+    if (this.times !== undefined) this.times[entry] = time;
+  }
+
+  dropOldest(): void {
+    if (++this.start - this.origin === this.capacity) this.origin = this.start;
+  }
+
+  /** The values or the times, oldest first, at the start of a new array. */
+  copy(which: 'values' | 'times', capacity = this.length): Float64Array {
+    const ring = this[which] as Float64Array;
+    const first = this.entryOf(this.start);
+    const older = ring.subarray(first, first + this.length);
+    const copy = doubles(capacity);
+    copy.set(older);
+    copy.set(ring.subarray(0, this.length - older.length), older.length);
+    return copy;
+  }
+
+  private entryOf(position: number): number {
+    const entry = position - this.origin;
+    return entry < this.capacity ? entry : entry - this.capacity;
+  }
+
+  private resize(capacity: number): void {
+    const values = this.copy('values', capacity);
+    this.times &&= this.copy('times', capacity);
+    this.values = values;
+    this.origin = this.start;
+  }
+}

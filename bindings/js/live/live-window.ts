@@ -1,0 +1,237 @@
+import { describe, wrongKind, wrongValue } from '../check/describe.js';
+import { orElse, readOptions } from '../check/options.js';
+import { finite, integer, nonNegative, numberThat, oneOf, positive } from '../check/values.js';
+import type { QuantileMethod } from '../rolling/statistic.js';
+import { dateAsNumber } from '../rolling/timed.js';
+import { INTERPOLATION_NAMES } from '../schema.generated.js';
+import { hasExpired } from './expiry.js';
+import { History } from './history.js';
+import { Running } from './running.js';
+import { SortedValues } from './sorted.js';
+import type { Choice } from './summaries.js';
+
+/** The options of `liveWindow`: `size` or `span`, and not both. */
+export interface LiveWindowOptions {
+  /** The window is the last so many values. */
+  size?: number;
+  /** The window is the values with times in `(t − span, t]`, where t is the latest time given. */
+  span?: number;
+  /** The fewest values that give a result; 1 by default. */
+  minPeriods?: number;
+}
+
+/** The latest values of one series. A statistic skips missing values, and is NaN with fewer than `minPeriods`. */
+export interface LiveWindow {
+  /** Adds a value; `null` and NaN are missing. With `span` it needs a time, which may not fall. */
+  add(value: number | null, time?: number | Date): void;
+  /** Revises the newest value, as for a candle that is still forming. */
+  replaceLast(value: number | null): void;
+  /** Lets time pass without a value. It needs `span`. */
+  advance(time: number | Date): void;
+  /** Empties the window, and forgets the time. */
+  clear(): void;
+  /** How many values are not missing, whatever `minPeriods` is. */
+  count(): number;
+  /** The sum. */
+  sum(): number;
+  /** The mean. That of equal values is exactly their value. */
+  mean(): number;
+  /** The variance. The divisor is the count less `ddof`, which is 1 by default. */
+  var(options?: { ddof?: number }): number;
+  /** The standard deviation, with the `ddof` of `var`. */
+  std(options?: { ddof?: number }): number;
+  /** The least value. */
+  min(): number;
+  /** The greatest value. */
+  max(): number;
+  /** The oldest value that is not missing. */
+  first(): number;
+  /** The newest value that is not missing. */
+  last(): number;
+  /** The middle value, or the mean of the two middle ones. */
+  median(): number;
+  /** The quantile at `q`, from 0 to 1. `method` is `'linear'` by default. */
+  quantile(q: number, options?: { method?: QuantileMethod }): number;
+  /** A copy of the values, oldest first, with NaN for the missing ones. */
+  values(): Float64Array;
+  /** A copy of their times. It needs `span`. */
+  times(): Float64Array;
+}
+
+const FN = 'liveWindow';
+const OPTIONS = ['size', 'span', 'minPeriods'] as const;
+const isShare = (q: number): boolean => q >= 0 && q <= 1;
+
+function readValue(fn: string, value: unknown): number {
+  if (typeof value === 'number') return value;
+  if (value !== null) throw wrongKind(fn, 'value', 'a number or null', value);
+  return NaN;
+}
+
+const readDdof = (fn: string, options: unknown): number =>
+  options === undefined ? 1 : nonNegative(fn, 'ddof', orElse(readOptions(fn, options, ['ddof']).ddof, 1));
+
+class Window implements LiveWindow {
+  private history: History;
+  private running: Running;
+  private now = -Infinity;
+  /** Made for the first quantile. */
+  private sorted: SortedValues | undefined;
+  /** How many more changes `sorted` follows unread. After a window of them, sorting again costs less; 0 is stale. */
+  private patience = 0;
+
+  constructor(
+    private readonly size: number | undefined,
+    private readonly span: number,
+    private readonly minPeriods: number,
+  ) {
+    this.history = new History(size);
+    this.running = new Running(this.history, minPeriods);
+  }
+
+  add(given: unknown, givenTime?: unknown): void {
+    const { history, size } = this;
+    const value = readValue('liveWindow.add', given);
+    const isTimed = size === undefined || givenTime !== undefined;
+    const time = isTimed ? this.readTime('liveWindow.add', givenTime) : 0;
+    history.makeRoom();
+    if (history.length === size) this.dropOldest();
+    history.append(value, time);
+    if (this.patience > 0) this.follow(value);
+    if (isTimed) this.passTo(time);
+  }
+
+  replaceLast(given: unknown): void {
+    const { history } = this;
+    const value = readValue('liveWindow.replaceLast', given);
+    if (history.length === 0) throw new RangeError('liveWindow.replaceLast: the window has no value to replace');
+    if (this.patience > 0) {
+      this.sorted?.remove(history.at(history.stop - 1));
+      this.follow(value);
+    }
+    history.set(history.stop - 1, value);
+  }
+
+  advance(time: unknown): void {
+    this.passTo(this.readTime('liveWindow.advance', time));
+  }
+
+  clear(): void {
+    this.history = new History(this.size);
+    this.running = new Running(this.history, this.minPeriods);
+    this.now = -Infinity;
+    this.sorted = undefined;
+    this.patience = 0;
+  }
+
+  count(): number {
+    return this.running.count();
+  }
+
+  sum(): number {
+    return this.running.sum();
+  }
+
+  mean(): number {
+    return this.running.mean();
+  }
+
+  var(options?: unknown): number {
+    return this.running.var(readDdof('liveWindow.var', options));
+  }
+
+  std(options?: unknown): number {
+    return this.running.std(readDdof('liveWindow.std', options));
+  }
+
+  min(): number {
+    return this.pick('min');
+  }
+
+  max(): number {
+    return this.pick('max');
+  }
+
+  first(): number {
+    return this.pick('first');
+  }
+
+  last(): number {
+    return this.pick('last');
+  }
+
+  median(): number {
+    return this.quantile(0.5);
+  }
+
+  quantile(given: unknown, options?: unknown): number {
+    const fn = 'liveWindow.quantile';
+    const q = numberThat(fn, 'q', given, 'a number from 0 to 1', isShare);
+    const method = oneOf(fn, 'method', readOptions(fn, options, ['method']).method, INTERPOLATION_NAMES, 'linear');
+    const { history } = this;
+    let { sorted } = this;
+    if (sorted?.capacity !== history.capacity) {
+      this.sorted = sorted = new SortedValues(history.capacity);
+      this.patience = 0;
+    }
+    if (this.patience === 0) sorted.fill(history);
+    this.patience = history.length + 2;
+    return sorted.count < this.minPeriods ? NaN : sorted.quantile(q, method);
+  }
+
+  values(): Float64Array {
+    return this.history.copy('values');
+  }
+
+  times(): Float64Array {
+    this.checkTimed('liveWindow.times');
+    return this.history.copy('times');
+  }
+
+  private pick(choice: Choice): number {
+    return this.running.pick(choice)?.value ?? NaN;
+  }
+
+  private checkTimed(fn: string): void {
+    if (this.size !== undefined) throw new TypeError(`${fn}: a time needs a window with span, and this one has size`);
+  }
+
+  private readTime(fn: string, given: unknown): number {
+    this.checkTimed(fn);
+    const time = finite(fn, 'time', dateAsNumber(given));
+    if (time < this.now) throw wrongValue(fn, 'time', `at least the one before, ${describe(this.now)}`, time);
+    return time;
+  }
+
+  private passTo(time: number): void {
+    const { history, span } = this;
+    this.now = time;
+    while (history.length > 0 && hasExpired(history.timeAt(history.start), time, span, false)) this.dropOldest();
+  }
+
+  private dropOldest(): void {
+    const { history } = this;
+    if (this.patience > 0) this.sorted?.remove(history.at(history.start));
+    history.dropOldest();
+  }
+
+  private follow(value: number): void {
+    const sorted = this.sorted as SortedValues;
+    this.patience = sorted.capacity === this.history.capacity ? this.patience - 1 : 0;
+    if (this.patience > 0) sorted.insert(value);
+  }
+}
+
+/**
+ * One series, fed a value at a time and read on demand. Adding and reading cost the same at any size, but for
+ * quantiles, and a result depends on the window's own values alone.
+ * @example const latency = liveWindow({ span: 60_000 }); latency.add(ms, Date.now()); latency.quantile(0.95);
+ */
+export function liveWindow(options: LiveWindowOptions): LiveWindow {
+  const settings = readOptions(FN, options, OPTIONS);
+  if ((settings.size === undefined) === (settings.span === undefined))
+    throw new TypeError(`${FN}: give either size, for the last so many values, or span, for a stretch of time`);
+  const size = settings.size === undefined ? undefined : positive(FN, 'size', settings.size);
+  const span = numberThat(FN, 'span', orElse(settings.span, 0), 'a number of at least 0', (value) => value >= 0);
+  return new Window(size, span, integer(FN, 'minPeriods', orElse(settings.minPeriods, 1), 1, size));
+}
