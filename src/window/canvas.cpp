@@ -136,8 +136,8 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
     value_axes.push({extent, static_cast<Offset>(piece.delta * strides_[axis]),
                      static_cast<Offset>(stamp.value_strides[axis]), weight});
     if (is_constant) continue;
-    cover_axes.push(
-        {extent, static_cast<Offset>(piece.delta * cover_strides_[axis]), covers_by_weight ? weight : 0, squares ? weight : 0});
+    cover_axes.push({extent, static_cast<Offset>(piece.delta * cover_strides_[axis]), covers_by_weight ? weight : 0,
+                     squares ? weight : 0});
   }
   const double* weights = stamp.weights == nullptr ? nullptr : stamp.weights + weight_at;
   accumulate(blend_.reduce, totals_ + total_at, stamp.dtype, stamp.values + value_at * width_of(stamp.dtype), weights,
@@ -163,8 +163,7 @@ void Canvas::finish(const Array& out) {
     for (Offset i = 0; i < count; i += simd::kLanes<double>) {
       const auto weight = simd::load(cover + i);
       const auto total = simd::load(totals_ + i);
-      simd::store(totals_ + i,
-                  simd::select(weight == 0, empty, blend_.divides() ? total / weight : total));
+      simd::store(totals_ + i, simd::select(weight == 0, empty, blend_.divides() ? total / weight : total));
     }
   }
   write_results(context_, out.box(origin_, extent_), DType::kFloat64, totals_,

@@ -45,7 +45,9 @@ double hann(double cell, double size) {
 
 }  // namespace
 
-void gaussian_weights(Context& context, const Dims& size, const Array& out) { write_weights(context, size, gaussian, out); }
+void gaussian_weights(Context& context, const Dims& size, const Array& out) {
+  write_weights(context, size, gaussian, out);
+}
 
 void hann_weights(Context& context, const Dims& size, const Array& out) { write_weights(context, size, hann, out); }
 

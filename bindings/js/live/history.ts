@@ -8,7 +8,8 @@ const FIRST_TIMED_RING = 16;
 /** A larger ring is let go once a burst has passed and it is mostly unused. */
 const LARGEST_KEPT_RING = 2 ** 17;
 
-export const doubles = (length: number): Float64Array => allocate('liveWindow', 'float64', [length]).base as Float64Array;
+export const doubles = (length: number): Float64Array =>
+  allocate('liveWindow', 'float64', [length]).base as Float64Array;
 
 /** A ring. Positions count from the first value ever added. */
 export class History implements Series {

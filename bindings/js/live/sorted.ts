@@ -74,7 +74,7 @@ export class SortedValues {
     // Equal values may span several blocks, and be gone from the first.
     while (sizes[block] === 0 || cells[block * blockLength + sizes[block] - 1] < value) block++;
     let at = block * blockLength + sizes[block] - 1;
-    for (let carried = cells[at]; carried > value; ) {
+    for (let carried = cells[at]; carried > value;) {
       const next = cells[--at];
       cells[at] = carried;
       carried = next;
@@ -104,7 +104,7 @@ export class SortedValues {
   private blockFor(value: number): number {
     const { bounds } = this;
     let block = 0;
-    for (let left = bounds.length; left > 1; ) {
+    for (let left = bounds.length; left > 1;) {
       const half = left >> 1;
       // A product in place of a branch, which would be mispredicted half the time.
       block += half * Number(bounds[block + half - 1] < value);

@@ -6,7 +6,7 @@ export interface Summary {
   count: number;
   /** Becomes `from` with one more value, which is not missing and may lie on either side. */
   extend(from: this, value: number, position: number): void;
-  /** Becomes the summary of two stretches. */
+  /** Becomes the summary of two adjacent stretches, the earlier first. */
   join(a: this, b: this): void;
 }
 
@@ -72,7 +72,8 @@ export class Moments implements Scaled {
     const { count, squares, cubes } = from;
     const term = value * this.scale;
     this.pivot = count === 0 ? term : from.pivot;
-    const gap = term - this.pivot - from.shift;
+    const nanIfInfinite = term * 0;
+    const gap = term - this.pivot - from.shift + nanIfInfinite;
     const move = gap / (count + 1);
     const added = gap * move * count;
     this.fourths = from.fourths + move * (move * (added * (count * count - count + 1) + 6 * squares) - 4 * cubes);
@@ -126,7 +127,8 @@ export class Picked implements Summary {
   private settle(held: Picked, value: number, position: number, count: number): void {
     const { choice } = this;
     let wins = choice === 'last' ? position > held.position : position < held.position;
-    if (value !== held.value && (choice === 'min' || choice === 'max')) wins = value > held.value === (choice === 'max');
+    if (value !== held.value && (choice === 'min' || choice === 'max'))
+      wins = value > held.value === (choice === 'max');
     wins = held.count === 0 || (count > 0 && wins);
     this.value = wins ? value : held.value;
     this.position = wins ? position : held.position;

@@ -4,15 +4,7 @@ import { checkRows, toView } from '../array/input.js';
 import { appendInto } from '../array/move.js';
 import { describe } from '../check/describe.js';
 import { allocate } from '../layout/allocate.js';
-import {
-  isBig,
-  isComplex,
-  isInteger,
-  partOf,
-  setEntries,
-  TRAITS,
-  type DType,
-} from '../layout/dtype.js';
+import { isBig, isComplex, isInteger, partOf, setEntries, TRAITS, type DType } from '../layout/dtype.js';
 import { fitting, integerRange } from '../layout/scalar.js';
 import { dense, narrowed, product, replaced, sameShape, type View } from '../layout/view.js';
 

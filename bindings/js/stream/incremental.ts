@@ -28,12 +28,15 @@ class Exact implements Summary {
 
   extend(from: Exact, _: number, position: number): void {
     const one = { count: 1, value: BigInt(this.lane.cellAt(position)), position };
-    if (position < from.position) this.join(one, from);
-    else this.join(from, one);
+    if (position < from.position) this.merge(one, from);
+    else this.merge(from, one);
   }
 
-  /** `a` is the earlier. */
-  join(a: Pick<Exact, 'count' | 'value' | 'position'>, b: typeof a): void {
+  join(a: Exact, b: Exact): void {
+    this.merge(a, b);
+  }
+
+  private merge(a: Pick<Exact, 'count' | 'value' | 'position'>, b: typeof a): void {
     const { reducer } = this;
     const prefersLater = reducer === 'last' || (reducer !== 'first' && b.value > a.value === (reducer === 'max'));
     const kept = a.count === 0 || (b.count > 0 && prefersLater) ? b : a;
@@ -75,8 +78,14 @@ class Lane implements Series {
 
 type Read = (lane: Lane, statistic: Statistic) => number;
 
-const valueOf = (choice: Choice): Read => (lane) => lane.running.pick(choice)?.value ?? NaN;
-const rowOf = (choice: Choice): Read => (lane) => lane.rowAt(lane.running.pick(choice)?.position ?? NaN);
+const valueOf =
+  (choice: Choice): Read =>
+  (lane) =>
+    lane.running.pick(choice)?.value ?? NaN;
+const rowOf =
+  (choice: Choice): Read =>
+  (lane) =>
+    lane.rowAt(lane.running.pick(choice)?.position ?? NaN);
 
 /** The reducers that are not here are always left to the core. */
 const READS: Partial<Record<Reducer, Read>> = {
@@ -140,7 +149,11 @@ export class Incremental {
     this.hasMissing = false;
     this.written = 0;
     const isPlain = out.dtype === 'float64' || out.dtype === 'float32';
-    this.isExact = !isPlain && isInteger(out.dtype) && isInteger(this.carry.dtype) && EXACT_REDUCERS.includes(this.statistic.reducer);
+    this.isExact =
+      !isPlain &&
+      isInteger(out.dtype) &&
+      isInteger(this.carry.dtype) &&
+      EXACT_REDUCERS.includes(this.statistic.reducer);
     this.results = isPlain || this.isExact ? out : this.unconverted.take('float64', out.shape);
   }
 

@@ -16,7 +16,8 @@ type Controller<Result> = TransformStreamDefaultController<Result>;
  */
 export function toTransformStream<Result extends NDArray>(stream: Stream<Result>): Pipe<Result> {
   const fn = 'toTransformStream';
-  if (!hasBrand(stream, STREAM)) throw wrongKind(fn, 'stream', 'a windowStream or a rollingStream, or a foldStream', stream);
+  if (!hasBrand(stream, STREAM))
+    throw wrongKind(fn, 'stream', 'a windowStream or a rollingStream, or a foldStream', stream);
   const { reuses, needsTimes } = stream[STREAM] as StreamTraits;
   if (needsTimes)
     throw new TypeError(

@@ -59,7 +59,11 @@ export function windowStream<D extends DType = DType>(
     return copyInto(fn, windowView(cells, AXES, placed), out);
   });
   return branded(
-    { push: (chunk: unknown) => wrapStack(stepper.push(chunk)), flush: () => wrapStack(stepper.flush()), reset: () => stepper.reset() },
+    {
+      push: (chunk: unknown) => wrapStack(stepper.push(chunk)),
+      flush: () => wrapStack(stepper.flush()),
+      reset: () => stepper.reset(),
+    },
     { reuses, needsTimes: false },
   );
 }

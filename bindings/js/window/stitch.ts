@@ -13,7 +13,15 @@ import type { Stitching } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
 import { floatFor, type DType } from '../layout/dtype.js';
 import { product, sameShape, type View } from '../layout/view.js';
-import { BLEND_OPTIONS, blendWeights, finishInto, readBlend, whileAdding, type BlendOptions, type GivenBlend } from './blend.js';
+import {
+  BLEND_OPTIONS,
+  blendWeights,
+  finishInto,
+  readBlend,
+  whileAdding,
+  type BlendOptions,
+  type GivenBlend,
+} from './blend.js';
 import { BOUNDARY_OPTIONS, type Boundary } from './boundary.js';
 import { checkColumns, coordinateMessages, placementOf, readAnchor, readCoords, type Anchor } from './placement.js';
 

@@ -136,7 +136,7 @@ test.each([
   [/q must be a number from 0 to 1/, TypeError, () => rollingStream(2, 'quantile')],
   [/ddof does nothing for 'mean'/, TypeError, () => rollingStream(2, 'mean', { ddof: 0 })],
   [/empty must be .* to fit int8/, RangeError, () => rollingStream(2, 'mean', { dtype: 'int8', empty: 0.5 })],
-  [/unknown option 'ties'/, TypeError, () => rollingByStream(2, 'sum', { ties: 'all' })],
+  [/ties does nothing for 'sum'; it is for rank/, TypeError, () => rollingByStream(2, 'sum', { ties: 'all' })],
   [/unknown option 'groups'/, TypeError, () => rollingByStream(2, 'sum', { groups: [] })],
   [/stream must be a windowStream or a rollingStream/, TypeError, () => toTransformStream({ push() {} })],
   [/rollingByStream needs times/, TypeError, () => toTransformStream(rollingByStream(2, 'sum'))],
