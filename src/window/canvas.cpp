@@ -71,7 +71,10 @@ void Canvas::load(const Dims& origin, const Dims& extent, const Array& totals, c
 
 void Canvas::store(const Array& totals, const Array& cover) {
   write(context_, totals.box(origin_, extent_), DType::kFloat64, totals_);
-  if (cover_ != nullptr) write(context_, cover_box(cover), DType::kFloat64, cover_);
+  // Boxes that lie side by side along an axis of constant cover share it, and the first of them keeps it.
+  bool keeps_cover = cover_ != nullptr;
+  for (int axis = 0; axis < origin_.size(); ++axis) keeps_cover &= cover_shape_[axis] > 1 || origin_[axis] == 0;
+  if (keeps_cover) write(context_, cover_box(cover), DType::kFloat64, cover_);
 }
 
 bool Canvas::touches(int axis, const Lattice& lattice) const {

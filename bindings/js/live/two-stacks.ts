@@ -19,7 +19,7 @@ const MARK_PERIOD = 64;
  * from it on, but for the newest, are summed up in `newer`. It catches up with the series when it is read.
  */
 export class TwoStacks<S extends Summary> {
-  private split = -Infinity;
+  private split: number;
   /** The position after the last value in `newer`. */
   private merged = 0;
   private readonly blank: S;
@@ -35,6 +35,7 @@ export class TwoStacks<S extends Summary> {
     private readonly series: Series,
     private readonly make: () => S,
   ) {
+    this.split = series.start - 1;
     this.blank = make();
     this.newer = make();
     this.whole = make();

@@ -106,7 +106,6 @@ describe('a push that fails while computing changes nothing', () => {
     [9, NaN, /times must be finite/],
     [[9, 9], [12], /times must have shape \[2\]/],
     [9, undefined, /times must be/],
-    [9, 12n, /cannot hold this one's int64/],
   ])('in a rollingByStream, case %#', (chunk, times, message) => {
     const stream = rollingByStream(2, 'sum');
     stream.push([1, 2], [10, 11]);

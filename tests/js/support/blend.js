@@ -12,6 +12,12 @@ export const gaussian = (sizes) =>
     index.reduce((weight, j, k) => weight * Math.exp(-(((j - (sizes[k] - 1) / 2) / (sizes[k] / 8)) ** 2) / 2), 1),
   );
 
+/** The periodic Hann window, multiplied over the axes. */
+export const hann = (sizes) =>
+  tensor('float64', sizes, (index) =>
+    index.reduce((weight, j, k) => weight * (sizes[k] === 1 ? 1 : Math.sin((Math.PI * j) / sizes[k]) ** 2), 1),
+  );
+
 /** Puts the tensor `w`, which `cut` has read from an array of `shape`, back. `weights` is a tensor. */
 export function scattered(w, cut, shape, { boundary, reduce, weights, empty, dtype = floatFor(w.dtype) }) {
   const cells = tensor('float64', shape, () => ({ count: 0, sum: 0, weight: 0, min: 1 / 0, max: -1 / 0 })).values;
@@ -23,13 +29,14 @@ export function scattered(w, cut, shape, { boundary, reduce, weights, empty, dty
     const weight = weights === undefined ? 1 : Number(valueAt(weights, cut.place(index)));
     cell.count++;
     cell.sum += weight * value;
-    cell.weight += weight;
+    cell.weight += reduce === 'wola' ? weight * weight : weight;
     cell.min = min(cell.min, value);
     cell.max = max(cell.max, value);
   });
   const valueOf = (cell) => {
     if (cell.count === 0) return empty ?? (reduce === 'sum' ? 0 : NaN);
-    return reduce === 'mean' ? cell.sum / cell.weight : cell[reduce];
+    if (reduce !== 'mean' && reduce !== 'wola') return cell[reduce];
+    return cell.weight === 0 ? (empty ?? NaN) : cell.sum / cell.weight;
   };
   return { dtype, shape, values: cells.map((cell) => convert(valueOf(cell), dtype)) };
 }

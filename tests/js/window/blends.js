@@ -1,7 +1,7 @@
 // What the tests of `fold` and `stitch` share.
 import fc from 'fast-check';
 import { among, anyLayout, anySeed, between, fields, maybe, realDType } from '../support/arbitraries.js';
-import { gaussian } from '../support/blend.js';
+import { gaussian, hann } from '../support/blend.js';
 import { isInteger } from '../support/dtypes.js';
 import { layOut } from '../support/layouts.js';
 import { tensor } from '../support/tensor.js';
@@ -15,8 +15,8 @@ export const anyBlend = fields({
   seed: anySeed,
   layout: anyLayout,
   hasHoles: fc.boolean(),
-  reduce: among(REDUCES),
-  weighting: among(['none', 'gaussian', 'array']),
+  reduce: among([...REDUCES, 'wola']),
+  weighting: among(['none', 'gaussian', 'hann', 'array']),
   empty: maybe(between(-5, 5)),
 });
 
@@ -29,12 +29,15 @@ export function valuesFor({ dtype, seed, hasHoles }, shape) {
 }
 
 /** The options for the library, and those for the twin. */
-export function optionsFor({ reduce, weighting, empty, seed, layout }, sizes) {
+export function optionsFor({ reduce, empty, seed, layout, ...drawn }, sizes) {
+  const weighting = reduce === 'wola' && drawn.weighting === 'none' ? 'hann' : drawn.weighting;
   const options = { reduce, empty };
   if (weighting === 'none' || reduce === 'min' || reduce === 'max') return [options, options];
   const random = randomSource(seed + 2);
   const weights =
-    weighting === 'array' ? tensor('float32', sizes, () => Math.floor(1 + 8 * random()) / 4) : gaussian(sizes);
+    weighting === 'array'
+      ? tensor('float32', sizes, () => Math.floor(1 + 8 * random()) / 4)
+      : { gaussian, hann }[weighting](sizes);
   return [
     { ...options, weights: weighting === 'array' ? layOut(weights, layout) : weighting },
     { ...options, weights },

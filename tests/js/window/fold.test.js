@@ -158,10 +158,20 @@ describe('fold', () => {
     ['more axes than w has sizes', () => fold(zeros([1, 2, 2]), [2, 2], { axis: [0, 1] }), RangeError, 'rank 4'],
     ['a window of no cells', () => fold(zeros([3, 0]), 2), RangeError, 'at least 1'],
     ['complex input', () => fold(zeros([1, 2], { dtype: 'complex64' }), 2), TypeError, 'w must be real'],
-    ['an unknown reduce', () => fold(pairs, 3, { reduce: 'median' }), RangeError, "'min' or 'max', got 'median'"],
+    ['an unknown reduce', () => fold(pairs, 3, { reduce: 'median' }), RangeError, "'max' or 'wola', got 'median'"],
     ['weights of another size', () => fold(pairs, 3, { weights: [1] }), RangeError, "the window's size, [2]"],
-    ['unknown weights', () => fold(pairs, 3, { weights: 'hann' }), RangeError, "'gaussian', got 'hann'"],
-    ['weights for a maximum', () => fold(pairs, 3, { weights: [1, 1], reduce: 'max' }), TypeError, "'sum' or 'mean'"],
+    [
+      'unknown weights',
+      () => fold(pairs, 3, { weights: 'hamming' }),
+      RangeError,
+      "'gaussian' or 'hann', got 'hamming'",
+    ],
+    [
+      'weights for a maximum',
+      () => fold(pairs, 3, { weights: [1, 1], reduce: 'max' }),
+      TypeError,
+      "'sum', 'mean' or 'wola'",
+    ],
     ['a boundary without a pad', () => fold(pairs, 3, { boundary: 'wrap' }), TypeError, 'without pad'],
   ]);
 });
