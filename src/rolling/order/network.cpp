@@ -54,7 +54,8 @@ class NetworkSorter {
     // A value that is picked, rather than computed, stays in the tile's dtype.
     const bool picks = reducer == Reducer::kQuantile && !has_missing() && plan_.place.fraction == 0;
     const DType dtype = picks || reducer == Reducer::kMode ? dtype_of<T>() : DType::kFloat64;
-    void* out = space.next<std::byte>((tile_cells + Stages::kSpare) * width_of(dtype));
+    void* out =
+        dtype == DType::kFloat64 ? static_cast<void*>(space.last<double>(tile_cells)) : space.last<T>(tile_cells);
     auto* present = has_missing() ? space.tallies.get<uint8_t>(space.context, tile_cells + kChunk<T>) : nullptr;
     if (!space.context.ok()) return {};
     if constexpr (std::is_floating_point_v<T>) {
@@ -172,6 +173,7 @@ template <class T>
 
 Values order_by_network(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
   const NetworkPlan plan(space, grid, statistic, tile);
+  if (plan.has_missing) tile = space.owned(tile, grid.tile_cells());
   if (tile.dtype == DType::kUint8) return run_network<uint8_t>(space, grid, plan, tile.data);
   if (tile.dtype == DType::kFloat32) return run_network<float>(space, grid, plan, tile.data);
   return run_network<double>(space, grid, plan, tile.data);

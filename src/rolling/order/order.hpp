@@ -11,7 +11,7 @@ namespace ndwindow {
 /// The dtype in which `reduce_in_order` takes a tile whose values `narrowest` holds: uint8, float32 or float64.
 DType dtype_for_order(const Statistic& statistic, const Dims& size, DType narrowest);
 
-/// The results of fixed windows, laid out as scan/grid.hpp says. `tile` is the latest stage, and may be overwritten.
+/// The results of fixed windows, laid out as scan/grid.hpp says. `tile` is borrowed, or else the latest stage.
 /// The cells that `space.footprint` leaves out do not count. A rank needs one windowed axis and no footprint.
 Values reduce_in_order(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
 

@@ -66,7 +66,7 @@ bool suits_counting(const Grid& grid) {
 }
 
 Values rank_by_counting(Workspace& space, const Grid& grid, const Statistic& statistic, const double* tile) {
-  auto* out = space.next<double>(grid.tile_cells());
+  auto* out = space.last<double>(grid.tile_cells());
   if (out == nullptr) return {};
   const Pass pass = passes_of(grid)[0];
   const bool has_missing = has_nan(DType::kFloat64, tile, static_cast<Offset>(grid.tile_cells()));

@@ -64,7 +64,7 @@ Values order_by_sliding(Workspace& space, const Grid& grid, const Statistic& sta
   const Dims most_windows = sliding_last(windows_per_patch(grid, sliding_axis));
 
   Context& context = space.context;
-  auto* out = space.next<double>(grid.tile_cells());
+  auto* out = space.last<double>(grid.tile_cells());
   auto* chords = space.face.get<Chord>(context, grid.window_cells() / (space.footprint == nullptr ? size[last] : 1));
   auto* starts = space.tallies.get<int32_t>(context, most_windows[last]);
   if (!context.ok()) return {};
