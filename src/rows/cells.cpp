@@ -8,6 +8,9 @@ namespace ndwindow {
 namespace {
 
 constexpr Offset kVectorBytes = sizeof(simd::U8);
+/// Stores run on beyond the last cell, into cells that are yet to be written or into the buffer's slack.
+constexpr Offset kVectorsAtOnce = 4;
+static_assert(kVectorsAtOnce * kVectorBytes <= Buffer::kSlack);
 /// A kernel has up to this many tiles in use, and they share the cache.
 constexpr Index kTilesAtOnce = 4;
 /// While rows are asked for in order, each fetch is this many times as long as the last.
@@ -20,8 +23,9 @@ Index cells_in_tile(const Context& context, Offset width) {
 }  // namespace
 
 simd::U8 copies_of(const Scalar& value) {
+  const Offset last_byte = width_of(value.dtype) - 1;  // widths are powers of two
   std::byte copies[kVectorBytes];
-  for (Offset i = 0; i < kVectorBytes; ++i) copies[i] = value.bytes[i % width_of(value.dtype)];
+  for (Offset i = 0; i < kVectorBytes; ++i) copies[i] = value.bytes[i & last_byte];
   return simd::load_as<simd::U8>(copies);
 }
 
@@ -67,7 +71,9 @@ void CellWriter::append(const std::byte* cells, Index count) {
 void CellWriter::repeat(simd::U8 copies, Index count) {
   for (std::byte* to = nullptr; count > 0 && context_.ok();) {
     const Offset bytes = claim(count, &to);
-    for (Offset at = 0; at < bytes; at += kVectorBytes) simd::store(to + at, copies);
+    for (const std::byte* end = to + bytes; to < end; to += kVectorsAtOnce * kVectorBytes) {
+      simd::unroll<kVectorsAtOnce>([&](Offset k) { simd::store(to + k * kVectorBytes, copies); });
+    }
   }
 }
 
@@ -76,12 +82,16 @@ void CellWriter::count_from(int32_t first, int32_t step, Index count) {
   // Unsigned, because the lanes beyond the last cell may wrap round.
   using Lanes = simd::Vec<uint32_t>;
   const auto steps = simd::splat<uint32_t>(step);
+  const Lanes stride = steps * simd::kLanes<uint32_t>;
   const Index total = count;
   for (std::byte* to = nullptr; count > 0 && context_.ok();) {
     Lanes next = simd::splat<uint32_t>(first) + (Lanes{0, 1, 2, 3} + static_cast<uint32_t>(total - count)) * steps;
     const Offset bytes = claim(count, &to);
-    for (Offset at = 0; at < bytes; at += kVectorBytes, next += steps * simd::kLanes<uint32_t>) {
-      simd::store(to + at, next);
+    for (const std::byte* end = to + bytes; to < end; to += kVectorsAtOnce * kVectorBytes) {
+      simd::unroll<kVectorsAtOnce>([&](Offset k) {
+        simd::store(to + k * kVectorBytes, next);
+        next += stride;
+      });
     }
   }
 }
@@ -132,7 +142,8 @@ void RowWriter::append_entries(Range entries) {
 
 void RowWriter::fetch(Range entries) {
   const bool follows = entries.start >= fetched_.start && entries.start <= fetched_.stop + fetched_.length();
-  const Index wanted = std::max(entries.length(), follows ? kReadAheadGrowth * fetched_.length() : 0);
+  const Index ahead = follows ? kReadAheadGrowth * fetched_.length() : 0;
+  const Index wanted = fetched_.empty() ? block_capacity_ : std::max(entries.length(), ahead);
   fetched_ = {entries.start, std::min(entries.start + std::min(wanted, block_capacity_), values_.shape[0])};
   read(context_, values_.rows(fetched_.start, fetched_.length()), dtype_, block_);
 }

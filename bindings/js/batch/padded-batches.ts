@@ -7,14 +7,8 @@ import { allocateUnset, GrowingList } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { listView } from '../layout/view.js';
 import { extraOf } from '../ragged/frame.js';
-import {
-  PAD_OPTIONS,
-  padded,
-  readPadding,
-  widthFor,
-  type PaddedRows,
-  type PadRowsOptions,
-} from '../ragged/pad-rows.js';
+import { padded, readRowsToPad, type PaddedRows, type PadRowsOptions } from '../ragged/pad-rows.js';
+import { PAD_OPTIONS, readPadRules, widthFor } from '../ragged/pad-rules.js';
 import { asOperands, longestRow } from '../ragged/rows.js';
 import { sequenceOf, type Sequence } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
@@ -71,18 +65,20 @@ export function paddedBatches<X extends ArrayInput, D extends DType = never, M e
   const shard = readShard(fn, settings.shard);
   checkShardSeed(fn, shuffle, settings);
   const dropLast = flag(fn, 'dropLast', settings.dropLast);
-  const padding = readPadding(fn, rows, settings);
+  const rules = readPadRules(fn, settings);
+  const framed = readRowsToPad(fn, rows, settings, rules);
+  const extra = extraOf(framed.frame);
   // A Ragged's own offsets could change between the plan and a batch.
-  const offsets = padding.input.offsets.slice();
-  const operands = asOperands({ values: padding.input.values, offsets });
-  const width = widthFor(padding, longestRow(offsets));
+  const offsets = framed.input.offsets.slice();
+  const operands = asOperands({ values: framed.input.values, offsets });
+  const width = widthFor(rules, longestRow(offsets) + extra);
   if (width > maxCells && offsets.length > 1) {
     throw new RangeError(
       `${fn}: a row is ${width} cells wide, but maxCells is ${maxCells}; raise that, or truncate with maxLength`,
     );
   }
-  const { frame, narrowest, widest } = padding;
-  const limits = { extra: extraOf(frame), narrowest, widest, rows: batchSize, cells: maxCells };
+  const { narrowest, widest } = rules;
+  const limits = { extra, narrowest, widest, rows: batchSize, cells: maxCells };
 
   function inEpoch<V extends DType, F extends DType>(epoch: number): PaddedBatches<V, F> {
     const sorted = allocateUnset(fn, 'int32', [offsets.length - 1]);
@@ -94,10 +90,9 @@ export function paddedBatches<X extends ArrayInput, D extends DType = never, M e
     const cut = (index: number): PaddedBatch<V, F> => {
       const pair = 2 * (shard.index + index * shard.count);
       const chosen = (sorted.base as Int32Array).slice(Number(bounds.storage[pair]), Number(bounds.storage[pair + 1]));
-      const [starts, stops] = [0, 1].map((side) => listView(chosen.map((row) => offsets[row + side])));
+      const ends = [0, 1].map((side) => listView(chosen.map((row) => offsets[row + side])));
       const last = chosen[chosen.length - 1];
-      const result = padded<V, F>(fn, padding, starts, stops, widthFor(padding, offsets[last + 1] - offsets[last]));
-      return { ...result, rows: chosen };
+      return { ...padded<V, F>(fn, framed, rules, ends, offsets[last + 1] - offsets[last]), rows: chosen };
     };
     return { ...sequenceOf(fn, length, cut), seed, epoch: (k) => inEpoch(nonNegative(fn, 'epoch', k)) };
   }

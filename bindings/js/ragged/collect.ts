@@ -20,12 +20,14 @@ import {
 import { dense, entriesOf, product, sameShape, type View } from '../layout/view.js';
 import type { RaggedRows } from './rows.js';
 
+export const isInt32 = (value: unknown): value is number => typeof value === 'number' && (value | 0) === value;
+
 // These two give false at the first value that `to` cannot take. They are apart so that each is compiled for one kind of
 // typed array.
 function copyInt32s(row: readonly unknown[], length: number, to: Int32Array, at: number): boolean {
   for (let i = 0; i < length; i++) {
     const value = row[i];
-    if (typeof value !== 'number' || (value | 0) !== value) return false;
+    if (!isInt32(value)) return false;
     to[at + i] = value;
   }
   return true;

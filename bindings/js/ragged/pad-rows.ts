@@ -1,22 +1,15 @@
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
 import { canOverflow, checkFits } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
-import { readOptions, type Options } from '../check/options.js';
-import { integer, MAX_INT32, oneOf } from '../check/values.js';
+import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Frame, PadSides } from '../core/kernels.generated.js';
+import type { Frame } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
-import { DTYPES, type DType } from '../layout/dtype.js';
+import type { DType } from '../layout/dtype.js';
 import { listView, narrowed, type View } from '../layout/view.js';
-import {
-  blankFrame,
-  checkRoom,
-  extraOf,
-  FRAMED_ROWS_OPTIONS,
-  readFramedRows,
-  type FramedRows,
-  type FramedRowsOptions,
-} from './frame.js';
+import { blankFrame, checkRoom, extraOf, readFramedRows, type FramedRows, type FramedRowsOptions } from './frame.js';
+import { padIds } from './pad-ids.js';
+import { PAD_OPTIONS, readPadRules, widthFor, type PadRules, type PadSettings } from './pad-rules.js';
 import { longestRow } from './rows.js';
 
 /** The options of `padRows`. */
@@ -43,64 +36,38 @@ export interface PaddedRows<D extends DType = DType, M extends DType = DType> {
   lengths: Int32Array;
 }
 
-export const PAD_OPTIONS = ['length', 'maxLength', 'side', 'truncate', 'mask', ...FRAMED_ROWS_OPTIONS] as const;
-const SIDES = ['start', 'end'] as const;
-
-/** Rows, and how to pad them. */
-export interface Padding extends FramedRows {
-  readonly sides: PadSides;
-  readonly maskDType: DType;
-  /** The bounds on the width of a result. */
-  readonly narrowest: number;
-  readonly widest: number;
+export function readRowsToPad(fn: string, rows: unknown, settings: PadSettings, rules: PadRules): FramedRows {
+  const framed = readFramedRows(fn, rows, settings);
+  checkRoom(fn, settings.length === undefined ? 'maxLength' : 'length', rules.widest, framed.frame);
+  return framed;
 }
 
-export function readPadding(fn: string, rows: unknown, settings: Options<(typeof PAD_OPTIONS)[number]>): Padding {
-  const { length, maxLength } = settings;
-  const isFixed = length !== undefined;
-  if (isFixed && maxLength !== undefined) throw new TypeError(`${fn}: give length or maxLength, not both`);
-  const name = isFixed ? 'length' : 'maxLength';
-  const widest =
-    isFixed || maxLength !== undefined ? integer(fn, name, isFixed ? length : maxLength, 1, MAX_INT32) : MAX_INT32;
-  const sides = {
-    padsStart: oneOf(fn, 'side', settings.side, SIDES, 'end') === 'start',
-    truncatesStart: oneOf(fn, 'truncate', settings.truncate, SIDES, 'end') === 'start',
-  };
-  const maskDType = oneOf(fn, 'mask', settings.mask, DTYPES, 'uint8');
-  const { input, dtype, frame } = readFramedRows(fn, rows, settings);
-  checkRoom(fn, name, widest, frame);
-  return { input, dtype, frame, sides, maskDType, narrowest: isFixed ? widest : 0, widest };
-}
+const wrapPadded = <D extends DType, M extends DType>(out: Record<keyof PaddedRows, View>): PaddedRows<D, M> => ({
+  values: wrapStack(out.values),
+  mask: wrapStack(out.mask),
+  lengths: out.lengths.base as Int32Array,
+});
 
-/** The width of a result whose longest row has this many values of its own. */
-export const widthFor = ({ frame, narrowest, widest }: Padding, longest: number): number =>
-  Math.max(Math.min(longest + extraOf(frame), widest), narrowest);
-
-/** Pads the rows that lie from each of `starts` to the same entry of `stops`. */
+/** Pads the rows that lie from each of `starts` to the same entry of `stops`. The longest has `longest` values. */
 export function padded<D extends DType, M extends DType>(
   fn: string,
-  padding: Padding,
-  starts: View,
-  stops: View,
-  width: number,
+  { input: { values }, dtype, frame }: FramedRows,
+  rules: PadRules,
+  [starts, stops]: readonly View[],
+  longest: number,
 ): PaddedRows<D, M> {
-  const { values } = padding.input;
-  const shape = [starts.shape[0], width];
-  const mask = allocateUnset(fn, padding.maskDType, shape);
+  const shape = [starts.shape[0], widthFor(rules, longest + extraOf(frame))];
+  const mask = allocateUnset(fn, rules.maskDType, shape);
   const lengths = allocateUnset(fn, 'int32', starts.shape);
-  const layOut = (dtype: DType, frame: Frame): View => {
-    const out = { values: allocateUnset(fn, dtype, shape), mask, lengths };
-    kernels.padRows(fn, { values, starts, stops }, frame, padding.sides, out);
-    return out.values;
+  const layOut = (as: DType, within: Frame): Record<keyof PaddedRows, View> => {
+    const out = { values: allocateUnset(fn, as, shape), mask, lengths };
+    kernels.padRows(fn, { values, starts, stops }, within, rules.sides, out);
+    return out;
   };
   // Values that are cut off need not fit.
-  if (canOverflow(values.dtype, padding.dtype))
-    checkFits(fn, 'rows', layOut(values.dtype, blankFrame(fn, padding.frame)), padding.dtype);
-  return {
-    values: wrapStack(layOut(padding.dtype, padding.frame)),
-    mask: wrapStack(mask),
-    lengths: lengths.base as Int32Array,
-  };
+  if (canOverflow(values.dtype, dtype))
+    checkFits(fn, 'rows', layOut(values.dtype, blankFrame(fn, frame)).values, dtype);
+  return wrapPadded(layOut(dtype, frame));
 }
 
 /**
@@ -112,8 +79,12 @@ export function padRows<X extends ArrayInput, D extends DType = never, M extends
   options?: PadRowsOptions<D, M>,
 ): PaddedRows<ResultDType<DTypeOf<X>, D>, ResultDType<'uint8', M>> {
   const fn = 'padRows';
-  const padding = readPadding(fn, rows, readOptions(fn, options, PAD_OPTIONS));
-  const { offsets } = padding.input;
-  const [starts, stops] = [0, 1].map((first) => narrowed(listView(offsets), first, offsets.length - 1));
-  return padded(fn, padding, starts, stops, widthFor(padding, longestRow(offsets)));
+  const settings = readOptions(fn, options, PAD_OPTIONS);
+  const rules = readPadRules(fn, settings);
+  const ids = padIds(fn, rows, rules, settings);
+  if (ids !== undefined) return wrapPadded(ids);
+  const framed = readRowsToPad(fn, rows, settings, rules);
+  const { offsets } = framed.input;
+  const ends = [0, 1].map((first) => narrowed(listView(offsets), first, offsets.length - 1));
+  return padded(fn, framed, rules, ends, longestRow(offsets));
 }

@@ -12,9 +12,12 @@ const standsAlone = (unit: number): boolean => (unit >= 0x20 && unit < 0x300) ||
 /** Gives where each segment of a text ends. */
 export type Segmenter = (text: string) => Iterable<number>;
 
-export function segmenterOf(fn: string, granularity: Granularity): Segmenter {
+/** `advice` says what to do in a runtime that cannot. */
+export function segmenterOf(fn: string, granularity: Granularity, advice: string): Segmenter {
   if (typeof Intl === 'undefined' || typeof Intl.Segmenter !== 'function')
-    throw new TypeError(`${fn}: splitting into ${granularity}s needs Intl.Segmenter, which this runtime lacks`);
+    throw new TypeError(
+      `${fn}: splitting into ${granularity}s needs Intl.Segmenter, which this runtime lacks; ${advice}`,
+    );
   const segmenter = new Intl.Segmenter('en', { granularity });
   const usual = PIECE_LENGTHS[granularity];
   return function* (text) {

@@ -55,7 +55,7 @@ export const byteTokens = (): string[] => Array.from({ length: 256 }, (_, byte) 
 /** The function that stands for a split that the core does not have, or else that split. */
 export function splitterFor(fn: string, split: Split): Splitter | CoreSplit {
   if (split !== 'grapheme') return split;
-  const endsIn = segmenterOf(fn, split);
+  const endsIn = segmenterOf(fn, split, "use 'codepoint' or a function");
   return function* (document) {
     const text = wellFormed(document);
     let start = 0;

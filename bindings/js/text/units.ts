@@ -57,7 +57,11 @@ export class UnitFinder {
 
   private cutsIn(text: string, kind: UnitKind): Iterable<number> {
     if (kind === 'paragraph' || kind === 'word') return cutsAt(text, kind === 'word' ? SPACE : BLANK_LINE);
-    const endsIn = (this.segmenters[kind] ??= segmenterOf(this.fn, kind));
+    const endsIn = (this.segmenters[kind] ??= segmenterOf(
+      this.fn,
+      kind,
+      "use split 'word', and a size that every word fits",
+    ));
     return endsIn(kind === 'sentence' ? text.replace(LINE_BREAK, ' ') : text);
   }
 }
