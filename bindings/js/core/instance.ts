@@ -10,8 +10,10 @@ export type Core = MainModule & { memory: Memory; host: Host };
 /** The functions that take their arguments from the buffer. */
 export type KernelName = { [Name in keyof Core]: Core[Name] extends () => unknown ? Name : never }[keyof Core];
 
-/** Tests put a number of bytes on `globalThis` under this key, to have tiles of that size. */
+/** Tests put a number of bytes on `globalThis` under this key, from before the first call, to have tiles of that size. */
 const TILE_BYTES = Symbol.for('ndwindow.tileBytes');
+
+const wantedTileBytes = (): number | undefined => (globalThis as { [TILE_BYTES]?: number })[TILE_BYTES];
 
 export class Instance {
   readonly core: Core;
@@ -22,7 +24,7 @@ export class Instance {
    */
   isBusy = false;
   private buffer = new Float64Array(0);
-  private tileBytes: number | undefined;
+  private readonly isUnderTest = wantedTileBytes() !== undefined;
 
   constructor(fn: string, wasmMemory?: Memory) {
     this.core = withCompiledCore(fn, (compiled) => createCore({ compiled, wasmMemory }) as Core);
@@ -42,8 +44,7 @@ export class Instance {
 
   /** A failure is left with the host. */
   run<Name extends KernelName>(kernel: Name): ReturnType<Core[Name]> {
-    const tileBytes = (globalThis as { [TILE_BYTES]?: number })[TILE_BYTES];
-    if (tileBytes !== this.tileBytes) this.core.setTileBytes((this.tileBytes = tileBytes) ?? 0);
+    if (this.isUnderTest) this.core.setTileBytes(wantedTileBytes() ?? 0);
     this.isBusy = true;
     const result = this.core[kernel]();
     this.isBusy = false;
