@@ -3,7 +3,6 @@ import { rowSource } from '../array/input.js';
 import { copyInto } from '../array/move.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
 import { checkFits, readOverflow, type OverflowOptions } from '../array/overflow.js';
-import { ResultPool } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { flag, oneOf, positive } from '../check/values.js';
@@ -14,6 +13,7 @@ import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js'
 import { checkShape, narrowed, relaid, type Readable, type View } from '../layout/view.js';
 import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
 import { sequenceOf, type Sequence } from './sequence.js';
+import { supply } from './supply.js';
 import { pairTaker, type TakePair, type Taking } from './take.js';
 
 /** The options of `batches`. */
@@ -76,8 +76,8 @@ function copier<D extends DType>(streams: Streams, taking: Taking): (index: numb
   const { data, spec, length, shape, wrapping } = streams;
   const { batchSize, seqLength } = spec;
   const { dtype, reuse } = taking;
-  const sources = [data];
-  const [inputs, targets] = [new ResultPool(FN, reuse), new ResultPool(FN, reuse)];
+  const inputs = supply(FN, reuse, dtype, shape, [data]);
+  const targets = supply(FN, reuse, dtype, shape, [data]);
   let take: TakePair | undefined;
   let starts: Float64Array | undefined;
 
@@ -98,8 +98,8 @@ function copier<D extends DType>(streams: Streams, taking: Taking): (index: numb
   }
 
   return (index) => {
-    const x = inputs.take(dtype, shape, sources);
-    const y = targets.take(dtype, shape, sources);
+    const x = inputs(batchSize);
+    const y = targets(batchSize);
     if (index === wrapping) cutWrapping(x, y);
     else cutWithin(index, x, y);
     return { x: wrapStack(x), y: wrapStack(y) };

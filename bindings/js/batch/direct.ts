@@ -1,10 +1,10 @@
 // Moving rows from one typed array straight into another. The core cannot address either, so it would hand each run of
 // bytes back to JavaScript, and plan them again for every batch. Here they are planned once.
 import { MAX_INT32 } from '../check/values.js';
-import { TRAITS } from '../layout/dtype.js';
+import { setEntries, TRAITS, type DType } from '../layout/dtype.js';
 import { checkIntact, denseStrides, product, reach, replaced, type View } from '../layout/view.js';
 
-/** Fills the row-major `out` with the same number of rows from each of `starts`. */
+/** Fills `out`, which is row-major from the start of its storage, with the same number of rows from each of `starts`. */
 export type Take = (starts: Float64Array, out: View) => void;
 
 /** Elements move as integer words of at most 32 bits, which keep every bit and show the loops few kinds of array. */
@@ -43,7 +43,8 @@ interface Plan {
 /** `| 0` spares the runtime its checks for overflow, which the plan has ruled out. */
 function copyWords(plan: Plan, starts: Float64Array, { base }: View): void {
   const { Word, source, fromPitch, toPitch, fromLines, toLines, count, fromStep, toStep } = plan;
-  const target = base instanceof Word ? base : new Word(base.buffer, base.byteOffset, starts.length * toPitch);
+  const target =
+    base.constructor === Word ? (base as Words) : new Word(base.buffer, base.byteOffset, starts.length * toPitch);
   for (let i = 0; i < starts.length; i++) {
     const first = (starts[i] * fromPitch) | 0;
     for (let line = 0; line < fromLines.length; line++) {
@@ -142,13 +143,29 @@ export function directTaker(fn: string, rows: View, length: number, most: number
   };
 }
 
-/** Fills the row-major y with the elements of x from `distance` on, and leaves its last `distance` as they are. */
-export function shiftInto(x: View, distance: number, y: View): void {
-  const { width } = TRAITS[x.dtype];
-  const bytes = (product(x.shape) - distance) * width;
-  const { buffer } = x.base;
-  const start = x.base.byteOffset + distance * width;
-  const target = new Uint8Array(y.base.buffer, y.base.byteOffset, bytes);
-  for (let done = 0; done < bytes; done += LONGEST_SHIFT_BYTES)
-    target.set(new Uint8Array(buffer, start + done, Math.min(bytes - done, LONGEST_SHIFT_BYTES)), done);
+/**
+ * Gives a function that fills the start of y with the elements of x from `distance` on. The two are row-major from the
+ * start of their storage, which is of one length.
+ */
+export function shifter(dtype: DType, distance: number): (x: View, y: View) => void {
+  const { width, parts } = TRAITS[dtype];
+  return (x, y) => {
+    if (x.base.length * (width / parts) <= LONGEST_SHIFT_BYTES) {
+      // These two calls make no new view.
+      setEntries(y.base, x.base);
+      y.base.copyWithin(0, distance * parts);
+      return;
+    }
+    const bytes = (product(x.shape) - distance) * width;
+    const { buffer, byteOffset } = x.base;
+    const target = new Uint8Array(y.base.buffer, y.base.byteOffset, bytes);
+    for (let done = 0; done < bytes; done += LONGEST_SHIFT_BYTES) {
+      const piece = new Uint8Array(
+        buffer,
+        byteOffset + distance * width + done,
+        Math.min(bytes - done, LONGEST_SHIFT_BYTES),
+      );
+      target.set(piece, done);
+    }
+  };
 }

@@ -1,12 +1,11 @@
 import { wrapStack } from '../array/ndarray.js';
 import { readOverflow } from '../array/overflow.js';
-import { ResultPool } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
 import { arenaOf } from '../core/arena-memory.js';
 import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
-import { checkShape, entriesOf, type Readable } from '../layout/view.js';
+import { checkShape, entriesOf, replaced } from '../layout/view.js';
 import { StartReader } from './order.js';
 import { readCuts, type Cut } from './parts.js';
 import {
@@ -21,7 +20,8 @@ import {
 import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 import { sequenceOf } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
-import { pairTaker, type TakePair } from './take.js';
+import { supply, type Supply } from './supply.js';
+import { pairTaker, type TakePair, type Taking } from './take.js';
 
 const FN = 'samples';
 const PLAIN_OPTIONS = [
@@ -75,15 +75,24 @@ function revised(plan: Plan, options: unknown): Plan {
   return { ...plan, settings, data: withData(plan.data, given), cuts: given.ranges === undefined ? plan.cuts : [] };
 }
 
-/** The shape of a batch of `count` samples of `length` rows. */
-const batchShape = (rows: Readable, count: number, length: number): number[] => [count, length, ...rows.shape.slice(1)];
+type Supplies = Readonly<Record<keyof SampleBatch, Supply>>;
 
-/** `known` is the plan's index, if the caller has it, and `sharedPools` those of x, y and the starts. */
-function build<X extends DType, T extends DType>(
-  plan: Plan,
-  known?: SampleIndex,
-  sharedPools?: readonly ResultPool[],
-): Samples<X, T> {
+/** The memory of batches of at most `most` samples. */
+function suppliesFor({ x, targets }: SampleData, spec: SampleRule, { most, dtype, reuse }: Taking): Supplies {
+  const sources = [x.view, targets?.view];
+  const supplyOf = (type: DType, sample: readonly number[]): Supply => {
+    checkShape(FN, [1, ...sample]);
+    return supply(FN, reuse, type, [most, ...sample], sources);
+  };
+  return {
+    x: supplyOf(dtype, replaced(x.view.shape, 0, spec.inputLength)),
+    y: supplyOf(targets?.view.dtype ?? dtype, replaced((targets ?? x).view.shape, 0, spec.targetLength)),
+    starts: supplyOf('float64', []),
+  };
+}
+
+/** `known` is the plan's index, if the caller has it, and `shared` the memory of another epoch. */
+function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex, shared?: Supplies): Samples<X, T> {
   const { data, settings, cuts } = plan;
   const spec = readSpec(settings);
   const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 32));
@@ -98,12 +107,6 @@ function build<X extends DType, T extends DType>(
   const targets = data.targets?.view;
   const dtype = optionalDType(FN, settings.dtype) ?? inputs.dtype;
   checkConvertible(FN, inputs.dtype, dtype);
-  const shapesFor = (size: number): number[][] => [
-    batchShape(inputs, size, spec.inputLength),
-    batchShape(targets ?? inputs, size, spec.targetLength),
-    [size],
-  ];
-  for (const shape of shapesFor(1)) checkShape(FN, shape);
 
   const index = known ?? indexSamples(data, cuts, spec);
   const count = dropLast
@@ -112,18 +115,16 @@ function build<X extends DType, T extends DType>(
   const reader = new StartReader(FN, index.runs, spec.step, { shuffle, seed, epoch: plan.epoch }, shard, count);
   const most = Math.min(batchSize, count);
   const taking = { fn: FN, most, spacing: shuffle ? Infinity : spec.step * shard.count, dtype, refusesOverflow, reuse };
-  const fullShapes = shapesFor(most);
-  const sources = [inputs, targets];
-  const pools = sharedPools ?? fullShapes.map(() => new ResultPool(FN, reuse));
+  const supplies = shared ?? suppliesFor(data, spec, taking);
   // An arena's room does not come back, so there the epochs share one set.
-  const epochPools = sources.some((source) => arenaOf(source?.base)) ? pools : undefined;
+  const epochSupplies = (arenaOf(inputs.base) ?? arenaOf(targets?.base)) && supplies;
   let take: TakePair | undefined;
   const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
     const first = batch * batchSize;
-    const shapes = first + most <= count ? fullShapes : shapesFor(count - first);
-    const x = pools[0].take(dtype, shapes[0], sources);
-    const y = pools[1].take(targets?.dtype ?? dtype, shapes[1], sources);
-    const starts = entriesOf(pools[2].take('float64', shapes[2], sources)) as Float64Array;
+    const size = Math.min(batchSize, count - first);
+    const x = supplies.x(size);
+    const y = supplies.y(size);
+    const starts = entriesOf(supplies.starts(size)) as Float64Array;
     reader.read(first, starts);
     (take ??= pairTaker(taking, inputs, spec, targets))(starts, x, y);
     return { x: wrapStack(x), y: wrapStack(y), starts };
@@ -138,7 +139,7 @@ function build<X extends DType, T extends DType>(
       forEachPart(data, cuts, ({ start, stop }) => ranges.push([start, stop]));
       return ranges;
     },
-    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index, epochPools),
+    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index, epochSupplies),
     with: (options) => build(revised(plan, options)),
     split<F extends readonly number[]>(fractions: F, options: unknown) {
       const fn = `${FN}.split`;

@@ -8,7 +8,7 @@ import { allocate } from '../layout/allocate.js';
 import { isBig, isInteger, setEntries, TRAITS, type DType } from '../layout/dtype.js';
 import { dense, entriesOf, isDense, narrowed, product, replaced, type Readable, type View } from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
-import { directTaker, shiftInto, type Take } from './direct.js';
+import { directTaker, shifter, type Take } from './direct.js';
 
 /** What all the batches of a sequence have in common. */
 export interface Taking {
@@ -29,7 +29,7 @@ export type TakePair = (starts: Float64Array, x: View, y: View) => void;
 /** From this many elements on, a batch repays the planning that the core does for each call. */
 const LARGE_BATCH = 4096;
 /** Below this many elements, cutting y for itself costs less than the calls that copy it from x. */
-const SMALLEST_SHIFTED = 512;
+const SMALLEST_SHIFTED = 64;
 /** Runs of this many bytes are copied at full speed from anywhere. */
 const FULL_SPEED_RUN = 1024;
 
@@ -124,6 +124,7 @@ function shiftingTaker(taking: Taking, rows: Readable, length: number, shift: nu
   const size = most * length * rowSize;
   if (shift === 0 || 2 * shift > length || size < SMALLEST_SHIFTED) return undefined;
   const takeX = taker(taking, rows, 0, length);
+  const copyShifted = shifter(dtype, shift * rowSize);
   let takeEnds: Take | undefined;
   if (dtype === rows.dtype && ArrayBuffer.isView(rows.base)) {
     takeEnds = directTaker(fn, rowsFrom(rows, length) as View, shift, most, length - shift);
@@ -136,7 +137,7 @@ function shiftingTaker(taking: Taking, rows: Readable, length: number, shift: nu
     takeEnds &&
     ((starts, x, y) => {
       takeX(starts, x);
-      shiftInto(x, shift * rowSize, y);
+      copyShifted(x, y);
       takeEnds(starts, y);
     })
   );

@@ -1,4 +1,4 @@
-import { arange, batches, ragged, zeros } from 'ndwindow';
+import { arange, arena, array, batches, ragged, zeros } from 'ndwindow';
 import { among, anyDType, anyLayout, anySeed, between, fields, forAll } from '../support/arbitraries.js';
 import { maybe, targetFor, withFields } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
@@ -37,6 +37,21 @@ describe('batches', () => {
       reuse: maybe(among([true, false])),
     }));
     forAll(drawn, check, 300);
+  });
+
+  test('equals its twin at the sizes where the way of copying changes', () => {
+    const drawn = withFields(fields({ from: anyDType }), ({ from }) => ({
+      n: between(1500, 2600),
+      row: among([[], [], [2], [5]]),
+      seed: anySeed,
+      layout: anyLayout,
+      batchSize: among([1, 3, 17]),
+      seqLength: among([15, 16, 31, 32, 33, 70]),
+      wrap: among(WRAPS),
+      dtype: maybe(targetFor(from)),
+      reuse: among([true, false]),
+    }));
+    forAll(drawn, check, 40);
   });
 
   test.each([
@@ -84,12 +99,89 @@ describe('batches', () => {
     expectError(() => sequence.at(0), TypeError, 'detached');
   });
 
+  test('refuses data whose buffer has shrunk, and reads it as it is once it has grown back', () => {
+    const buffer = new ArrayBuffer(48, { maxByteLength: 48 });
+    const tokens = new Float32Array(buffer);
+    const sequence = batches(tokens, SMALL);
+    sequence.at(0);
+    buffer.resize(20);
+    expectError(() => sequence.at(0), TypeError, 'shrunk');
+    buffer.resize(48);
+    tokens.fill(7);
+    expect([...sequence.at(0).y.data]).toEqual([7, 7, 7, 7, 7, 7]);
+  });
+
+  test('maps each batch and its index to a plain array', () => {
+    expect(batches(arange(12), SMALL).map(({ y }, i) => [i, y.get(0, 2)])).toEqual([
+      [0, 3],
+      [1, 0],
+    ]);
+  });
+
+  test('with view equals its twin, and shares memory but for a y that wraps', () => {
+    const drawn = fields({
+      from: anyDType,
+      n: between(0, 50),
+      row: among([[], [3], [2, 2]]),
+      seed: anySeed,
+      layout: anyLayout,
+      batchSize: between(1, 4),
+      seqLength: between(1, 6),
+      wrap: among(WRAPS),
+    });
+    forAll(drawn, ({ from, n, row, seed, layout, ...options }) => {
+      const data = wildTensor(from, [n, ...row], seed);
+      const input = layOut(data, layout);
+      const wanted = batchRows(n, options);
+      const shared = batches(input, { ...options, view: true }).map((batch, i) =>
+        ['x', 'y'].map((side) => {
+          expectTensor(batch[side].copy(), rowsOf(data, wanted[i][side], [options.batchSize, options.seqLength]));
+          return batch[side].base === input.base;
+        }),
+      );
+      expect(shared).toEqual(wanted.map((_, i) => [true, options.wrap === 'none' || i < wanted.length - 1]));
+    });
+  });
+
+  test.each(WRAPS)("with overflow 'error' and wrap %s refuses just the batches that hold a misfit", (wrap) => {
+    for (const seqLength of [3, 40]) {
+      const options = { batchSize: 2, seqLength, wrap, dtype: 'uint16', overflow: 'error' };
+      const n = 4 * seqLength + 2;
+      for (let misfit = 0; misfit < n; misfit++) {
+        const tokens = arange(n);
+        tokens.set(misfit, 65_536);
+        batchRows(n, options).forEach(({ x, y }, i) => {
+          const cut = () => batches(tokens, options).at(i);
+          if ([...x, ...y].includes(misfit)) expectError(cut, RangeError, /65536.*uint16/);
+          else expect([...cut().y.data]).toEqual(y);
+        });
+      }
+    }
+  });
+
+  test.each([3, 40, 3000])('with reuse fills one pair in the arena of its input, at seqLength %i', (seqLength) => {
+    const room = arena(2 ** 20);
+    const tokens = room.array(arange(6 * seqLength));
+    const options = { batchSize: 2, seqLength };
+    const contents = ({ x, y }) => [x.data.join(), y.data.join()];
+    const sequence = batches(tokens, { ...options, reuse: true });
+    expect(sequence.map(contents)).toEqual(batches(array(tokens.data.slice()), options).map(contents));
+    const { used } = room;
+    const { x, y } = sequence.at(0);
+    expect([x.data.buffer === tokens.data.buffer, y.data.buffer === tokens.data.buffer]).toEqual([true, true]);
+    expect(room.used).toBe(used);
+  });
+
   const over = (x, options) => () => batches(x, { ...SMALL, ...options });
   testRefusals([
     ['no options', () => batches([1]), TypeError, 'batches: batchSize must be a positive integer, got undefined'],
     ['a seqLength of 0', over([1], { seqLength: 0 }), RangeError, 'seqLength must be a positive integer, got 0'],
     ['an unknown wrap', over([1], { wrap: 'all' }), RangeError, "wrap must be 'row', 'stream' or 'none'"],
     ['an option in snake case', over([1], { batch_size: 1 }), TypeError, 'write batchSize'],
+    ['a view with reuse', over([1], { view: true, reuse: true }), TypeError, 'view cannot go with reuse'],
+    ['a view of another dtype', over([1], { view: true, dtype: 'int8' }), TypeError, "with dtype 'int8'"],
+    ['an unknown overflow', over([1], { overflow: 'wrap' }), RangeError, "overflow must be 'clamp' or 'error'"],
+    ['a map with no function', () => over([1])().map(), TypeError, 'batches.map: fn must be a function'],
     ['text', over('abc'), TypeError, 'tokenize'],
     ['ragged data', over(ragged([[1], [2, 3]])), TypeError, 'ragged'],
     ['rank 0', over(zeros([])), RangeError, 'rank 0'],

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { arange, array, ragged, samples, zeros } from 'ndwindow';
+import { arange, arena, array, ragged, samples, zeros } from 'ndwindow';
 import { among, anyDType, anyLayout, anySeed, between, fields, forAll } from '../support/arbitraries.js';
 import { listOf, maybe, targetFor, withFields } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
@@ -66,6 +66,88 @@ describe('samples', () => {
       expect([sequence.count, sequence.length]).toEqual([wanted.length, Math.ceil(wanted.length / batchSize)]);
     };
     forAll(drawn, check, 300);
+  });
+
+  test('holds the right rows at the sizes where the way of copying changes', () => {
+    const drawn = withFields(fields({ from: anyDType, inputLength: among([7, 16, 32, 45, 140]) }), (known) => ({
+      y: among([{}, ...[1, 3, 8].map((shift) => ({ targetLength: known.inputLength, shift }))]),
+      row: among([[], [], [3], [33]]),
+      seed: anySeed,
+      layout: anyLayout,
+      options: fields({
+        batchSize: among([2, 9, 40]),
+        shuffle: fc.boolean(),
+        dtype: maybe(targetFor(known.from)),
+        reuse: fc.boolean(),
+      }),
+    }));
+    const check = ({ from, inputLength, y, row, seed, layout, options }) => {
+      const spec = { inputLength, ...y };
+      const data = wildTensor(from, [inputLength + 51, ...row], seed);
+      const sequence = samples(layOut(data, layout), { ...spec, ...options, seed });
+      for (const index of [0, -1]) {
+        const batch = sequence.at(index);
+        for (const side of ['x', 'y']) {
+          const rows = [...batch.starts].flatMap((start) => sampleRows(start, spec)[side]);
+          const lead = [batch.starts.length, rows.length / batch.starts.length];
+          expectTensor(batch[side], rowsOf(data, rows, lead, options.dtype));
+        }
+      }
+    };
+    forAll(drawn, check, 60);
+  });
+
+  test('gives the same batch in turn, out of turn and again, whatever became of earlier starts', () => {
+    const options = { inputLength: 1, shuffle: true, seed: 3, shard: { index: 1, count: 2 } };
+    const order = orderOf(samples(arange(7000), { ...options, batchSize: 7000 }));
+    for (const batchSize of [7, 512, 600]) {
+      const sequence = samples(arange(7000), { ...options, batchSize, reuse: true });
+      for (const index of [...upTo(sequence.length), 2, 3, 3, 1, 4, 0, sequence.length - 1]) {
+        const { starts } = sequence.at(index);
+        expect([...starts]).toEqual(order.slice(index * batchSize, (index + 1) * batchSize));
+        starts.fill(-1);
+      }
+    }
+  });
+
+  test('with targetLength 0 has a sample for every whole input, and an empty y', () => {
+    const options = { inputLength: 2, targetLength: 0, shift: 9, skipMissing: true };
+    const { y, starts } = samples([1, 2, NaN, NaN, 5, 6, 7], options).at(0);
+    expect([y.shape, [...starts]]).toEqual([
+      [3, 0],
+      [0, 4, 5],
+    ]);
+  });
+
+  test('tells its seed, which repeats the order', () => {
+    const drawn = samples(arange(99), { inputLength: 1, shuffle: true });
+    expect(orderOf(samples(arange(99), { inputLength: 1, shuffle: true, seed: drawn.seed }))).toEqual(orderOf(drawn));
+    expect([drawn.epoch(2).seed, drawn.with({ seed: 5 }).seed]).toEqual([drawn.seed, 5]);
+  });
+
+  test("with overflow 'error' refuses only a value that it writes in that dtype", () => {
+    const options = { inputLength: 2, shift: 2, step: 5, dtype: 'uint8', overflow: 'error' };
+    expect([...samples([1, 2, 300, 4, NaN], options).at(0).y.data]).toEqual([4]);
+    expect([...samples([1, 2, 3, 4], { ...options, targets: [0, 0, 0, 300] }).at(0).y.data]).toEqual([300]);
+    expectError(() => samples([1, -1, 3, 4], options).at(0), RangeError, /-1.*uint8/);
+    expectError(() => samples([1, 2, 3, 255.5], options).at(0), RangeError, /255.5.*uint8/);
+    expect([...samples([1, 2, 3, 300], { ...options, overflow: 'clamp' }).at(0).y.data]).toEqual([255]);
+  });
+
+  test('with reuse in an arena takes one set for all epochs, and a new one after a reset', () => {
+    const room = arena(2 ** 20);
+    const x = room.array(arange(500));
+    const options = { inputLength: 200, shuffle: true, seed: 1 };
+    const contents = (batch) => [batch.x.data.join(), batch.y.data.join(), batch.starts.join()];
+    const sequence = samples(x, { ...options, reuse: true });
+    sequence.at(-1);
+    const { used } = room;
+    expect(sequence.epoch(1).map(contents)).toEqual(samples(arange(500), options).epoch(1).map(contents));
+    expect(room.used).toBe(used);
+    room.reset();
+    const batch = sequence.epoch(2).at(0);
+    expect([batch.x.data, batch.y.data, batch.starts].every(({ buffer }) => buffer === x.data.buffer)).toBe(true);
+    expect(contents(batch)).toEqual(contents(samples(arange(500), options).epoch(2).at(0)));
   });
 
   test('never spans two groups, or two rows of ragged data, and restarts its steps in each', () => {
@@ -191,6 +273,49 @@ describe('split', () => {
   });
 });
 
+describe('ranges', () => {
+  const pairsOf = (bounds) => upTo(bounds.length >> 1).map((i) => ascending(bounds).slice(2 * i, 2 * i + 2));
+  const anyRanges = listOf(between(0, 60), 0, 8).map(pairsOf);
+  const partsOf = (ranges) => ranges.map(([start, stop]) => ({ floor: start, start, stop }));
+
+  test('are each drawn from as a group is', () => {
+    forAll(fields({ spec: anySpec, ranges: anyRanges }), ({ spec, ranges }) => {
+      const sequence = samples(arange(60), { ...spec, ranges });
+      expect([sequence.ranges, orderOf(sequence)]).toEqual([ranges, sampleStarts(partsOf(ranges), spec)]);
+    });
+  });
+
+  test('are each cut by split', () => {
+    const ranges = pairsOf([0, 10, 20, 40]);
+    const [, test] = samples(arange(40), { inputLength: 4, ranges }).split([0.8, 0.2], { context: true });
+    expect([test.ranges.flat(), orderOf(test)]).toEqual([
+      [8, 10, 36, 40],
+      [4, 5, 32, 33, 34, 35],
+    ]);
+  });
+
+  test('given to with are still cut where groups end', () => {
+    forAll(fields({ spec: anySpec, ranges: anyRanges, ends: listOf(between(0, 60), 0, 5) }), (drawn) => {
+      const { spec, ranges, ends } = drawn;
+      const lengths = ascending([...ends, 60]).map((end, i, all) => end - (all[i - 1] ?? 0));
+      const pieces = ranges.flatMap(([from, to]) =>
+        groupParts(lengths).map(({ start, stop }) => [Math.max(from, start), Math.min(to, stop)]),
+      );
+      const wanted = sampleStarts(partsOf(pieces), spec);
+      expect(orderOf(samples(arange(60), { ...spec, groups: labelsFor(lengths) }).with({ ranges }))).toEqual(wanted);
+      expect(orderOf(samples(ragged(lengths.map(upTo)), { ...spec, ranges }))).toEqual(wanted);
+    });
+  });
+
+  test('given to with replace earlier ranges and splits, and outlast other changes', () => {
+    const [part] = samples(arange(20), { inputLength: 1, ranges: [[0, 8]] }).split([0.5, 0.5]);
+    const ranges = [[6, 10]];
+    const moved = part.with({ ranges });
+    ranges[0][1] = 20;
+    expect(orderOf(moved.with({ batchSize: 2 }))).toEqual([6, 7, 8]);
+  });
+});
+
 describe('with', () => {
   const all = samples(arange(40), { inputLength: 4, shuffle: true, batchSize: 5 });
 
@@ -231,6 +356,10 @@ describe('in samples', () => {
       'offsets[1]',
     ],
     ['a group that comes back', over({ groups: [...'aabbab'] }), RangeError, "'a' again at row 4"],
+    ['groups with ranges', over({ groups: [...'aabbcc'], ranges: [] }), TypeError, 'groups or ranges, not both'],
+    ['one bare range', over({ ranges: [0, 6] }), TypeError, 'ranges[0] must be a [start, stop] pair, got 0'],
+    ['a range past the end', over({ ranges: [[2, 7]] }), RangeError, 'ranges[0][1] must be an integer from 2 to 6'],
+    ['ranges that overlap', over({ ranges: [0, 2].map((at) => [at, at + 3]) }), RangeError, 'ranges[1] starts at 2'],
     ['groups with ragged data', over({ groups: [0, 0, 0, 0] }, documents), TypeError, 'ragged'],
     ['a shuffled shard with no seed', over({ shuffle: true, shard: { index: 0, count: 2 } }), TypeError, 'need a seed'],
     ['a shard past the count', over({ shard: { index: 2, count: 2 } }), RangeError, 'shard.index must be'],

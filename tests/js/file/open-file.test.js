@@ -1,11 +1,21 @@
 import fc from 'fast-check';
-import { truncateSync } from 'node:fs';
+import { renameSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { arange, batches, rolling, samples, toNpy } from 'ndwindow';
 import { openFile } from 'ndwindow/node';
-import { rowsOf } from '../batch/twins.js';
-import { among, anyTensor, between, fields, forAll, maybe, targetFor, withFields } from '../support/arbitraries.js';
+import { groupParts, rowsOf } from '../batch/twins.js';
+import {
+  among,
+  anyTensor,
+  between,
+  fields,
+  forAll,
+  listOf,
+  maybe,
+  targetFor,
+  withFields,
+} from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
 import { bytesOf, layOut } from '../support/layouts.js';
 import { expectTensor, toTensor, upTo } from '../support/tensor.js';
@@ -77,11 +87,20 @@ describe('an open file', () => {
               skipMissing: true,
               dtype,
             }),
+            ...samples(x, { inputLength: 2, shift: 2, batchSize: 4, shuffle: true, seed: 1, dtype }),
           ].map(({ x, y }) => [toTensor(x), toTensor(y)]);
         expect(withStored(stored, cut)).toEqual(cut(layOut(stored.data)));
       },
       80,
     );
+  });
+
+  test.each([undefined, 'int64'])('gives long next-token samples of dtype %s as the array does', (dtype) => {
+    for (const shuffle of [false, true]) {
+      const options = { inputLength: 150, targetLength: 150, shift: 1, shuffle, seed: 1, dtype };
+      const cut = (x) => samples(x, options).map((batch) => [batch.x.data.join(), batch.y.data.join()]);
+      expect(withFile(tokens('next-token.bin', 200), UINT16, cut)).toEqual(cut(arange(200)));
+    }
   });
 
   test('reads more than a tile at once, also into out', () => {
@@ -139,6 +158,48 @@ describe('an open file', () => {
   });
 });
 
+describe('a list of files', () => {
+  /** Files of this many rows of two tokens each, which count up from 0 through them all. */
+  function shards(name, lengths) {
+    let next = 0;
+    return lengths.map((rows, i) => write(`${name}-${i}.bin`, bytesOf(new Uint16Array(2 * rows).map(() => next++))));
+  }
+  const PAIRS = { ...UINT16, shape: [-1, 2] };
+
+  test('reads as one, across seams and empty files, and tells the rows of each', () => {
+    forAll(
+      fc.tuple(listOf(between(0, 4), 1, 6), between(0, 24), between(0, 24)),
+      ([lengths, ...bounds]) => {
+        const parts = groupParts(lengths);
+        const total = parts.at(-1).stop;
+        const [start, stop] = bounds.map((bound) => bound % (total + 1)).sort((a, b) => a - b);
+        withFile(shards('seams', lengths), PAIRS, (file) => {
+          expect([file.shape, file.ranges]).toEqual([[total, 2], parts.map((part) => [part.start, part.stop])]);
+          expect([...file.read(start, stop).data]).toEqual(upTo(2 * stop).slice(2 * start));
+        });
+      },
+      40,
+    );
+  });
+
+  test('may mix .npy and raw files, whose ranges keep each sample in one', () => {
+    const paths = [write('first.npy', toNpy(Uint16Array.of(7, 8, 9))), pathToFileURL(tokens('second.bin', 3))];
+    const inputs = (file) => samples(file, { inputLength: 2, ranges: file.ranges }).at(0).x.data;
+    expect([...withFile(paths, UINT16, inputs)]).toEqual([7, 8, 0, 1]);
+  });
+
+  test('too long to hold open names a file that has gone or been replaced since, and reads the others', () => {
+    const paths = shards('many', Array(100).fill(1));
+    withFile(paths, PAIRS, (file) => {
+      renameSync(tokens('replacement.bin', 2), paths[1]);
+      rmSync(paths[2]);
+      expectError(() => file.read(1, 2), RangeError, /many-1.bin': it has been replaced/);
+      expectError(() => file.read(2, 3), RangeError, /many-2.bin': there is no such file/);
+      expect([...file.read(3).data]).toEqual(upTo(200).slice(6));
+    });
+  });
+});
+
 describe('in openFile', () => {
   test("a missing file keeps Node's code", () => {
     expect(() => openFile(join(folder, 'absent'), UINT16)).toThrow(expect.objectContaining({ code: 'ENOENT' }));
@@ -151,6 +212,33 @@ describe('in openFile', () => {
     ['a missing file', opening(join(folder, 'absent'), UINT16), RangeError, "absent': there is no such file"],
     ['a folder', opening(folder, UINT16), RangeError, 'it is a folder'],
     ['a descriptor for a path', opening(3, UINT16), TypeError, 'path must be a string or a file URL, got 3'],
+    ['no paths', opening([], UINT16), RangeError, 'at least one path'],
+    ['a number among the paths', opening([raw, 3], UINT16), TypeError, 'paths[1] must be a string or a file URL'],
+    ['a missing file in a list', opening([raw, join(folder, 'lost')], UINT16), RangeError, "lost': there is no"],
+    [
+      'files of two dtypes',
+      opening([npy('a.npy', '<i4', [6]), npy('b.npy', '<f4', [6])]),
+      RangeError,
+      /b.npy' has float32 rows .*a.npy' has int32/,
+    ],
+    [
+      'files of two row shapes',
+      opening([npy('c.npy', '<i4', [2, 3]), npy('d.npy', '<i4', [3, 2])]),
+      RangeError,
+      "d.npy' has int32 rows of shape [2]",
+    ],
+    [
+      'half a row in one of a list',
+      opening([raw, tokens('odd.bin', 5)], { ...UINT16, shape: [-1, 2] }),
+      RangeError,
+      "odd.bin': shape [-1, 2]",
+    ],
+    [
+      'views of a file',
+      () => withFile(raw, UINT16, (file) => batches(file, { batchSize: 1, seqLength: 1, view: true })),
+      TypeError,
+      'view cannot go with a file',
+    ],
     ['a raw file with no dtype', opening(raw), TypeError, 'needs dtype'],
     ['an unknown dtype', opening(raw, { dtype: 'float16' }), RangeError, "got 'float16'"],
     ['an unknown option', opening(raw, { mode: 'r' }), TypeError, "unknown option 'mode'"],

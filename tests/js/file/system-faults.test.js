@@ -10,7 +10,8 @@ jest.unstable_mockModule('node:fs', () => ({ ...fs, ...spies }));
 const { samples } = await import('ndwindow');
 const { openFile } = await import('ndwindow/node');
 
-const path = temporaryFolder().write('values.bin', bytesOf(Float64Array.of(0.1, 0.2, 0.3, 0.4)));
+const { write } = temporaryFolder();
+const path = write('values.bin', bytesOf(Float64Array.of(0.1, 0.2, 0.3, 0.4)));
 const failWith = (code) => () => {
   throw Object.assign(new Error(`${code}: as the system puts it`), { code });
 };
@@ -45,4 +46,24 @@ test('a file that may not be read says so', () => {
 test('a refused file is closed again', () => {
   expect(() => openFile(path, { dtype: 'float64', offset: 1 })).toThrow('no multiple');
   expect(spies.closeSync.mock.calls).toEqual([[spies.openSync.mock.results[0].value]]);
+});
+
+test('shuffled samples from many files hold few descriptors, and close gives them all back', () => {
+  const paths = Array.from({ length: 300 }, (_, i) => write(`${i}.bin`, bytesOf(Int32Array.of(2 * i, 2 * i + 1))));
+  const held = () => spies.openSync.mock.calls.length - spies.closeSync.mock.calls.length;
+  let most = 0;
+  spies.readSync.mockImplementation((...args) => {
+    most = Math.max(most, held());
+    return fs.readSync(...args);
+  });
+  const file = openFile(paths, { dtype: 'int32' });
+  for (const { x, starts } of samples(file, { inputLength: 1, shuffle: true, seed: 1, ranges: file.ranges }))
+    expect([...x.data]).toEqual([...starts]);
+  file.close();
+  expect([most, held()]).toEqual([64, 0]);
+});
+
+test('the files before a refused one are closed again', () => {
+  expect(() => openFile([path, path, write('odd.bin', Buffer.alloc(3))], { dtype: 'float64' })).toThrow('odd.bin');
+  expect(spies.closeSync).toHaveBeenCalledTimes(3);
 });
