@@ -36,7 +36,8 @@ class Weighing {
       } else if (aging == nullptr) {
         weight_ -= weight_ * alpha_;
       } else {
-        weight_ = aging[i] < 0 ? weight_ + weight_ * aging[i] : weight_ * aging[i];
+        const double one_if_lost = 0.5 - std::copysign(0.5, aging[i]);
+        weight_ = weight_ * one_if_lost + weight_ * aging[i];
       }
       if (!std::isnan(x[i])) {
         const double fresh = 1 / (weight_ + 1);

@@ -128,24 +128,24 @@ class Summing : Tally {
   /// Squares start so high that that of the least value is a normal number.
   static constexpr double kFirstScale = kSquares ? 0x1p600 : 1;
 
+  double term_of(double value) const { return kSquares ? (value * scale_) * (value * scale_) : value * scale_; }
+
   /// Gives the scaled sum.
   [[gnu::always_inline]] double add(double value) {
-    for (;;) {
-      const double scaled = value * scale_;
-      const double term = kSquares ? scaled * scaled : scaled;
-      const double sum = sum_ + term;
-      if (std::abs(sum) <= kMost) [[likely]] {
-        const double taken = sum - sum_;
-        error_ += (sum_ - (sum - taken)) + (term - taken);
-        return (sum_ = sum) + error_;
+    double term = term_of(value);
+    if (!(std::abs(sum_ + term) <= kMost)) [[unlikely]] {
+      if (!std::isfinite(sum_) || !std::isfinite(value)) return sum_ += term;
+      for (; std::abs(sum_ + term) > kMost; term = term_of(value)) {
+        sum_ *= kSquares ? kStep * kStep : kStep;
+        error_ *= kSquares ? kStep * kStep : kStep;
+        scale_ *= kStep;
+        unit_ /= kStep;
       }
-      if (!std::isfinite(sum_)) return sum_ += kSquares ? value * value : value;
-      if (!std::isfinite(value)) return sum_ = sum;
-      sum_ *= kSquares ? kStep * kStep : kStep;
-      error_ *= kSquares ? kStep * kStep : kStep;
-      scale_ *= kStep;
-      unit_ /= kStep;
     }
+    const double sum = sum_ + term;
+    const double taken = sum - sum_;
+    error_ += (sum_ - (sum - taken)) + (term - taken);
+    return (sum_ = sum) + error_;
   }
 
   double sum_ = 0;
