@@ -80,7 +80,8 @@ Estimate estimate_weighted(Reducer reducer, const std::vector<WeightedPair>& pai
     if (std::isinf(x)) infinities += x;
   }
   const auto within = [](Long value, Long tolerance) {
-    return Estimate{static_cast<double>(value), static_cast<double>(std::min<Long>(tolerance + 64 * DBL_TRUE_MIN, DBL_MAX))};
+    return Estimate{static_cast<double>(value),
+                    static_cast<double>(std::min<Long>(tolerance + 64 * DBL_TRUE_MIN, DBL_MAX))};
   };
   if (reducer == Reducer::kMean) {
     return infinities != 0 ? within(infinities, 0) : within(pivot.x + x_shift / total, 1e-12L * x_largest);
@@ -106,14 +107,16 @@ PROPERTY("rolling", 1500, "ewm gives the weighted statistic of its group's rows 
   const Texture wildest = trial.one_in(3) ? Texture::kBits : Texture::kSpikes;
   const TestArray& x = trial.input("x", trial.one_in(4) ? real_dtype(trial) : DType::kFloat64, shape, wildest);
   const Groups groups(trial, shape[0]);
-  Statistic statistic{trial.pick({Reducer::kMean, Reducer::kMean, Reducer::kVar, Reducer::kStd, Reducer::kCov, Reducer::kCorr})};
+  Statistic statistic{
+      trial.pick({Reducer::kMean, Reducer::kMean, Reducer::kVar, Reducer::kStd, Reducer::kCov, Reducer::kCorr})};
   statistic.min_periods = trial.pick({1, 1, 2, 9});
   const bool is_paired = traits_of(statistic.reducer).inputs == 2;
   const TestArray& y = is_paired ? trial.input("y", real_dtype(trial), shape, wildest) : x;
   if (is_paired) statistic.other = y;
   Decay decay{trial.pick({0.25, 0.3, 0.1, 0.01, 1e-9, 1.0}), trial.pick({0.0, 0.0, 1.0, 5.0})};
   if (decay.alpha == 1) decay.seed_count = std::min(decay.seed_count, 1.0);
-  trial.note(traits_of(statistic.reducer).name, "alpha", decay.alpha, "seed", decay.seed_count, "fewest", statistic.min_periods);
+  trial.note(traits_of(statistic.reducer).name, "alpha", decay.alpha, "seed", decay.seed_count, "fewest",
+             statistic.min_periods);
 
   const bool is_timed = decay.seed_count == 0 && trial.one_in(3);
   const double half_life = trial.pick({4.0, 30.0, 1e7});

@@ -60,7 +60,8 @@ void ewm_aging(Context& context, const Array& times, const std::optional<Array>&
     if (!context.ok()) return;
     for (Offset i = 0; i < count; ++i) {
       const uint64_t now = cells[i];
-      for (; first + i == next_start && context.ok(); next_start = group_offsets ? offsets[++group] : rows) before = now;
+      for (; first + i == next_start && context.ok(); next_start = group_offsets ? offsets[++group] : rows)
+        before = now;
       const double gap = gap_between(std::exchange(before, now), now, dtype);
       const bool is_finite = dtype != DType::kFloat64 || std::isfinite(simd::bits_as<double>(now));
       if (!is_finite || gap < 0) return context.fail(Status::kBadValue, first + i);

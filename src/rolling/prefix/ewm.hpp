@@ -19,9 +19,9 @@ struct Decay {
 void ewm(Context& context, const Array& x, const std::optional<Array>& group_offsets, const Decay& decay,
          const Statistic& statistic, const Array& out);
 
-/// Fills the float64 `aging` with how weights decay from the row before to each row: the share that is left, or with the
-/// sign bit set the share that is lost, where that is small and would be rounded away. Fails with kBadValue and its row
-/// on a time that is not finite or is before the one above it in its group.
+/// Fills the float64 `aging` with how weights decay from the row before to each row: the share that is left, or with
+/// the sign bit set the share that is lost, where that is small and would be rounded away. Fails with kBadValue and its
+/// row on a time that is not finite or is before the one above it in its group.
 void ewm_aging(Context& context, const Array& times, const std::optional<Array>& group_offsets, double half_life,
                const Array& aging);
 
