@@ -1,16 +1,14 @@
-import { nthElement } from '../array/elements.js';
 import type { Groups } from '../array/groups.js';
 import type { ArrayInput, Out } from '../array/ndarray.js';
 import type { DTypeOf } from '../array/types.js';
-import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
 import { REDUCER_OPTIONS, type Reduced, type ReducerOptions } from '../rolling/reducers.js';
-import { reordered } from '../rolling/regroup.js';
-import { readTimes, type Times } from '../rolling/timed.js';
+import { sortedRows } from '../rolling/regroup.js';
+import { readTimes, timeMessages, type Times } from '../rolling/timed.js';
 import { DECAY_OPTIONS, readDecay, type DecayOptions } from './decay.js';
 import { readSeries, reducersOver, type Series } from './series.js';
 
@@ -44,17 +42,11 @@ const OPTIONS = [...DECAY_OPTIONS, 'times', 'axis', 'groups'] as const;
 
 /** How the weights decay on the way to each of the rows sorted by group. */
 function agingOf(fn: string, { grouping, offsets }: Series, times: View, halfLife: number): View {
-  const order = grouping?.sorting?.order;
-  const sorted = order ? reordered(fn, times, order) : times;
+  const sorting = grouping?.sorting;
+  const sorted = sortedRows(fn, times, sorting);
   const aging = allocateUnset(fn, 'float64', times.shape);
-  kernels.ewmAging(fn, sorted, offsets, halfLife, aging, {
-    badValue(row) {
-      const time = nthElement(sorted, row);
-      const where = `${describe(time)} at row ${order?.[row] ?? row}`;
-      if (!Number.isFinite(Number(time))) return `times must be finite, got ${where}`;
-      return `times must be ascending${grouping ? ' within each group' : ''}, got ${where}, after ${describe(nthElement(sorted, row - 1))}`;
-    },
-  });
+  const messages = timeMessages(sorted, grouping?.offsets ?? new Int32Array(), (row) => sorting?.order[row] ?? row);
+  kernels.ewmAging(fn, sorted, offsets, halfLife, aging, messages);
   return aging;
 }
 

@@ -22,21 +22,19 @@ class Deviations {
   [[gnu::always_inline]] double enter(double value, bool is_first, OnRescale on_rescale) {
     if (is_first) latest_ = value;
     double deviation = (value - latest_) * scale_ + lead_;
-    for (double size = 0; size = squares + deviation * deviation, !(size >= kLeast && size <= kMost);) [[unlikely]] {
-      const double factor = step_for(value, size);
-      const bool is_done = factor == 1 || !(factor > 0);
-      if (factor != 1) {
+    if (!suits_scale(deviation)) [[unlikely]] {
+      for (bool is_done = false;;) {
+        // The distance between two values can overflow before it is scaled down.
+        deviation = (scale_ < 1 ? value * scale_ - latest_ * scale_ : (value - latest_) * scale_) + lead_;
+        if (is_done || suits_scale(deviation) || (squares == 0 && lead_ == 0 && value - latest_ == 0)) break;
+        const double factor = step_for(value, deviation);
         squares = squares * factor * factor;
         lead_ *= factor;
         on_rescale(factor);
+        is_done = !(factor > 0);
+        scale_ *= is_done ? 1 : factor;
+        unit_ = 1 / scale_;
       }
-      if (!is_done) {
-        scale_ *= factor;
-        unit_ /= factor;
-      }
-      // The distance between two values can overflow before it is scaled down.
-      deviation = (scale_ < 1 ? value * scale_ - latest_ * scale_ : (value - latest_) * scale_) + lead_;
-      if (is_done) break;
     }
     latest_ = value;
     return deviation;
@@ -56,12 +54,14 @@ class Deviations {
   /// It brings the least distance between two values above the root of kLeast.
   static constexpr double kLargestScale = 0x1p960;
 
-  /// The next factor for the moments: 1 to leave them, NaN to spoil them, and 0 to drop what has decayed beyond the
-  /// range of float64.
-  double step_for(double value, double size) const {
-    if (std::isnan(squares + (value - value))) return kNaN;
-    if (size > kMost) return 1 / kStep;
-    if (squares == 0 && lead_ == 0 && value == latest_) return 1;
+  bool suits_scale(double deviation) const {
+    const double size = squares + deviation * deviation;
+    return size >= kLeast && size <= kMost;
+  }
+  /// The next factor for the moments: NaN to spoil them, and 0 to drop what has decayed beyond the range of float64.
+  double step_for(double value, double deviation) const {
+    if (std::isnan(squares) || std::isinf(value)) return kNaN;
+    if (squares + deviation * deviation > kMost) return 1 / kStep;
     return scale_ < kLargestScale ? kStep : 0;
   }
 
