@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 
+#include "numeric/half.hpp"
 #include "numeric/saturate.hpp"
 #include "simd.hpp"
 
@@ -66,7 +67,8 @@ void convert_fours(const void* source, void* target, Offset count) {
 using Converter = void (*)(const void*, void*, Offset);
 
 constexpr size_t kDTypes = std::size(kDTypeTraits);
-/// By the values of the two dtypes. It is null for equal ones, and for complex ones, whose parts are converted.
+/// By the values of the two dtypes. It is null for equal ones, for float16, and for complex ones, whose parts are
+/// converted.
 using Converters = std::array<std::array<Converter, kDTypes>, kDTypes>;
 
 template <class From, class To>
@@ -87,6 +89,31 @@ constexpr Converters converters_among() {
 constexpr Converters kConverters =
     converters_among<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float, double>();
 
+/// Converts `count` elements, a multiple of four, between two real dtypes that differ.
+void convert_whole(DType from_dtype, const std::byte* from, DType to_dtype, std::byte* to, Offset count) {
+  const bool from_half = from_dtype == DType::kFloat16;
+  if (!from_half && to_dtype != DType::kFloat16) {
+    return kConverters[static_cast<size_t>(from_dtype)][static_cast<size_t>(to_dtype)](from, to, count);
+  }
+  if (to_dtype == DType::kFloat32) {
+    return widen_halves(reinterpret_cast<const uint16_t*>(from), reinterpret_cast<float*>(to), count);
+  }
+  if (from_dtype == DType::kFloat32) {
+    return round_to_halves(reinterpret_cast<const float*>(from), reinterpret_cast<uint16_t*>(to), count);
+  }
+  if (from_dtype == DType::kFloat64) {
+    return round_to_halves(reinterpret_cast<const double*>(from), reinterpret_cast<uint16_t*>(to), count);
+  }
+  // float32 holds every half, and every integer that does not become an infinite one, so nothing is rounded twice.
+  constexpr Offset kBlock = 512;
+  alignas(16) std::byte floats[kBlock * sizeof(float)];
+  for (Offset done = 0; done < count; done += kBlock) {
+    const Offset block = std::min(kBlock, count - done);
+    convert_whole(from_dtype, from + done * width_of(from_dtype), DType::kFloat32, floats, block);
+    convert_whole(DType::kFloat32, floats, to_dtype, to + done * width_of(to_dtype), block);
+  }
+}
+
 void convert_real(DType from_dtype, const std::byte* from, DType to_dtype, std::byte* to, Offset count) {
   const Offset from_width = width_of(from_dtype);
   const Offset to_width = width_of(to_dtype);
@@ -94,14 +121,13 @@ void convert_real(DType from_dtype, const std::byte* from, DType to_dtype, std::
     std::memcpy(to, from, count * to_width);
     return;
   }
-  const Converter run = kConverters[static_cast<size_t>(from_dtype)][static_cast<size_t>(to_dtype)];
   const Offset whole = count / 4 * 4;
-  run(from, to, whole);
+  convert_whole(from_dtype, from, to_dtype, to, whole);
   if (whole == count) return;
   alignas(16) std::byte tail_from[32] = {};
   alignas(16) std::byte tail_to[32];
   std::memcpy(tail_from, from + whole * from_width, (count - whole) * from_width);
-  run(tail_from, tail_to, 4);
+  convert_whole(from_dtype, tail_from, to_dtype, tail_to, 4);
   std::memcpy(to + whole * to_width, tail_to, (count - whole) * to_width);
 }
 
@@ -146,6 +172,7 @@ void convert(DType from_dtype, const void* from, DType to_dtype, void* to, Offse
 
 bool has_nan(DType dtype, const void* values, Offset count) {
   if (is_integer(dtype)) return false;
+  if (dtype == DType::kFloat16) return any_half_is_nan(static_cast<const uint16_t*>(values), count);
   const Offset parts = is_complex(dtype) ? 2 * count : count;
   return part_of(dtype) == DType::kFloat32 ? any_nan(static_cast<const float*>(values), parts)
                                            : any_nan(static_cast<const double*>(values), parts);

@@ -1,4 +1,4 @@
-// The twelve element types, and conversion between them.
+// The element types, and conversion between them.
 #pragma once
 
 #include <cstddef>
@@ -21,6 +21,7 @@ enum class DType : uint8_t {
   kUint32,
   kInt64,
   kUint64,
+  kFloat16,
   kFloat32,
   kFloat64,
   kComplex64,
@@ -46,6 +47,7 @@ inline constexpr DTypeTraits kDTypeTraits[] = {
     {DType::kUint32, "uint32", Kind::kUnsigned, 4, DType::kUint32},
     {DType::kInt64, "int64", Kind::kSigned, 8, DType::kInt64},
     {DType::kUint64, "uint64", Kind::kUnsigned, 8, DType::kUint64},
+    {DType::kFloat16, "float16", Kind::kFloat, 2, DType::kFloat16},
     {DType::kFloat32, "float32", Kind::kFloat, 4, DType::kFloat32},
     {DType::kFloat64, "float64", Kind::kFloat, 8, DType::kFloat64},
     {DType::kComplex64, "complex64", Kind::kComplex, 8, DType::kFloat32},

@@ -1,4 +1,4 @@
-// Stored elements that a typed array cannot hold as they are: big-endian ones, and float16.
+// The stored elements of a .npy file, which may be big-endian and need not be aligned.
 #pragma once
 
 #include "array/array.hpp"
@@ -6,7 +6,7 @@
 
 namespace ndwindow {
 
-/// Fills the 1-D `out` from the 1-D uint8 array `bytes`. With `is_half`, `out` is float32.
-void decode_elements(Context& context, const Array& bytes, bool big_endian, bool is_half, const Array& out);
+/// Fills the 1-D `out` from the 1-D uint8 array `bytes`, which holds elements of dtype `stored`.
+void decode_elements(Context& context, const Array& bytes, DType stored, bool big_endian, const Array& out);
 
 }  // namespace ndwindow

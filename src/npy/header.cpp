@@ -51,13 +51,12 @@ NpyFault parse_descr(Literals& literals, NpyHeader& header) {
   header.big_endian = !code.empty() && code[0] == '>';
   if (code.find_first_of("<>|=") == 0) code.remove_prefix(1);
   if (!code.empty() && code[0] == 'O') return NpyFault::kObjectDtype;
-  header.is_half = code == "f2";
-  if (header.is_half) code = "u2";
   if (code == "b1" || code == "?") code = "u1";
   static constexpr std::pair<std::string_view, DType> kCodes[] = {
-      {"i1", DType::kInt8},    {"u1", DType::kUint8},   {"i2", DType::kInt16},     {"u2", DType::kUint16},
-      {"i4", DType::kInt32},   {"u4", DType::kUint32},  {"i8", DType::kInt64},     {"u8", DType::kUint64},
-      {"f4", DType::kFloat32}, {"f8", DType::kFloat64}, {"c8", DType::kComplex64}, {"c16", DType::kComplex128}};
+      {"i1", DType::kInt8},       {"u1", DType::kUint8},   {"i2", DType::kInt16},   {"u2", DType::kUint16},
+      {"i4", DType::kInt32},      {"u4", DType::kUint32},  {"i8", DType::kInt64},   {"u8", DType::kUint64},
+      {"f2", DType::kFloat16},    {"f4", DType::kFloat32}, {"f8", DType::kFloat64}, {"c8", DType::kComplex64},
+      {"c16", DType::kComplex128}};
   for (const auto& [spelling, dtype] : kCodes) {
     if (spelling != code) continue;
     header.dtype = dtype;

@@ -23,8 +23,7 @@ enum class NpyFault : uint8_t {
 
 struct NpyHeader {
   NpyFault fault = NpyFault::kNone;
-  DType dtype = DType::kUint8;  ///< As stored: bool is uint8, and float16 is uint16 with `is_half`.
-  bool is_half = false;
+  DType dtype = DType::kUint8;  ///< bool is uint8.
   bool big_endian = false;
   bool fortran_order = false;
   Dims shape;

@@ -1,6 +1,4 @@
-// The .npy header, and elements that are stored big-endian or as float16.
-#include <cmath>
-
+// The .npy header, and elements that are stored in either byte order.
 #include "npy/decode.hpp"
 #include "npy/header.hpp"
 #include "support/property.hpp"
@@ -39,11 +37,10 @@ struct Spelled {
       const char quote = trial.pick({'\'', '"'});
       return space() + quote + word + quote + space();
     };
-    static constexpr const char* kCodes[] = {"i1", "u1", "i2", "u2", "i4",  "u4", "i8",
-                                             "u8", "f4", "f8", "c8", "c16", "b1", "f2"};
+    static constexpr const char* kCodes[] = {"i1", "u1", "i2", "u2", "i4", "u4",  "i8",
+                                             "u8", "f2", "f4", "f8", "c8", "c16", "b1"};
     const Index code = trial.between(0, 13);
-    header.is_half = code == 13;
-    header.dtype = code < 12 ? static_cast<DType>(code) : header.is_half ? DType::kUint16 : DType::kUint8;
+    header.dtype = code < 13 ? static_cast<DType>(code) : DType::kUint8;
     descr = std::string(trial.pick({"<", ">", "|", "=", ""})) + kCodes[code];
     header.big_endian = descr[0] == '>';
     header.fortran_order = trial.one_in(2);
@@ -70,7 +67,7 @@ PROPERTY("npy", 1000, "a header is read in any spelling, order of keys and versi
   const Parsed parsed(wanted.file + trial.pick({"", "}'data"}));
   const NpyHeader& got = parsed.header;
   expect(got.fault == NpyFault::kNone, "there is no fault");
-  expect(got.dtype == wanted.header.dtype && got.is_half == wanted.header.is_half, "the dtype is right");
+  expect(got.dtype == wanted.header.dtype, "the dtype is right");
   expect(got.descr == wanted.descr, "the spelling of the dtype is kept");
   expect(got.big_endian == wanted.header.big_endian, "the byte order is right");
   expect(got.fortran_order == wanted.header.fortran_order, "the order is right");
@@ -131,43 +128,21 @@ TEST_CASE("each kind of file that cannot be read has a fault of its own") {
   CHECK(fault_of("'<f8'", "(1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1)") == NpyFault::kShapeTooLarge);
 }
 
-double value_of_half(Index bits) {
-  const auto exponent = static_cast<int>(bits >> 10 & 31);
-  const auto mantissa = static_cast<double>(bits & 1023);
-  const double sign = bits >= 0x8000 ? -1 : 1;
-  if (exponent == 31) return mantissa == 0 ? sign * kInfinity : kNaN;
-  return sign * (exponent == 0 ? std::ldexp(mantissa, -24) : std::ldexp(1024 + mantissa, exponent - 25));
-}
-
-TEST_CASE("every float16 becomes the float32 of the same value") {
-  std::vector<uint16_t> halves(65536);
-  std::vector<float> singles(65536);
-  for (int bits = 0; bits < 65536; ++bits) halves[bits] = static_cast<uint16_t>(bits);
-  MemoryStorage from(halves.data());
-  MemoryStorage to(singles.data());
-  Context context;
-  decode_elements(context, Array::dense(from, DType::kUint8, Dims::of({131072})), false, true,
-                  Array::dense(to, DType::kFloat32, Dims::of({65536})));
-  int right = 0;
-  while (right < 65536 && is_copy_of(Scalar::of(singles[right]), Scalar::of(value_of_half(right)))) ++right;
-  CHECK(right == 65536);
-}
-
 PROPERTY("npy", 300, "stored elements are decoded in either byte order, each part of a complex number on its own") {
-  const bool is_half = trial.one_in(4);
+  const DType dtype = any_dtype(trial);
   const bool big_endian = !trial.one_in(4);
-  const TestArray& out = trial.output("out", is_half ? DType::kFloat32 : any_dtype(trial), trial.skewed(0, 200));
-  const Index width = is_half ? 2 : out.width();
-  const Index word = is_complex(out.dtype) ? width / 2 : width;
+  const TestArray& out = trial.output("out", target_dtype(trial, dtype), trial.skewed(0, 200));
+  const Index width = width_of(dtype);
+  const Index word = is_complex(dtype) ? width / 2 : width;
   const TestArray& bytes = trial.input("bytes", DType::kUint8, Dims::of({out.size() * width}));
-  trial.note("half", is_half, "big-endian", big_endian);
-  trial.run([&](Context& context) { decode_elements(context, bytes, big_endian, is_half, out); });
+  trial.note("stored", dtype, "big-endian", big_endian);
+  trial.run([&](Context& context) { decode_elements(context, bytes, dtype, big_endian, out); });
   for (Index i = 0; i < out.size(); ++i) {
-    Scalar stored{.dtype = is_half ? DType::kUint16 : out.dtype};
+    Scalar stored{.dtype = dtype};
     for (Index byte = 0; byte < width; ++byte) {
       stored.bytes[big_endian ? byte ^ (word - 1) : byte] = bytes.at(i * width + byte).bytes[0];
     }
-    expect_copy(out, i, is_half ? Scalar::of(value_of_half(static_cast<Index>(whole(stored)))) : stored);
+    expect_copy(out, i, stored);
   }
 }
 

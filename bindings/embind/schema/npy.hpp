@@ -15,7 +15,6 @@ NDWINDOW_ENUM(NpyFault, kNone, kNotNpy, kZipArchive, kVersion, kTruncated, kMalf
 struct ParsedNpy {
   NpyFault fault;
   DType dtype;
-  bool is_half;
   bool big_endian;
   bool fortran_order;
   int rank;
@@ -23,8 +22,7 @@ struct ParsedNpy {
   double descr_offset;  ///< Where the dtype is spelled, so that an error can quote it.
   double descr_length;
 };
-NDWINDOW_COLD_RESULT(ParsedNpy, fault, dtype, is_half, big_endian, fortran_order, rank, data_offset, descr_offset,
-                     descr_length);
+NDWINDOW_COLD_RESULT(ParsedNpy, fault, dtype, big_endian, fortran_order, rank, data_offset, descr_offset, descr_length);
 
 /// `bytes` are the first of a file. The lengths of the axes go to the start of `shape`, which has kMaxRank entries.
 inline ParsedNpy parse_npy(Context& context, const Array& bytes, const Array& shape) {
@@ -36,7 +34,6 @@ inline ParsedNpy parse_npy(Context& context, const Array& bytes, const Array& sh
   write(context, shape.rows(0, header.shape.size()), DType::kInt64, header.shape.begin());
   return {.fault = header.fault,
           .dtype = header.dtype,
-          .is_half = header.is_half,
           .big_endian = header.big_endian,
           .fortran_order = header.fortran_order,
           .rank = header.shape.size(),
@@ -46,6 +43,6 @@ inline ParsedNpy parse_npy(Context& context, const Array& bytes, const Array& sh
 }
 
 NDWINDOW_KERNEL(parse_npy, bytes, shape);
-NDWINDOW_KERNEL(decode_elements, bytes, big_endian, is_half, out);
+NDWINDOW_KERNEL(decode_elements, bytes, stored, big_endian, out);
 
 }  // namespace ndwindow::schema

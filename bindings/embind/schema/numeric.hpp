@@ -1,16 +1,20 @@
-// Sequences, the ranges of integers, random numbers and complex arithmetic.
+// Sequences, conversions, random numbers and complex arithmetic.
 #pragma once
 
 #include "numeric/complex.hpp"
 #include "numeric/fits.hpp"
+#include "numeric/half.hpp"
 #include "numeric/random.hpp"
 #include "numeric/sequence.hpp"
+#include "numeric/ticks.hpp"
 #include "schema/array.hpp"
 
 namespace ndwindow::schema {
 
 NDWINDOW_KERNEL(arange, start, step, out);
 NDWINDOW_KERNEL(first_misfit, values, dtype);
+NDWINDOW_SCALAR(half_value, bits);
+NDWINDOW_KERNEL(divide_ticks, ticks, per_unit, out);
 NDWINDOW_KERNEL(random_uniform, seed, low, high, out);
 NDWINDOW_KERNEL(random_normal, seed, out);
 NDWINDOW_KERNEL(complex_backward, dz, dzc, dy, out);

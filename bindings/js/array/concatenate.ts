@@ -3,8 +3,7 @@ import { orElse, readOptions } from '../check/options.js';
 import { axisOf } from '../check/values.js';
 import { isComplex, optionalDType, type DType } from '../layout/dtype.js';
 import { narrowed, replaced, type View } from '../layout/view.js';
-import { toView } from './input.js';
-import { itemsOf } from './items.js';
+import { arraysOf } from './items.js';
 import { appendInto } from './move.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from './ndarray.js';
 import { RESULT_OPTIONS, resultFor, type ResultSettings } from './result.js';
@@ -61,7 +60,7 @@ export function concatenate<X extends ArrayInput, D extends DType = never, O ext
   const settings = readOptions(fn, options, OPTIONS);
   const dtype = optionalDType(fn, settings.dtype);
   const label = (i: number): string => `arrays[${i}]`;
-  const parts = itemsOf(fn, 'arrays', arrays, 'a list of arrays', (part, i) => toView(fn, label(i), part, dtype));
+  const parts = arraysOf(fn, 'arrays', arrays, dtype);
   if (parts.length === 0) throw new RangeError(`${fn}: arrays must hold at least one array, got []`);
   return wrap(joined(fn, parts, axisOf(fn, 'axis', orElse(settings.axis, 0), parts[0].shape.length), settings, label));
 }

@@ -19,11 +19,13 @@ import {
   type Stack,
   type Vector,
 } from './ndarray.js';
+import { checkFits, readOverflow, type OverflowOptions } from './overflow.js';
+import type { RankOf } from './rank.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
 import type { ComplexFor, DTypeOf, ResultDType, StackShape } from './types.js';
 
 /** The options of `array`. */
-export interface ArrayOptions<D extends DType = DType> {
+export interface ArrayOptions<D extends DType = DType> extends OverflowOptions {
   /** It may hold one -1, for whatever length fits. */
   shape?: number | readonly number[];
   /** In elements; zero and negative are allowed. */
@@ -36,7 +38,7 @@ export interface ArrayOptions<D extends DType = DType> {
   interleaved?: boolean;
 }
 
-const ARRAY_OPTIONS = ['shape', 'strides', 'offset', 'dtype', 'interleaved'] as const;
+const ARRAY_OPTIONS = ['shape', 'strides', 'offset', 'dtype', 'interleaved', 'overflow'] as const;
 
 function checkDense(view: View, option: string): void {
   if (!isDense(view)) throw new TypeError(`array: ${option} needs a row-major input; give its base, or a copy()`);
@@ -76,7 +78,15 @@ export function array<X extends ArrayInput, D extends DType = never>(
 export function array<X extends readonly ArrayInput[], D extends DType = never>(
   input: X,
   options?: ArrayOptions<D> & { shape?: undefined },
-): Stack<ResultDType<DTypeOf<X>, D>>;
+): Stack<ResultDType<DTypeOf<X>, D>> & RankOf<X>;
+/**
+ * An `NDArray` over the input, sharing its memory unless it is a plain array or `dtype` converts it.
+ * @example array([1, 2, 3], { dtype: 'int32' })
+ */
+export function array<X extends ArrayInput, D extends DType = never>(
+  input: X,
+  options?: ArrayOptions<D> & { shape?: undefined; offset?: undefined },
+): NDArray<ResultDType<DTypeOf<X>, D>> & RankOf<X>;
 /**
  * An `NDArray` over the input, sharing its memory unless it is a plain array or `dtype` converts it.
  * @example array(new Float32Array(12), { shape: [3, -1] })
@@ -88,7 +98,8 @@ export function array<X extends ArrayInput, D extends DType = never>(
 export function array(input: ArrayInput, options?: ArrayOptions): NDArray {
   const settings = readOptions('array', options, ARRAY_OPTIONS);
   const dtype = optionalDType('array', settings.dtype);
-  let view = toView('array', 'input', input, dtype);
+  const isStrict = readOverflow('array', settings.overflow);
+  let view = toView('array', 'input', input, dtype, isStrict);
   if (flag('array', 'interleaved', settings.interleaved) && !isComplex(view.dtype)) view = asPairs(view);
   if (settings.strides !== undefined || settings.offset !== undefined) {
     checkDense(view, 'strides or offset');
@@ -98,7 +109,9 @@ export function array(input: ArrayInput, options?: ArrayOptions): NDArray {
   } else if (settings.shape !== undefined) {
     view = reshaped('array', view, settings.shape);
   }
-  return wrap(dtype === undefined || dtype === view.dtype ? view : copyOf('array', view, dtype));
+  if (dtype === undefined || dtype === view.dtype) return wrap(view);
+  if (isStrict) checkFits('array', 'input', view, dtype);
+  return wrap(copyOf('array', view, dtype));
 }
 
 type Counted<D extends DType, O> = Vector<ResultDType<'int32' | 'float64', D, O>>;
@@ -114,7 +127,10 @@ export function arange<D extends DType = never, O extends Out = never>(
   stop: number,
   options?: ResultOptions<D, O>,
 ): Counted<D, O>;
-/** The numbers from `start` towards `stop`, `step` apart: int32 if all three are integers that fit, else float64. */
+/**
+ * The numbers from `start` towards `stop`, `step` apart: int32 if all three are integers that fit, else float64. As in
+ * NumPy, rounding can let a fractional step reach `stop`.
+ */
 export function arange<D extends DType = never, O extends Out = never>(
   start: number,
   stop: number,

@@ -1,10 +1,11 @@
 // Single elements, as JavaScript values.
 import { describe } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
-import { isBig, isComplex, isInteger, type DType, type ElementOf } from '../layout/dtype.js';
+import * as kernels from '../core/kernels.generated.js';
+import { isBig, isComplex, isInteger, isStoredAsBits, type DType, type ElementOf } from '../layout/dtype.js';
 import { clamped, scalarInput } from '../layout/scalar.js';
-import { checkIntact, dense, nthPosition, relaid, type View } from '../layout/view.js';
-import { copyInto } from './move.js';
+import { checkIntact, dense, lostBuffer, nthPosition, relaid, type View } from '../layout/view.js';
+import { copyInto, copyOf } from './move.js';
 import { checkPlainSize } from './nested.js';
 
 export type Element = ElementOf<DType>;
@@ -17,14 +18,18 @@ export function positionOf(fn: string, view: View, index: readonly unknown[], co
       `${fn}: an array of shape ${describe(shape)} takes ${shape.length} indices, got ${Math.max(count, 0)}`,
     );
   }
-  checkIntact(fn, view);
   let position = view.offset;
   for (let axis = 0; axis < count; axis++) position += indexIn(fn, 'index', index[axis], shape[axis]) * strides[axis];
   return position;
 }
 
-export function elementAt({ base, dtype }: View, position: number): Element {
-  return isComplex(dtype) ? { re: base[2 * position] as number, im: base[2 * position + 1] as number } : base[position];
+/** `fn` is the public function, for the error where the buffer no longer holds the element. */
+export function elementAt(view: View, position: number, fn = 'get'): Element {
+  const { base, dtype } = view;
+  const entry = base[isComplex(dtype) ? 2 * position + 1 : position] as number | bigint | undefined;
+  if (entry === undefined) throw lostBuffer(fn, view);
+  if (isComplex(dtype)) return { re: base[2 * position] as number, im: entry as number };
+  return isStoredAsBits(dtype) ? kernels.halfValue(fn, entry as number) : entry;
 }
 
 /** Element `index` of a view in row-major order. */
@@ -35,34 +40,52 @@ export function nthElement(view: View, index: number): Element {
 export function setElement(view: View, position: number, given: unknown): void {
   const { base, dtype } = view;
   const value = scalarInput('set', 'value', given, isComplex(dtype));
+  checkIntact('set', view);
   if (typeof value === 'object' || isComplex(dtype)) {
     base[2 * position] = typeof value === 'object' ? value.re : Number(value);
     base[2 * position + 1] = typeof value === 'object' ? value.im : 0;
-  } else if (!isInteger(dtype)) {
+  } else if (!isInteger(dtype) && !isStoredAsBits(dtype)) {
     base[position] = Number(value);
-  } else if (typeof value === 'bigint' || Number.isInteger(value)) {
+  } else if (isInteger(dtype) && (typeof value === 'bigint' || Number.isInteger(value))) {
     const whole = clamped(BigInt(value), dtype);
     base[position] = isBig(dtype) ? whole : Number(whole);
   } else {
-    copyInto('set', dense(Float64Array.of(value), 'float64', []), relaid(view, [], [], position));
+    copyInto('set', dense(Float64Array.of(Number(value)), 'float64', []), relaid(view, [], [], position));
   }
 }
 
-/** Nested plain arrays of `leaf(position)`; for rank 0, that value itself. */
-export function toNested(
-  fn: string,
-  view: View,
-  leaf = (position: number): unknown => elementAt(view, position),
-): unknown {
-  const { shape, strides } = view;
-  checkIntact(fn, view);
-  checkPlainSize(fn, shape);
-  const build = (axis: number, position: number): unknown => {
-    if (axis === shape.length) return leaf(position);
-    // A list that grows keeps room to spare, which is most of a short one; a very long one made at once is slow.
-    const list = new Array<unknown>(Math.min(shape[axis], 2 ** 20));
-    for (let i = 0; i < shape[axis]; i++) list[i] = build(axis + 1, position + i * strides[axis]);
+/** A list that grows keeps room to spare, which is most of a short one; a very long one made at once is slow. */
+const LONGEST_PRESIZED = 2 ** 24;
+
+/** Plain arrays over the first `depth` axes, of `leaf(position)`; for none, that value itself. */
+function nest(view: View, depth: number, leaf: (position: number) => unknown): unknown {
+  const build = (axis: number, start: number): unknown[] => {
+    const length = view.shape[axis];
+    const stride = view.strides[axis];
+    const list = new Array<unknown>(Math.min(length, LONGEST_PRESIZED));
+    if (axis === depth - 1) for (let i = 0; i < length; i++) list[i] = leaf(start + i * stride);
+    else for (let i = 0; i < length; i++) list[i] = build(axis + 1, start + i * stride);
     return list;
   };
-  return build(0, view.offset);
+  return depth === 0 ? leaf(view.offset) : build(0, view.offset);
+}
+
+/** Only numbers are ever stored here, so the engine makes lists that hold them unboxed. */
+function numbersFrom(base: Float64Array, start: number, stride: number, length: number): number[] {
+  const list = new Array<number>(Math.min(length, LONGEST_PRESIZED));
+  for (let i = 0; i < length; i++) list[i] = base[start + i * stride];
+  return list;
+}
+
+/** Nested plain arrays of the elements, or of `leaf(position)`; for rank 0, that value itself. */
+export function toNested(fn: string, view: View, leaf?: (position: number) => unknown): unknown {
+  const { dtype, shape, strides } = view;
+  checkIntact(fn, view);
+  checkPlainSize(fn, shape);
+  if (leaf !== undefined || shape.length === 0 || isBig(dtype) || isComplex(dtype))
+    return nest(view, shape.length, leaf ?? ((position) => elementAt(view, position)));
+  if (isStoredAsBits(dtype)) return toNested(fn, copyOf(fn, view, 'float32'));
+  const last = shape.length - 1;
+  const [base, stride, length] = [view.base as Float64Array, strides[last], shape[last]];
+  return nest(view, last, (start) => numbersFrom(base, start, stride, length));
 }

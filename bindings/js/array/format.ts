@@ -8,13 +8,16 @@ const MOST_SHOWN = 1000;
 const LINE_WIDTH = 80;
 const GAP = -1;
 
+/** As many as tell every float16 from its neighbours. */
+const FLOAT16_DIGITS = 5;
+
 function formatNumber(value: number, dtype: DType): string {
   if (Number.isInteger(value) && Math.abs(value) < 1e16) return Object.is(value, -0) ? '-0' : String(value);
   for (let digits = 1; digits < 8 && dtype === 'float32'; digits++) {
     const short = Number(value.toPrecision(digits));
     if (Math.fround(short) === value) return String(short);
   }
-  return String(Number(value.toPrecision(8)));
+  return String(Number(value.toPrecision(dtype === 'float16' ? FLOAT16_DIGITS : 8)));
 }
 
 function formatElement(element: Element, dtype: DType): string {

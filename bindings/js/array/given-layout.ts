@@ -1,7 +1,28 @@
 // Shapes, strides and offsets that users give.
 import { describe, wrongValue } from '../check/describe.js';
-import { integer, listOf, nonNegative, shapeOf } from '../check/values.js';
-import { checkShape, denseStrides, product, reach, relaid, type View } from '../layout/view.js';
+import { checkAttached, integer, listOf, nonNegative, shapeOf } from '../check/values.js';
+import { TRAITS, type DType, type TypedArray } from '../layout/dtype.js';
+import { checkShape, dense, denseStrides, product, reach, relaid, type View } from '../layout/view.js';
+
+/** A typed array of this dtype, as one axis. */
+export function overStorage(fn: string, name: string, storage: unknown, dtype: DType): View {
+  const base = storage as TypedArray;
+  if (base.byteLength === 0) checkAttached(fn, name, base);
+  return { base, dtype, shape: [base.length], strides: [1], offset: 0 };
+}
+
+/** A typed array's bytes as one axis of another dtype, which is real. */
+export function reinterpreted(fn: string, name: string, bytes: TypedArray, dtype: DType): View {
+  checkAttached(fn, name, bytes);
+  const { Storage, width } = TRAITS[dtype];
+  if (bytes.byteOffset % width !== 0 || bytes.byteLength % width !== 0) {
+    throw new RangeError(
+      `${fn}: ${name} holds ${dtype}, so its byteOffset and byteLength must be multiples of ${width}`,
+    );
+  }
+  const length = bytes.byteLength / width;
+  return dense(new Storage(bytes.buffer, bytes.byteOffset, length), dtype, [length]);
+}
 
 /** A shape for `size` elements, in which one -1 stands for whatever length that takes. */
 export function shapeFor(fn: string, name: string, value: unknown, size: number): number[] {

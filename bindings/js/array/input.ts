@@ -1,75 +1,40 @@
 // Every kind of array input, as a View.
-import { alternatives, describe, kindOf, wrongKind } from '../check/describe.js';
-import { checkAttached, isObject, nonNegative } from '../check/values.js';
-import { checkReal, complexOf, dtypeOfStorage, DTYPES, type DType, type TypedArray } from '../layout/dtype.js';
-import { checkIntact, dense, type Readable, type View } from '../layout/view.js';
+import { kindOf, wrongKind } from '../check/describe.js';
+import { isObject } from '../check/values.js';
+import { checkReal, dtypeOfStorage, type DType } from '../layout/dtype.js';
+import { checkIntact, type Readable, type View } from '../layout/view.js';
+import { arrowView, isArrow } from './arrow.js';
 import { FILE, hasBrand, NDARRAY, RAGGED, VIEW } from './brand.js';
-import { laidOver } from './given-layout.js';
-import { copyOf } from './move.js';
+import { asImage, asRaster, dataOf, fromShaped, hasPixels, type ReadPlain } from './described.js';
+import { laidOver, overStorage } from './given-layout.js';
 import { fromNested } from './nested.js';
 
-const ALLOWED = 'an NDArray, a typed array, a plain array, {data, shape}, {data, dims} or {data, width, height}';
-const SENDING = ' (to post an NDArray, send {data: x.toTypedArray(), shape: x.shape})';
+const ALLOWED =
+  'an NDArray, a typed array, a plain array, an Arrow vector, {data, shape}, {data, dims} or {data, width, height}';
 
-function overStorage(fn: string, name: string, storage: TypedArray, dtype: DType): View {
-  if (storage.byteLength === 0) checkAttached(fn, name, storage);
-  return { base: storage, dtype, shape: [storage.length], strides: [1], offset: 0 };
+/** What else to do with an input that is no array. */
+function adviceFor(input: unknown): string {
+  if (typeof input === 'string') return ' (slide cuts text and any other items; tokenize turns text into ids)';
+  if (!isObject(input)) return '';
+  if (typeof input.getChild === 'function') return ' (for a column of an Arrow table, its getChild(name))';
+  if (Symbol.iterator in input || Symbol.asyncIterator in input) return ' (slide cuts any iterable)';
+  // An empty object is what postMessage makes of an NDArray.
+  const isPosted = kindOf(input) === 'Object' && Object.keys(input).length === 0;
+  return isPosted ? ' (to post an NDArray, send {data: x.toTypedArray(), shape: x.shape, dtype: x.dtype})' : '';
 }
 
-/** The `data` or `base` of an object, as one axis. `declared` is what the object says that it holds. */
-function flatData(fn: string, name: string, data: unknown, declared: unknown, wanted?: DType): View {
-  if (!Array.isArray(data) && dtypeOfStorage(data) === undefined) {
-    const hint = typeof data === 'function' ? ' (for a TensorFlow.js tensor, its dataSync())' : '';
-    throw wrongKind(fn, name, `a typed array or a plain array${hint}`, data);
-  }
-  const flat = toView(fn, name, data, wanted);
-  if (flat.shape.length !== 1) throw wrongKind(fn, name, 'flat', data);
-  const complex = complexOf(flat.dtype);
-  return complex !== undefined && declared === complex
-    ? dense(flat.base, complex, [Math.floor(flat.shape[0] / 2)])
-    : flat;
-}
-
-function fromTensor(fn: string, name: string, tensor: Record<string, unknown>): View {
-  const type = tensor.type === 'bool' ? 'uint8' : (tensor.type as DType | undefined);
-  if (type !== undefined && !DTYPES.includes(type))
-    throw wrongKind(fn, `${name}.type`, alternatives(['bool', ...DTYPES]), type);
-  const { data } = tensor;
-  let flat = flatData(fn, `${name}.data`, data, type, type);
-  if (type !== undefined && type !== flat.dtype) {
-    if (!Array.isArray(data))
-      throw new TypeError(`${fn}: ${name}.type is '${type}', but its data is ${describe(data)}`);
-    flat = copyOf(fn, flat, type);
-  }
-  return laidOver(fn, flat, { shape: tensor.dims }, `${name}.dims`);
-}
-
-function fromImage(fn: string, name: string, image: Record<string, unknown>): View {
-  const shape = [nonNegative(fn, `${name}.height`, image.height), nonNegative(fn, `${name}.width`, image.width), -1];
-  const flat = flatData(fn, `${name}.data`, image.data, undefined);
-  if (shape.includes(0)) shape[2] = 4;
-  return laidOver(fn, flat, { shape }, `${name}'s [height, width, channels]`);
-}
-
-function fromObject(fn: string, name: string, input: Record<string | symbol, unknown>): View {
-  if (input[NDARRAY] !== undefined) return laidOver(fn, flatData(fn, `${name}.base`, input.base, input.dtype), input);
+function fromObject(fn: string, name: string, input: Record<string | symbol, unknown>, isStrict: boolean): View {
+  const read: ReadPlain = (path, list, wanted) => toView(fn, path, list, wanted, isStrict);
+  if (input[NDARRAY] !== undefined) return laidOver(fn, dataOf(fn, name, input, read, 'base'), input);
   if (input[RAGGED] !== undefined) throw new TypeError(`${fn}: ${name} is ragged; use raggedWindows, or its values`);
   if (input[FILE] !== undefined)
     throw new TypeError(`${fn}: ${name} is a file; read(start, stop) gives its rows as an array`);
-  if (input.dims !== undefined && input.shape === undefined) return fromTensor(fn, name, input);
-  if (input.shape !== undefined) {
-    const { shape, strides = input.stride, offset } = input;
-    return laidOver(
-      fn,
-      flatData(fn, `${name}.data`, input.data, input.dtype),
-      { shape, strides, offset },
-      `${name}.shape`,
-    );
-  }
-  if (input.width !== undefined && input.height !== undefined) return fromImage(fn, name, input);
-  // An empty object is what postMessage makes of an NDArray.
-  const hint = kindOf(input) === 'Object' && Object.keys(input).length === 0 ? SENDING : '';
-  throw wrongKind(fn, name, ALLOWED + hint, input);
+  if (input.shape !== undefined || input.dims !== undefined) return fromShaped(fn, name, input, read);
+  // sharp gives `{data, info}`.
+  const image = isObject(input.info) && !hasPixels(input) ? input.info : input;
+  if (hasPixels(image)) return asImage(fn, name, dataOf(fn, name, input, read), image);
+  if (isArrow(input)) return arrowView(fn, name, input);
+  throw wrongKind(fn, name, ALLOWED + adviceFor(input), input);
 }
 
 /**
@@ -77,18 +42,21 @@ function fromObject(fn: string, name: string, input: Record<string | symbol, unk
  * `checkFits`, so `isStrict` refuses those that do not fit.
  */
 export function toView(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): View {
-  if (!isObject(input)) {
-    throw wrongKind(fn, name, ALLOWED + (typeof input === 'string' ? ' (tokenize turns text into ids)' : ''), input);
-  }
+  if (!isObject(input)) throw wrongKind(fn, name, ALLOWED + adviceFor(input), input);
   const dtype = dtypeOfStorage(input);
-  if (dtype !== undefined) return overStorage(fn, name, input as unknown as TypedArray, dtype);
+  // geotiff puts `width` and `height` on its list of bands, or on its one typed array of interleaved ones.
+  if (dtype !== undefined) {
+    const flat = overStorage(fn, name, input, dtype);
+    return hasPixels(input) ? asImage(fn, name, flat, input) : flat;
+  }
   const own = input[VIEW] as View | undefined;
   if (own !== undefined) {
     checkIntact(fn, own);
     return own;
   }
-  if (Array.isArray(input)) return fromNested(fn, name, input, (path, row) => rowView(fn, path, row), wanted, isStrict);
-  return fromObject(fn, name, input);
+  if (!Array.isArray(input)) return fromObject(fn, name, input, isStrict);
+  const view = fromNested(fn, name, input, (path, row) => rowView(fn, path, row), wanted, isStrict);
+  return hasPixels(input) ? asRaster(fn, name, view, input) : view;
 }
 
 let rowDepth = 0;

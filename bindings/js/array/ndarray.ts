@@ -1,4 +1,4 @@
-import { describe } from '../check/describe.js';
+import { describe, wrongKind } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
 import type { Complex, ComplexDType, DType, ElementOf, TypedArray, TypedArrays } from '../layout/dtype.js';
 import { checkIntact, entriesOf, isDense, product, relaid, type View } from '../layout/view.js';
@@ -9,13 +9,16 @@ import { format } from './format.js';
 import { picked, reshaped, sliced, transposed, type SliceRange } from './indexing.js';
 import { checkRows } from './input.js';
 import { denseAs } from './move.js';
-import type { FloatFor, ResultDType, ShapedData, StackShape } from './types.js';
+import { checkPlainSize } from './nested.js';
+import type { OverflowOptions } from './overflow.js';
+import type { ByRank, OneAxis, SeveralAxes, TwoAxes } from './rank.js';
+import type { ArrowVector, FloatFor, ResultDType, ShapedData, StackShape } from './types.js';
 
 /** A plain array, nested to any depth. `null` and `undefined` are NaN. */
 export type NestedArray = readonly (number | bigint | boolean | null | undefined | Complex | ArrayInput)[];
 
-/** Anything that is taken as an array. Only plain arrays are copied. */
-export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData;
+/** Anything that is taken as an array. Plain arrays are copied, and so are some Arrow vectors. */
+export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData | ArrowVector;
 
 /** What may back a result. */
 export type Out = TypedArray | NDArray | ShapedData;
@@ -29,7 +32,8 @@ export interface ResultOptions<D extends DType = DType, O extends Out = Out> {
 }
 
 /** The options of `copy`. Here `out` may also be any view of the same shape. */
-export interface CopyOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {
+export interface CopyOptions<D extends DType = DType, O extends Out = Out>
+  extends ResultOptions<D, O>, OverflowOptions {
   /** A factor: a number, or an array that broadcasts as in NumPy. */
   scale?: number | ArrayInput;
   /** A term to add after scaling, given in the same way. */
@@ -44,7 +48,54 @@ type Settable<D extends DType> = number | bigint | (D extends ComplexDType ? Ele
 type Scaled = { scale: number | ArrayInput } | { bias: number | ArrayInput };
 
 /** The same kind of array (a Stack stays one), with another dtype. */
-type Retyped<A, D extends DType> = A extends { at(index: number): NDArray } ? Stack<D> : NDArray<D>;
+type Retyped<A, D extends DType> = ByRank<A, NDArray<D> & OneAxis, Stack<D> & TwoAxes, Stack<D>, NDArray<D>>;
+
+/** An entry of axis 0 of the array A: an element or a view, where its rank is known. */
+export type EntryOf<A, D extends DType> = ByRank<
+  A,
+  ElementOf<D>,
+  NDArray<D> & OneAxis,
+  NDArray<D>,
+  NDArray<D> | ElementOf<D>
+>;
+
+/** The array A as plain arrays, nested as deep as its rank where that is known. */
+export type ListsOf<A, D extends DType> = ByRank<
+  A,
+  ElementOf<D>[],
+  ElementOf<D>[][],
+  Nested<ElementOf<D>>,
+  Nested<ElementOf<D>>
+>;
+
+/** Entry `index` of axis 0, which exists. */
+function entryAt(view: View, index: number, fn: string): unknown {
+  const { shape, strides } = view;
+  const position = view.offset + index * strides[0];
+  return shape.length === 1
+    ? elementAt(view, position, fn)
+    : new NDArray(relaid(view, shape.slice(1), strides.slice(1), position));
+}
+
+/** A generator would take several times as long for each element. */
+class Entries implements Iterator<unknown> {
+  private index = 0;
+
+  constructor(private readonly view: View) {}
+
+  next(): IteratorResult<unknown> {
+    const done = this.index >= this.view.shape[0];
+    return { done, value: done ? undefined : entryAt(this.view, this.index++, 'iteration') };
+  }
+
+  return(value?: unknown): IteratorResult<unknown> {
+    this.index = this.view.shape[0];
+    return { done: true, value };
+  }
+}
+
+// As the language's own iterators, it is iterable, and has the helpers that the host has.
+Object.setPrototypeOf(Entries.prototype, Object.getPrototypeOf(Object.getPrototypeOf([].values())) as object);
 
 /**
  * An n-dimensional array: a shape, strides and an offset over an ordinary typed array. Views share that memory and
@@ -122,7 +173,7 @@ export class NDArray<D extends DType = DType> {
 
   /** One element, by an index for each axis. Negative indices count from the end. */
   get(...index: number[]): ElementOf<D> {
-    return elementAt(this[VIEW], positionOf('get', this[VIEW], index)) as ElementOf<D>;
+    return elementAt(this[VIEW], positionOf('get', this[VIEW], index), 'get') as ElementOf<D>;
   }
 
   /** Sets one element: `set(row, column, value)`. An integer dtype rounds half to even and saturates. */
@@ -132,18 +183,31 @@ export class NDArray<D extends DType = DType> {
   }
 
   /** Entry `index` of axis 0: a view, or an element where the rank is 1. Negative indices count from the end. */
-  at(index: number): NDArray<D> | ElementOf<D> {
+  at(index: number): EntryOf<this, D> {
     const view = this[VIEW];
     checkRows('at', 'the array', view);
-    if (view.shape.length === 1) return elementAt(view, positionOf('at', view, [index])) as ElementOf<D>;
-    const offset = view.offset + indexIn('at', 'index', index, view.shape[0]) * view.strides[0];
-    return wrap<D>(relaid(view, view.shape.slice(1), view.strides.slice(1), offset));
+    return entryAt(view, indexIn('at', 'index', index, view.shape[0]), 'at') as EntryOf<this, D>;
   }
 
   /** Each entry of axis 0, as `at` gives it. */
-  *[Symbol.iterator](): IterableIterator<NDArray<D> | ElementOf<D>> {
+  [Symbol.iterator](): IterableIterator<EntryOf<this, D>> {
     checkRows('iteration', 'the array', this[VIEW]);
-    for (let i = 0; i < this[VIEW].shape[0]; i++) yield this.at(i);
+    return new Entries(this[VIEW]) as unknown as IterableIterator<EntryOf<this, D>>;
+  }
+
+  /**
+   * A plain array of `fn(x.at(i), i)` for each entry of axis 0.
+   * @example windows([1, 4, 9], 2).map(([a, b]) => b - a) // [3, 5]
+   */
+  map<T>(fn: (entry: EntryOf<this, D>, index: number) => T): T[] {
+    const view = this[VIEW];
+    if (typeof fn !== 'function') throw wrongKind('map', 'fn', 'a function', fn);
+    checkRows('map', 'the array', view);
+    const [length] = view.shape;
+    checkPlainSize('map', [length]);
+    const results: T[] = [];
+    for (let i = 0; i < length; i++) results.push(fn(entryAt(view, i, 'map') as EntryOf<this, D>, i));
+    return results;
   }
 
   /**
@@ -176,7 +240,8 @@ export class NDArray<D extends DType = DType> {
   }
 
   /**
-   * A row-major copy of x · scale + bias. With either of those the dtype defaults to float32 for float32, else float64.
+   * A row-major copy of x · scale + bias. With either of those the dtype defaults to float32 for float16 and float32,
+   * else float64.
    * @example frames.copy({ scale: hann })
    */
   copy<R extends DType = never, O extends Out = never>(
@@ -196,13 +261,13 @@ export class NDArray<D extends DType = DType> {
   }
 
   /** Nested plain arrays; for rank 0, the element itself. */
-  toArray(): Nested<ElementOf<D>> {
-    return toNested('toArray', this[VIEW]) as Nested<ElementOf<D>>;
+  toArray(): ListsOf<this, D> {
+    return toNested('toArray', this[VIEW]) as ListsOf<this, D>;
   }
 
   /** What `JSON.stringify` writes: the lists of `toArray`. */
   toJSON(): Nested<ElementOf<D>> {
-    return this.toArray();
+    return toNested('toArray', this[VIEW]) as Nested<ElementOf<D>>;
   }
 
   /** A NumPy-like print-out, shortened above 1,000 elements. */
@@ -219,19 +284,10 @@ export class NDArray<D extends DType = DType> {
 brandClass(NDArray.prototype, NDARRAY, 'NDArray');
 
 /** An array known to have rank 2 or more, so that its entries are arrays. */
-export interface Stack<D extends DType = DType> extends NDArray<D> {
-  at(index: number): NDArray<D>;
-  /** A view of each entry of axis 0. */
-  [Symbol.iterator](): IterableIterator<NDArray<D>>;
-}
+export interface Stack<D extends DType = DType> extends NDArray<D>, SeveralAxes {}
 
 /** An array known to have rank 1, so that its entries are elements. */
-export interface Vector<D extends DType = DType> extends NDArray<D> {
-  at(index: number): ElementOf<D>;
-  /** Each element. */
-  [Symbol.iterator](): IterableIterator<ElementOf<D>>;
-  toArray(): ElementOf<D>[];
-}
+export interface Vector<D extends DType = DType> extends NDArray<D>, OneAxis {}
 
 /** The public face of a view. The caller's return type states its dtype, which only the run decides. */
 export const wrap = <D extends DType>(view: View): NDArray<D> => new NDArray<D>(view);

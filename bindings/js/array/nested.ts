@@ -83,7 +83,8 @@ class Nested {
 
   notANumber(position: number, value: unknown, depth = this.shape.length): Error {
     if (isList(value)) return this.uneven(position, depth, value, 'a single value');
-    const hint = typeof value === 'string' ? '; use tokenize to turn text into ids, or Number to parse it' : '';
+    const forText = typeof value === 'string' ? ', tokenize to turn text into ids, or Number to parse it' : '';
+    const hint = `; use slide for windows of any items${forText}`;
     return new TypeError(`${this.fn}: ${this.path(position, depth)} must be a number, got ${describe(value)}${hint}`);
   }
 }

@@ -9,6 +9,8 @@ export {
   NDArray,
   type ArrayInput,
   type CopyOptions,
+  type EntryOf,
+  type ListsOf,
   type Nested,
   type Out,
   type ResultOptions,
@@ -16,5 +18,6 @@ export {
   type Vector,
 } from './ndarray.js';
 export type { Overflow } from './overflow.js';
+export type { OneAxis, RankOf, TwoAxes, WindowsRank } from './rank.js';
 export type { ScalarInput } from '../layout/scalar.js';
-export type { ComplexFor, DTypeOf, FloatFor, PerAxis, ResultDType } from './types.js';
+export type { ArrowVector, ComplexFor, DTypeOf, FloatFor, PerAxis, ResultDType } from './types.js';

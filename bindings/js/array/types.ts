@@ -3,7 +3,10 @@ import type { Complex, DType, TypedArray } from '../layout/dtype.js';
 
 type Entries = TypedArray | readonly (number | bigint | boolean | null | undefined)[];
 
-/** Flat data with its shape: a scijs ndarray, an ONNX Runtime or Transformers.js tensor, or `ImageData`. */
+/** A dtype's name keeps its literal type here. Other libraries' names are allowed too. */
+type Declared = DType | NonNullable<unknown> | null | undefined;
+
+/** Flat data with its shape: a scijs ndarray, a result of npyjs, an ONNX Runtime or Transformers.js tensor, or an image. */
 export type ShapedData =
   | {
       readonly data: Entries;
@@ -11,9 +14,24 @@ export type ShapedData =
       readonly strides?: readonly number[];
       readonly stride?: readonly number[];
       readonly offset?: number;
+      readonly dtype?: Declared;
     }
-  | { readonly data: Entries | readonly string[]; readonly dims: readonly number[]; readonly type?: string }
-  | { readonly data: Entries; readonly width: number; readonly height: number };
+  | { readonly data: ArrayBufferView | Entries; readonly shape: readonly number[]; readonly fortranOrder: boolean }
+  | {
+      readonly data: Entries | readonly string[];
+      readonly dims: readonly number[];
+      readonly type?: DType | (string & {});
+    }
+  | { readonly data: Entries; readonly width: number; readonly height: number; readonly channels?: Declared }
+  | { readonly data: Entries; readonly info: { readonly width: number; readonly height: number } };
+
+/** A `Vector` of Apache Arrow. */
+export interface ArrowVector {
+  /** By which it is known. */
+  readonly VectorName: string;
+  /** The number of rows. */
+  readonly length: number;
+}
 
 /** One number for all windowed axes, or a list with one each. */
 export type PerAxis = number | readonly number[];
@@ -31,6 +49,7 @@ interface DTypeByTag {
   Uint32Array: 'uint32';
   BigInt64Array: 'int64';
   BigUint64Array: 'uint64';
+  Float16Array: 'float16';
   Float32Array: 'float32';
   Float64Array: 'float64';
 }
@@ -47,6 +66,9 @@ type DTypeOfEntries<T, Depth extends unknown[]> = [T] extends [never]
           ? 'complex128'
           : DTypeOf<T, [...Depth, 0]>;
 
+/** Those whose data's type does not tell: Arrow's nulls make integers float64, and sharp's bytes may be wider pixels. */
+type Opaque = ArrowVector | { readonly info: object } | { readonly depth: string };
+
 /** The dtype that an input has. */
 export type DTypeOf<X, Depth extends unknown[] = []> = X extends { readonly dtype: infer D extends DType }
   ? D
@@ -56,9 +78,13 @@ export type DTypeOf<X, Depth extends unknown[] = []> = X extends { readonly dtyp
       ? DType
       : X extends readonly (infer Entry)[]
         ? DTypeOfEntries<Entry, Depth>
-        : X extends { readonly data: infer Data }
-          ? DTypeOf<Exclude<Data, readonly string[]>, [...Depth, 0]>
-          : DType;
+        : X extends { readonly type: 'float16' }
+          ? 'float16'
+          : X extends Opaque
+            ? DType
+            : X extends { readonly data: infer Data }
+              ? DTypeOf<Exclude<Data, readonly string[]>, [...Depth, 0]>
+              : DType;
 
 /** The complex dtype that an array of floats, or of complex numbers, can back. */
 export type ComplexFor<D> = D extends 'float32' | 'complex64' ? 'complex64' : 'complex128';
@@ -75,5 +101,5 @@ export type ResultDType<Natural extends DType, D extends DType, O = never> = [D]
       : DTypeOf<O>
   : NoInfer<D>;
 
-/** The dtype of a statistic: float32 for float32, else float64. */
-export type FloatFor<D extends DType> = D extends 'float32' ? 'float32' : 'float64';
+/** The dtype of a statistic: float32 for float16 and float32, else float64. */
+export type FloatFor<D extends DType> = D extends 'float16' | 'float32' ? 'float32' : 'float64';

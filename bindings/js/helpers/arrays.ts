@@ -2,7 +2,7 @@
 import { joined } from '../array/concatenate.js';
 import { slicedAxis, type SliceRange } from '../array/indexing.js';
 import { checkRows, toView } from '../array/input.js';
-import { itemsOf } from '../array/items.js';
+import { arraysOf, itemsOf } from '../array/items.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
@@ -38,7 +38,7 @@ export function maskedConcatenate<X extends ArrayInput, D extends DType = never,
 ): NDArray<ResultDType<DTypeOf<X>, D, O>> {
   const fn = 'maskedConcatenate';
   const settings = readOptions(fn, options, RESULT_OPTIONS);
-  const views = itemsOf(fn, 'arrays', arrays, 'a list of arrays', (part, i) => toView(fn, `arrays[${i}]`, part));
+  const views = arraysOf(fn, 'arrays', arrays);
   const flags = itemsOf(fn, 'mask', mask, 'a list of booleans', (value, i) => {
     if (typeof value !== 'boolean' && value !== 0 && value !== 1)
       throw (typeof value === 'number' ? wrongValue : wrongKind)(fn, `mask[${i}]`, 'true, false, 1 or 0', value);

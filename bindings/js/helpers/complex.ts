@@ -8,7 +8,7 @@ import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
-import { complexOf, isComplex, partOf, type DType } from '../layout/dtype.js';
+import { complexOf, floatFor, isComplex, partOf, type DType } from '../layout/dtype.js';
 import { sameShape, type View } from '../layout/view.js';
 
 /** A derivative: an array of dy's shape, a function of the layer's input and output that gives one, or `null`. */
@@ -24,7 +24,7 @@ export type Backward<X, Y> = <D extends DType = never, O extends Out = never>(
 /** Complex if any is; single precision only if all are. */
 function promoted(operands: readonly (View | undefined)[]): DType {
   const dtypes = operands.flatMap((operand) => operand?.dtype ?? []);
-  const part = dtypes.every((dtype) => partOf(dtype) === 'float32') ? 'float32' : 'float64';
+  const part = dtypes.every((dtype) => floatFor(partOf(dtype)) === 'float32') ? 'float32' : 'float64';
   return dtypes.some(isComplex) ? (complexOf(part) as DType) : part;
 }
 

@@ -1,6 +1,9 @@
 import { oneOf } from '../check/values.js';
 import { DTYPE_NAMES, DTYPE_TRAITS, type Kind } from '../schema.generated.js';
 
+/** `Float16Array`, where the compiler's library declares it. */
+type NativeHalves = typeof globalThis extends { Float16Array: { prototype: infer Halves } } ? Halves : never;
+
 /** The typed array that stores each dtype. Complex numbers are interleaved: real part, then imaginary. */
 export interface TypedArrays {
   int8: Int8Array;
@@ -11,6 +14,8 @@ export interface TypedArrays {
   uint32: Uint32Array;
   int64: BigInt64Array;
   uint64: BigUint64Array;
+  /** A `Float16Array` where the host has one, else a `Uint16Array` of the bits. */
+  float16: NativeHalves | Uint16Array;
   float32: Float32Array;
   float64: Float64Array;
   complex64: Float32Array;
@@ -39,7 +44,19 @@ export type ElementOf<D extends DType> = D extends ComplexDType
     ? bigint
     : number;
 
-type StorageClass = { new (length: number): TypedArray; new (buffer: ArrayBuffer): TypedArray };
+interface StorageClass {
+  new (length: number): TypedArray;
+  new (buffer: ArrayBufferLike, byteOffset?: number, length?: number): TypedArray;
+}
+
+/** The host's `Float16Array`. A polyfill's is no view of its buffer, and so is no storage. */
+const Halves = /* @__PURE__ */ ((): StorageClass | undefined => {
+  const { Float16Array } = globalThis as { Float16Array?: StorageClass };
+  return Float16Array !== undefined && ArrayBuffer.isView(new Float16Array(0)) ? Float16Array : undefined;
+})();
+
+/** Whether the entries of this dtype's storage are bits, which only the core can turn into values and back. */
+export const isStoredAsBits = (dtype: DType): boolean => dtype === 'float16' && Halves === undefined;
 
 const STORAGE: Readonly<Record<DType, StorageClass>> = {
   int8: Int8Array,
@@ -50,6 +67,7 @@ const STORAGE: Readonly<Record<DType, StorageClass>> = {
   uint32: Uint32Array,
   int64: BigInt64Array,
   uint64: BigUint64Array,
+  float16: Halves ?? Uint16Array,
   float32: Float32Array,
   float64: Float64Array,
   complex64: Float32Array,
@@ -82,8 +100,8 @@ export const isBig = (dtype: DType): boolean => dtype === 'int64' || dtype === '
 export const isInteger = (dtype: DType): boolean =>
   TRAITS[dtype].kind === 'signed' || TRAITS[dtype].kind === 'unsigned';
 
-/** The dtype of a computed result: float32 for float32, else float64. */
-export const floatFor = (dtype: DType): DType => (dtype === 'float32' ? dtype : 'float64');
+/** The dtype of a computed result: float32 for float16 and float32, else float64. */
+export const floatFor = (dtype: DType): DType => (dtype === 'float32' || dtype === 'float16' ? 'float32' : 'float64');
 
 /** The dtype of a complex dtype's parts; any other dtype itself. */
 export const partOf = (dtype: DType): DType => TRAITS[dtype].part;
@@ -93,7 +111,10 @@ export const complexOf = (dtype: DType): DType | undefined =>
   dtype === 'float32' ? 'complex64' : dtype === 'float64' ? 'complex128' : undefined;
 
 const BY_TAG = new Map<unknown, DType>(
-  DTYPES.filter((dtype) => !isComplex(dtype)).map((dtype) => [TRAITS[dtype].Storage.name, dtype]),
+  DTYPES.filter((dtype) => !isComplex(dtype) && !isStoredAsBits(dtype)).map((dtype) => [
+    TRAITS[dtype].Storage.name,
+    dtype,
+  ]),
 );
 BY_TAG.set('Uint8ClampedArray', 'uint8');
 

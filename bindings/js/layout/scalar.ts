@@ -35,6 +35,9 @@ export function scalarInput(fn: string, name: string, value: unknown, allowsComp
   throw wrongKind(fn, name, allowsComplex ? 'a number or {re, im}' : 'a number or bigint', value);
 }
 
+/** The least magnitude that rounds to an infinite float16. */
+const FLOAT16_OVERFLOW = 65520;
+
 /** A value that must fit the dtype: exactly for integers, and without overflow for floats. */
 export function fitting(fn: string, name: string, input: unknown, dtype: DType): Scalar {
   const value = scalarInput(fn, name, input, isComplex(dtype));
@@ -46,8 +49,10 @@ export function fitting(fn: string, name: string, input: unknown, dtype: DType):
     return { dtype, value: isBig(dtype) ? BigInt(value) : Number(value), imaginary: 0 };
   }
   const { re, im } = typeof value === 'object' ? value : { re: Number(value), im: 0 };
-  const overflows = (part: number): boolean => Number.isFinite(part) && !Number.isFinite(Math.fround(part));
-  if (partOf(dtype) === 'float32' && (overflows(re) || overflows(im))) {
+  const overflows = (part: number): boolean =>
+    Number.isFinite(part) &&
+    (dtype === 'float16' ? Math.abs(part) >= FLOAT16_OVERFLOW : !Number.isFinite(Math.fround(part)));
+  if (partOf(dtype) !== 'float64' && (overflows(re) || overflows(im))) {
     throw wrongValue(fn, name, `within the range of ${dtype}`, overflows(re) ? re : im);
   }
   return { dtype, value: re, imaginary: im };

@@ -79,11 +79,12 @@ export function capacityOf({ base, dtype }: View): number {
   return Math.floor(base.byteLength / TRAITS[dtype].width);
 }
 
+export const lostBuffer = (fn: string, { shape }: View): TypeError =>
+  new TypeError(`${fn}: the buffer of an array of shape ${describe(shape)} has been detached or shrunk`);
+
 /** A buffer can be detached or shrunk after a view of it was made. */
 export function checkIntact(fn: string, view: View): void {
-  if (reach(view, 1) >= capacityOf(view) && product(view.shape) > 0) {
-    throw new TypeError(`${fn}: the buffer of an array of shape ${describe(view.shape)} has been detached or shrunk`);
-  }
+  if (reach(view, 1) >= capacityOf(view) && product(view.shape) > 0) throw lostBuffer(fn, view);
 }
 
 /** Refuses a shape beyond the limits of a view. */

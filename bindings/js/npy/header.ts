@@ -9,7 +9,6 @@ import { dense, narrowed, product, type Readable } from '../layout/view.js';
 import { MAX_RANK, type NpyFault } from '../schema.generated.js';
 
 export interface NpyHeader {
-  /** As stored: float16 is uint16 with `isHalf`. */
   readonly dtype: DType;
   readonly isHalf: boolean;
   readonly isBigEndian: boolean;
@@ -84,7 +83,7 @@ export function readNpyHeader(fn: string, file: Readable): NpyHeader {
   const data = dense(file.base, 'uint8', [bytes], file.offset + dataOffset);
   return {
     dtype,
-    isHalf: parsed.isHalf,
+    isHalf: dtype === 'float16',
     isBigEndian: parsed.bigEndian,
     isFortranOrder: parsed.fortranOrder,
     shape,

@@ -13,12 +13,9 @@ import { readNpyHeader, type NpyHeader } from './header.js';
 
 const FN = 'fromNpy';
 
-/** The dtype that a file's elements are read as. */
-const dtypeOfNpy = (header: NpyHeader): DType => (header.isHalf ? 'float32' : header.dtype);
-
-/** Fills the row-major `out`, of that dtype, from the stored bytes of its elements. */
+/** Fills the row-major `out` from the stored bytes of its elements. */
 function decodeInto(fn: string, header: NpyHeader, bytes: Readable, out: View): View {
-  kernels.decodeElements(fn, bytes, header.isBigEndian, header.isHalf, flattened(out));
+  kernels.decodeElements(fn, bytes, header.dtype, header.isBigEndian, flattened(out));
   return out;
 }
 
@@ -40,7 +37,8 @@ function bytesOf(input: unknown): View {
 }
 
 /**
- * Reads NumPy's `.npy` format, versions 1 to 3, into a new row-major array. bool reads as uint8, float16 as float32.
+ * Reads NumPy's `.npy` format, versions 1 to 3, into a new row-major array. bool reads as uint8, float16 as float32
+ * unless `dtype` or `out` says otherwise.
  * @example fromNpy(await response.arrayBuffer())
  */
 export function fromNpy<D extends DType = never, O extends Out = never>(
@@ -50,10 +48,9 @@ export function fromNpy<D extends DType = never, O extends Out = never>(
   const settings = readOptions(FN, options, RESULT_OPTIONS);
   const file = bytesOf(bytes);
   const header = readNpyHeader(FN, file);
-  const { shape, data, isFortranOrder } = header;
-  const dtype = dtypeOfNpy(header);
-  const out = resultFor(FN, settings, dtype, shape, [file]);
-  if (!isFortranOrder && out.dtype === dtype) return wrap(decodeInto(FN, header, data, out));
-  const stored = decodeInto(FN, header, data, allocate(FN, dtype, isFortranOrder ? shape.slice().reverse() : shape));
-  return wrap(copyInto(FN, isFortranOrder ? reversedAxes(stored) : stored, out));
+  const { dtype, shape, data, isFortranOrder } = header;
+  const out = resultFor(FN, settings, dtype === 'float16' ? 'float32' : dtype, shape, [file]);
+  if (!isFortranOrder) return wrap(decodeInto(FN, header, data, out));
+  const stored = decodeInto(FN, header, data, allocate(FN, dtype, shape.slice().reverse()));
+  return wrap(copyInto(FN, reversedAxes(stored), out));
 }

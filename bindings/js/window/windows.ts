@@ -1,5 +1,6 @@
 import { toView } from '../array/input.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
+import type { WindowsRank } from '../array/rank.js';
 import type { DTypeOf, PerAxis } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import type { AxisWindows, Outside } from '../core/kernels.generated.js';
@@ -54,9 +55,14 @@ export function paddedFor(fn: string, x: View, placed: readonly AxisWindows[], o
 /**
  * The windows of x as a view, in O(1); with any `pad` but `'none'`, a view of one padded copy. Each windowed axis
  * becomes the window count, and a window's own axes follow the last of them: `[T, F]` gives `[n, size, F]`.
+ * For strings, objects and other items that are no numbers, use `slide`.
  * @example windows([1, 2, 3, 4], 3).toArray() // [[1, 2, 3], [2, 3, 4]]
  */
-export function windows<X extends ArrayInput>(x: X, size: PerAxis, options?: Geometry): Stack<DTypeOf<X>> {
+export function windows<X extends ArrayInput>(
+  x: X,
+  size: PerAxis,
+  options?: Geometry,
+): Stack<DTypeOf<X>> & WindowsRank<X> {
   const fn = 'windows';
   const settings = readOptions(fn, options, GEOMETRY_OPTIONS);
   const view = toView(fn, 'x', x);
@@ -65,7 +71,7 @@ export function windows<X extends ArrayInput>(x: X, size: PerAxis, options?: Geo
   const outside = readOutside(fn, settings, view.dtype);
   const placed = placeAll(fn, view.shape, axes, specs);
   checkShape(fn, windowsShape(axes, placed));
-  return wrapStack(
+  return wrapStack<DTypeOf<X>>(
     windowView(specs[0].pad === 'none' ? view : paddedFor(fn, view, placed, outside, view.dtype), axes, placed),
-  );
+  ) as Stack<DTypeOf<X>> & WindowsRank<X>;
 }

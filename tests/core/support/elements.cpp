@@ -10,7 +10,32 @@ bool is_signed(DType dtype) {
   return dtype == DType::kInt8 || dtype == DType::kInt16 || dtype == DType::kInt32 || dtype == DType::kInt64;
 }
 
+double value_of_half(int bits) {
+  const int exponent = bits >> 10 & 31;
+  const double fraction = bits & 1023;
+  const double sign = bits >= 0x8000 ? -1 : 1;
+  if (exponent == 31) return fraction == 0 ? sign * kInfinity : kNaN;
+  return sign * (exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25));
+}
+
+/// Finds the neighbours of the value among the halves, whose bits ascend with them.
+uint16_t nearest_half(double value) {
+  constexpr int kInfinite = 0x7c00;
+  if (std::isnan(value)) return 0x7e00;
+  const double size = std::abs(value);
+  int below = 0;
+  for (int bit = 0x4000; bit > 0; bit /= 2) {
+    if (below + bit < kInfinite && value_of_half(below + bit) <= size) below += bit;
+  }
+  const double middle = (value_of_half(below) + (below + 1 == kInfinite ? 0x1p16 : value_of_half(below + 1))) / 2;
+  const bool goes_up = size > middle || (size == middle && below % 2 != 0);
+  return static_cast<uint16_t>((std::signbit(value) ? 0x8000 : 0) + below + (goes_up ? 1 : 0));
+}
+
 double part(const Scalar& value, int index) {
+  if (value.dtype == DType::kFloat16) {
+    return value_of_half(std::to_integer<int>(value.bytes[0]) + 256 * std::to_integer<int>(value.bytes[1]));
+  }
   float singles[2];
   double doubles[2];
   std::memcpy(singles, value.bytes, sizeof(singles));
@@ -51,7 +76,10 @@ Scalar element(DType dtype, double real_part, double imaginary_part) {
   const double doubles[] = {real_part, is_complex(dtype) ? imaginary_part : 0};
   const float singles[] = {static_cast<float>(doubles[0]), static_cast<float>(doubles[1])};
   Scalar result{.dtype = dtype};
-  if (part_of(dtype) == DType::kFloat32) {
+  if (dtype == DType::kFloat16) {
+    const uint16_t bits = nearest_half(real_part);
+    std::memcpy(result.bytes, &bits, sizeof(bits));
+  } else if (part_of(dtype) == DType::kFloat32) {
     std::memcpy(result.bytes, singles, sizeof(singles));
   } else {
     std::memcpy(result.bytes, doubles, sizeof(doubles));
@@ -109,7 +137,9 @@ Values::Values(Choices& choices, DType dtype, Texture texture)
       nan_spacing_(is_integer(dtype) ? 0 : choices.pick({0, 0, 0, 0, 2, 10, 300})),
       infinity_spacing_(is_integer(dtype) ? 0 : choices.pick({0, 0, 0, 0, 0, 0, 5, 200})),
       stretch_(choices.pick({4, 30, 500})),
-      offset_(part_of(dtype) == DType::kFloat32 ? 1e5 : choices.pick({1e9, -1e15, 1e4})) {}
+      offset_(dtype == DType::kFloat16            ? 1e3
+              : part_of(dtype) == DType::kFloat32 ? 1e5
+                                                  : choices.pick({1e9, -1e15, 1e4})) {}
 
 Scalar Values::next() {
   if (texture_ == Texture::kBits) {

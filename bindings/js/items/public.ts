@@ -1,0 +1,2 @@
+// What this folder exports from `ndwindow`.
+export { chunks, slide, type SlideOptions } from './slide.js';
