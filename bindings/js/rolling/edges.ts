@@ -87,7 +87,8 @@ function realEdges(fn: string, every: number, origin: number, stretch: Stretch):
     throw wrongValue(fn, 'every', `large enough to tell edges apart at time ${time}, from origin ${origin}`, every);
   });
   const edges = edgeList(fn, last - first + 1, edgeAt(first), edgeAt(last + 1), stretch);
-  for (let i = 0; i < edges.shape[0]; i++) edges.base[i] = edgeAt(first + i);
+  const list = edges.base as Float64Array;
+  for (let i = 0; i < list.length; i++) list[i] = origin + (first + i) * every;
   return edges;
 }
 

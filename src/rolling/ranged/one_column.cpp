@@ -11,10 +11,33 @@ constexpr Offset kLanes = simd::kLanes<double>;
 /// Adding it changes no value, not even the sign of a zero.
 constexpr double kNoSum = -0.0;
 
+/// The greatest of the values times `sign`, which is ±1; −∞ if there is none.
+double signed_maximum(const double* cell, const double* end, double sign) {
+  constexpr Offset kVectors = 4;
+  simd::F64 best = simd::splat(-kInfinity);
+  for (; end - cell >= kVectors * kLanes; cell += kVectors * kLanes) {
+    simd::F64 some = simd::splat(-kInfinity);
+    simd::unroll<kVectors>([&](Offset k) { some = simd::max(some, simd::load(cell + k * kLanes) * sign); });
+    best = simd::max(best, some);
+  }
+  for (; cell != end; ++cell) best = simd::max(best, simd::splat(*cell * sign));
+  return std::max(best[0], best[1]);
+}
+
 /// The count, sum, mean, min or max of each range, from its own cells, two at a time.
 [[gnu::noinline]] void summarize_each(Chunk chunk, const Statistic& statistic, const double* tile, double* out) {
   const Reducer reducer = statistic.reducer;
+  const Index fewest = statistic.min_periods;
+  const bool is_extreme = statistic.is_extreme();
+  const double sign = reducer == Reducer::kMin ? -1 : 1;
   for (Offset i = 0; i < chunk.count; ++i) {
+    const double* cell = tile + chunk.starts[i];
+    const double* const end = tile + chunk.stops[i];
+    if (is_extreme && fewest == 1) {
+      const double best = signed_maximum(cell, end, sign);
+      out[i] = best * sign;
+      if (best > -kInfinity) continue;
+    }
     simd::Mask<double> negated_count{};
     simd::F64 sum{};
     simd::F64 low = simd::splat(kInfinity);
@@ -25,8 +48,6 @@ constexpr double kNoSum = -0.0;
       low = simd::min(low, value);
       high = simd::max(high, value);
     };
-    const double* cell = tile + chunk.starts[i];
-    const double* const end = tile + chunk.stops[i];
     for (; end - cell >= kLanes; cell += kLanes) add(simd::load(cell));
     if (cell != end) add(simd::F64{*cell, kNaN});
 
@@ -35,8 +56,8 @@ constexpr double kNoSum = -0.0;
     const double most = std::max(high[0], high[1]);
     double result = sum[0] + sum[1];
     if (reducer == Reducer::kMean) result = least == most ? least : result / static_cast<double>(count);
-    if (statistic.is_extreme()) result = reducer == Reducer::kMin ? least : most;
-    out[i] = reducer == Reducer::kCount ? static_cast<double>(count) : count < statistic.min_periods ? kNaN : result;
+    if (is_extreme) result = reducer == Reducer::kMin ? least : most;
+    out[i] = reducer == Reducer::kCount ? static_cast<double>(count) : count < fewest ? kNaN : result;
   }
 }
 

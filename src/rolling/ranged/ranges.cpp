@@ -64,7 +64,11 @@ class RangeReducer {
     const Wide* tile = reader_.read_exact(space_, box);
     auto* results = space_.next<Wide>(out.size());
     if (results == nullptr) return;
-    scan_ranges(space_, ExactOp{statistic_.reducer}, chunk, tile, 0, results);
+    if (statistic_.reducer == Reducer::kMode) {
+      exact_modes_of_ranges(space_, chunk, statistic_, tile, results);
+    } else {
+      scan_ranges(space_, ExactOp{statistic_.reducer}, chunk, tile, 0, results);
+    }
     write_exact(space_.context, out, results, statistic_);
   }
 

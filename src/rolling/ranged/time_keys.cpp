@@ -6,13 +6,30 @@ namespace {
 constexpr Offset kLanes = simd::kLanes<Key>;
 /// A block of keys is this share of a tile, so that a few stay in the first-level cache.
 constexpr Index kBlocksPerTile = 8;
+/// Keys in one turn of a loop.
+constexpr Offset kStride = 4 * kLanes;
 
 /// Whether a key is below the one before it.
 bool falls(const Key* keys, Offset count) {
   simd::Mask<Key> found{};
   Offset i = 1;
-  for (; i + kLanes <= count; i += kLanes) found |= simd::load(keys + i) < simd::load(keys + i - 1);
-  return simd::any(found) || (i < count && keys[i] < keys[i - 1]);
+  for (; i + kStride <= count; i += kStride) {
+    simd::unroll<kStride / kLanes>(
+        [&](Offset k) { found |= simd::load(keys + i + k * kLanes) < simd::load(keys + i + k * kLanes - 1); });
+  }
+  while (i < count && keys[i] >= keys[i - 1]) ++i;
+  return simd::any(found) || i < count;
+}
+
+/// Floats without a sign bit are their own keys, and most times are such. This may change the slack of their Buffer.
+void floats_to_keys(Key* keys, Offset count) {
+  simd::I64 signs{};
+  simd::unroll<kStride / kLanes>([&](Offset k) { simd::store(keys + count + k * kLanes, signs); });
+  for (Offset i = 0; i < count; i += kStride) {
+    simd::unroll<kStride / kLanes>([&](Offset k) { signs |= simd::load(keys + i + k * kLanes); });
+  }
+  if ((signs[0] | signs[1]) >= 0) return;
+  for (Offset i = 0; i < count; i += kLanes) simd::store(keys + i, flip_negatives(simd::load(keys + i)));
 }
 
 }  // namespace
@@ -29,8 +46,7 @@ const Key* KeyBlock::fetch(Index row) {
   if (!context_.ok()) return nullptr;
   held_ = {row, row + count};
   if (clock_ == DType::kFloat64) {
-    keys[count] = 0;
-    for (Offset i = 0; i < count; i += kLanes) simd::store(keys + i, flip_negatives(simd::load(keys + i)));
+    floats_to_keys(keys, count);
   } else if (clock_ == DType::kUint64) {
     for (Offset i = 0; i < count; ++i) keys[i] ^= INT64_MIN;
   }
@@ -77,15 +93,20 @@ void TimeCursor::find(Range group, const Key* bounds, Offset count, bool passes_
     const auto end = static_cast<int32_t>(std::min(group.stop, block_.stop()));
     while (count - i >= kBounds && end - row >= kTimes) {
       Offset passed = kTimes;
-      if (key[kTimes - 1] >= bounds[i] + bias) {
+      if (key[kTimes - 1] < bounds[i] + bias) {
+        // Gallop to a bound that is far away.
+        while (2 * passed <= end - row && key[2 * passed - 1] < bounds[i] + bias) passed *= 2;
+      } else {
         const simd::I64 low = simd::load(bounds + i) + bias;
         const simd::I64 high = simd::load(bounds + i + kLanes) + bias;
-        simd::I32 below{};
+        simd::I64 below_low{};
+        simd::I64 below_high{};
         simd::unroll<kTimes>([&](Offset k) {
-          const simd::I64 time = simd::splat(key[k]);
-          below -= __builtin_shufflevector(simd::bits_as<simd::I32>(time < low), simd::bits_as<simd::I32>(time < high),
-                                           0, 2, 4, 6);
+          below_low -= simd::splat(key[k]) < low;
+          below_high -= simd::splat(key[k]) < high;
         });
+        const simd::I32 below = __builtin_shufflevector(simd::bits_as<simd::I32>(below_low),
+                                                        simd::bits_as<simd::I32>(below_high), 0, 2, 4, 6);
         simd::store(rows + i, below + row);
         passed = below[kBounds - 1];
         if (passed < kTimes) [[likely]] {

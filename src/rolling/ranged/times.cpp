@@ -30,18 +30,21 @@ class Reach {
     if (is_whole && !holds_edge_ && whole_ > 0) --whole_;
   }
 
-  /// The furthest key in the window of each of `keys`, which is at least that key itself.
+  /// The furthest key in the window of each of the rising `keys`, which is at least that key itself.
   [[gnu::noinline]] void bounds_of(const Key* keys, Offset count, Key* bounds) const {
     if (is_float_) {
       const simd::F64 shift = simd::splat(is_forward_ ? real_ : -real_);
       const simd::I64 inward = simd::splat<Key>(holds_edge_ ? 0 : is_forward_ ? -1 : 1);
-      for (Offset i = 0; i < count; i += simd::kLanes<Key>) {
-        const simd::I64 key = simd::load(keys + i);
-        const simd::F64 edge = simd::bits_as<simd::F64>(flip_negatives(key)) + shift;
-        const simd::I64 bound = flip_negatives(simd::bits_as<simd::I64>(edge));
-        simd::store(bounds + i, bound + simd::keep(bound != key, inward));
-      }
-      return;
+      const auto shift_all = [&](auto flip) {
+        for (Offset i = 0; i < count; i += simd::kLanes<Key>) {
+          const simd::I64 key = simd::load(keys + i);
+          const simd::I64 bound = flip(simd::bits_as<simd::I64>(simd::bits_as<simd::F64>(flip(key)) + shift));
+          simd::store(bounds + i, bound + simd::keep(bound != key, inward));
+        }
+      };
+      // Then no time and no edge is negative, and each is its own key.
+      if (keys[0] > std::bit_cast<Key>(real_ + 0.0)) return shift_all([](simd::I64 bits) { return bits; });
+      return shift_all([](simd::I64 bits) { return flip_negatives(bits); });
     }
     // Inverting the bits of a key mirrors the axis of time.
     const Key mirror = is_forward_ ? 0 : -1;
@@ -90,7 +93,10 @@ void time_ranges(Context& context, const Array& times, const Array& group_offset
     } else if (spec.holds_later_ties || !holds_now) {
       newest.find(walk.group, walk.keys, count, holds_now, stop_rows);
     } else {
-      for (Offset i = 0; i < count; ++i) stop_rows[i] = static_cast<int32_t>(walk.first + i + 1);
+      using Rows = simd::Vec<uint32_t>;
+      Rows next = Rows{1, 2, 3, 4} + static_cast<uint32_t>(walk.first);
+      for (Offset i = 0; i < count; i += simd::kLanes<uint32_t>, next += simd::kLanes<uint32_t>)
+        simd::store(stop_rows + i, next);
     }
     const Index done = walk.first + count;
     if (done < walk.block.stop()) continue;

@@ -20,8 +20,12 @@ struct Chunk {
 /// A queue made of two stacks: the rows before `split` have their suffixes stored, and those from it on are merged into
 /// `newer`. An empty window gives `of_nothing`.
 template <WindowOp Op>
-void scan_ranges(Workspace& space, const Op& op, const Chunk& chunk, const typename Op::Value* tile,
-                 typename Op::Value of_nothing, typename Op::Value* out) {
+[[gnu::noinline]] void scan_ranges(Workspace& space, const Op& given, const Chunk& windows,
+                                   const typename Op::Value* tile, typename Op::Value of_nothing,
+                                   typename Op::Value* out) {
+  // Copies, which no store of a result can change, stay in registers.
+  const Op op = given;
+  const Chunk chunk = windows;
   // Disjoint windows need only their longest suffix, so all go to one place.
   const Offset slot_mask = chunk.are_disjoint ? 0 : -1;
   auto* suffixes = space.suffixes.get<typename Op::State>(space.context, (chunk.longest & slot_mask) + 1);
