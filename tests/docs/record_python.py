@@ -10,8 +10,8 @@ import scipy
 import skimage
 import torch
 from numpy.lib.stride_tricks import as_strided, sliding_window_view
-from scipy import ndimage, signal
-from skimage import filters
+from scipy import ndimage, signal, stats
+from skimage import filters, morphology
 from skimage.measure import block_reduce
 from skimage.util import view_as_blocks, view_as_windows
 
@@ -31,6 +31,7 @@ generator = np.random.default_rng(1)
 inputs = {name: generator.integers(-99, 100, shape).astype(float) for name, shape in SHAPES.items()}
 inputs["labels"] = generator.integers(0, 2, SHAPES["x"])
 inputs["times"] = 1000 * generator.integers(0, 4, SHAPES["x"]).cumsum()
+inputs["y"] = generator.integers(-99, 100, SHAPES["x"]).astype(float)
 
 # What each library's calls can name, by the heading of its table's first column.
 SCOPES = {
@@ -41,8 +42,19 @@ SCOPES = {
         "block_reduce": block_reduce,
         "filters": filters,
     },
-    "SciPy": {"ndimage": ndimage, "signal": signal},
-    "pandas": {"pd": pd, "x": pd.Series(inputs["x"]), "table": pd.DataFrame(inputs["table"])},
+    "SciPy": {
+        "ndimage": ndimage,
+        "signal": signal,
+        "stats": stats,
+        "morphology": morphology,
+        "sliding_window_view": sliding_window_view,
+    },
+    "pandas": {
+        "dates": pd.to_datetime(inputs["times"], unit="ms"),
+        "y": pd.Series(inputs["y"]),
+        "x": pd.Series(inputs["x"]),
+        "table": pd.DataFrame(inputs["table"]),
+    },
     "PyTorch": {"F": torch.nn.functional, **{name: torch.from_numpy(value) for name, value in inputs.items()}},
 }
 

@@ -52,7 +52,6 @@ Values reduce_by_scan(Workspace& space, const Grid& grid, const Statistic& stati
 }
 
 Wide* reduce_exactly(Workspace& space, const Grid& grid, Reducer reducer, Wide* tile) {
-  if (tile == nullptr) return nullptr;
   if (space.footprint != nullptr) return scan_footprint(space, grid, ExactOp{reducer}, tile);
   for (const Pass& pass : passes_of(grid)) {
     auto* out = space.next<Wide>(pass.results());

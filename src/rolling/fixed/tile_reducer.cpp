@@ -69,8 +69,7 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
 Values TileReducer::fetch(const Box& box) {
   const bool is_inside = reader_.is_inside(box);
   const DType dtype = working_dtype(!is_inside);
-  const bool may_borrow =
-      is_inside && !statistic_.other && !reader_.has_marker() && statistic_.family() != Family::kOrder;
+  const bool may_borrow = is_inside && !statistic_.other && !reader_.has_marker();
   const Values borrowed = may_borrow ? borrow_tile(x_, box, dtype) : Values{};
   return borrowed.data != nullptr ? borrowed : reader_.read(space_, box, dtype);
 }
@@ -90,7 +89,10 @@ Values TileReducer::compute(const Grid& grid, Values tile) {
 
 void TileReducer::reduce(const Box& box, const Grid& grid, const Array& part) {
   if (is_exact_) {
-    Wide* results = reduce_exactly(space_, grid, statistic_.reducer, reader_.read_exact(space_, box));
+    Wide* cells = reader_.read_exact(space_, box);
+    if (cells == nullptr) return;
+    Wide* results = statistic_.reducer == Reducer::kMode ? exact_modes(space_, grid, statistic_, cells)
+                                                         : reduce_exactly(space_, grid, statistic_.reducer, cells);
     results = static_cast<Wide*>(compacted(grid, results, sizeof(Wide)));
     if (context_.ok()) write_exact(context_, part, results, statistic_);
     return;

@@ -16,8 +16,9 @@ bool needs_exact(const Statistic& statistic, DType from, DType to, Index cells) 
   if (!is_integer(from) || !is_integer(to)) return false;
   const bool is_wide = width_of(from) == 8;
   if (statistic.reducer == Reducer::kSum) return is_wide || cells > (kMaxIndex >> 8 * width_of(from));
-  return is_wide &&
-         (statistic.is_extreme() || statistic.reducer == Reducer::kFirst || statistic.reducer == Reducer::kLast);
+  const Reducer reducer = statistic.reducer;
+  return is_wide && (statistic.is_extreme() || reducer == Reducer::kFirst || reducer == Reducer::kLast ||
+                     reducer == Reducer::kMode);
 }
 
 void write_exact(Context& context, const Array& out, Wide* results, const Statistic& statistic) {

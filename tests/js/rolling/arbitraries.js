@@ -57,4 +57,6 @@ export const parameters = fields({
     between(0, 1000).map((n) => n / 1000),
   ),
   method: maybe(among(['linear', 'lower', 'higher', 'midpoint', 'nearest'])),
+  ties: maybe(among(['average', 'min', 'max'])),
+  pct: maybe(fc.boolean()),
 });

@@ -12,6 +12,7 @@ const { isFinite, isNaN } = Number;
 
 export const REDUCERS = Object.keys(TWINS);
 export const POSITIONS = ['argmin', 'argmax'];
+const ALONG_ONE_AXIS = [...POSITIONS, 'first', 'last', 'rank'];
 export const without = (names, ...unwanted) => names.filter((name) => !unwanted.includes(name));
 
 /** A twin costs about this many cells at most in one comparison. Beyond, it checks a sample of the windows. */
@@ -58,12 +59,13 @@ export function expectResults(results, windows, inputDType, parameters, budget =
 }
 
 /** Calls these reducers of `rolling` or `rollingBy`. */
-export function reduceAll(reducers, names, { ddof, q, method, weights, dtype, empty }) {
+export function reduceAll(reducers, names, { ddof, q, method, ties, pct, weights, dtype, empty }) {
   const result = { dtype, empty };
   const argumentsOf = {
     var: [{ ...result, ddof }],
     std: [{ ...result, ddof }],
     quantile: [q, { ...result, method }],
+    rank: [{ ...result, ties, pct }],
     dot: [weights, result],
     apply: [fingerprint, result],
   };
@@ -80,7 +82,11 @@ export function checkRolling({ data, shape, size, options = {}, parameters, name
   const weights = tabulate(windows.cells, () => floor(random() * 17 - 6) / 4);
   const given = { q: 0.3, weights, ...parameters };
   const readsOutside = options.boundary !== undefined || !isNaN(options.fill ?? NaN);
-  const hasPositions = windows.axes.length === 1 && !(options.groups && readsOutside);
-  const results = reduceAll(rolling(x, size, options), hasPositions ? names : without(names, ...POSITIONS), given);
+  const refused = [
+    ...(windows.axes.length > 1 ? ALONG_ONE_AXIS : []),
+    ...(options.groups && readsOutside ? POSITIONS : []),
+    ...(options.footprint ? [...POSITIONS, 'rank'] : []),
+  ];
+  const results = reduceAll(rolling(x, size, options), without(names, ...refused), given);
   expectResults(results, windows, x.dtype, given, budget);
 }

@@ -70,7 +70,7 @@ describe.each([
   ['rollingBy', (input) => rollingBy(input, upTo(5), 2, { minPeriods: 2 })],
 ])('each reducer of %s', (_, over) => {
   const calls = Object.keys(over(x)).map((name) => {
-    const first = { quantile: [0.5], dot: [[1, 2]], apply: [(cells) => cells[0]] }[name] ?? [];
+    const first = { quantile: [0.5], dot: [[1, 2]], cov: [x], corr: [x], apply: [(cells) => cells[0]] }[name] ?? [];
     return (input, options) => over(input)[name](...first, options);
   });
 
@@ -156,7 +156,7 @@ describe('a bad argument is named, and the next call works', () => {
     [/step must be 1 with groups/, RangeError, () => rolling(x, 2, { groups, step: 2, pad: 'start' })],
     [/pad must be 'start', 'center' or 'end' with groups/, RangeError, () => rolling(x, 2, { groups, pad: 'none' })],
     [/each of the 5 rows, got 2/, RangeError, () => rolling(x, 2, { groups: [0, 1] })],
-    [/groups\[1\] must be a number or string/, TypeError, () => rolling(x, 2, { groups: [0, null, 0, 0, 0] })],
+    [/groups\[1\] must be a number/, TypeError, () => rolling(x, 2, { groups: [0, {}, 0, 0, 0] })],
     [/argmax: with groups.*boundary and fill/, TypeError, () => rolling(x, 2, { groups, fill: 0 }).argmax()],
     [/argmin: a position needs one windowed axis/, RangeError, () => rolling(table, [2, 2]).argmin()],
     [/quantile: q must be a number from 0 to 1, got 50/, RangeError, () => rolling(x, 2).quantile(50)],

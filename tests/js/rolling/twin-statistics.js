@@ -7,8 +7,8 @@ const { isFinite, isInteger, isNaN, POSITIVE_INFINITY: INFINITY } = Number;
 const Doubles = Float64Array;
 
 export const ACCURACY = {
-  float64: { sum: 1e-12, variance: 1e-9, interpolation: 1e-15 },
-  float32: { sum: 1e-6, variance: 1e-5, interpolation: 3e-7 },
+  float64: { sum: 1e-12, variance: 1e-9, shape: 1e-8, interpolation: 1e-15 },
+  float32: { sum: 1e-6, variance: 1e-5, shape: 1e-5, interpolation: 3e-7 },
 };
 
 /** The sum in twice the precision of float64 (Knuth's two-sum), and the sum of magnitudes. */
@@ -41,6 +41,48 @@ function variance({ values, count, sum, magnitude, isFlat, growth }, { ddof = 1 
   const squares = totalOf(deviations.map((d) => d * d)).sum - totalOf(deviations).sum ** 2 / count;
   const value = squares / (count - ddof);
   return [value, value * accuracy.variance * growth];
+}
+
+/** The distances to the mean, found through those to the first value so that the data's offset costs no digits. */
+export function deviationsOf(values) {
+  const distances = Array.from(values, (value) => value - values[0]);
+  const mean = totalOf(distances).sum / values.length;
+  return distances.map((distance) => distance - mean);
+}
+
+export const sumOfProducts = (a, b) => totalOf(a.map((value, j) => value * b[j])).sum;
+
+/** Skewness (`order` 3) or excess kurtosis (4). */
+function shape(order, { values, count: n, isFlat, growth }, accuracy) {
+  if (n < order || isFlat) return [NaN, 0];
+  const deviations = deviationsOf(values);
+  const moment = (power) => totalOf(deviations.map((d) => d ** power)).sum / n;
+  const ratio = moment(order) / moment(2) ** (order / 2);
+  const value =
+    order === 3 ? (sqrt(n * (n - 1)) / (n - 2)) * ratio : ((n - 1) / ((n - 2) * (n - 3))) * ((n + 1) * (ratio - 3) + 6);
+  return [value, (1 + abs(value)) * accuracy.shape * growth];
+}
+
+function rank({ cells, sorted, count }, { ties = 'average', pct }, accuracy) {
+  const [min, max] = [sorted.indexOf(cells.at(-1)) + 1, sorted.lastIndexOf(cells.at(-1)) + 1];
+  const place = isNaN(cells.at(-1)) ? NaN : { min, max, average: (min + max) / 2 }[ties];
+  return pct ? [place / count, accuracy.interpolation] : [place, 0];
+}
+
+function mad(window, _, accuracy) {
+  const [median, medianError] = quantile(window, { q: 0.5 }, accuracy);
+  const sorted = window.sorted.map((value) => (value === median ? 0 : abs(value - median))).sort();
+  const [value, error] = quantile({ sorted, count: window.count }, { q: 0.5 }, accuracy);
+  return [value, error + medianError + value * accuracy.interpolation];
+}
+
+function mode({ sorted, count }) {
+  let [best, most] = [NaN, 0];
+  for (let start = 0, stop = 0; start < count; start = stop) {
+    while (sorted[stop] === sorted[start]) stop++;
+    if (stop - start > most) [best, most] = [sorted[start], stop - start];
+  }
+  return [best, 0];
 }
 
 function roundHalfEven(value) {
@@ -85,6 +127,17 @@ export const TWINS = {
   argmax: ({ cells, positions, sorted, count }) => [positions[cells.indexOf(sorted[count - 1])], 0],
   median: (window, _, accuracy) => quantile(window, { q: 0.5 }, accuracy),
   quantile,
+  first: ({ values }) => [values[0], 0],
+  last: ({ values }) => [values.at(-1), 0],
+  rms({ values, count, growth }, _, accuracy) {
+    const value = sqrt(sumOfProducts(values, values) / count);
+    return [value, value * accuracy.sum * growth];
+  },
+  skew: (window, _, accuracy) => shape(3, window, accuracy),
+  kurt: (window, _, accuracy) => shape(4, window, accuracy),
+  rank,
+  mad,
+  mode,
   dot({ cells, growth }, { weights }, accuracy) {
     const { sum, magnitude } = totalOf(cells.map((cell, j) => (isNaN(cell) ? 0 : cell * weights[j])));
     return [sum, magnitude * accuracy.sum * growth];

@@ -95,9 +95,9 @@ export function windowsOver(values, shape, axes, windowed, fill) {
   return { shape: counts, size: product(counts), at };
 }
 
-/** The windows of `rolling(x, size, options)`, with its defaults. */
+/** The windows of `rolling(x, size, options)`, with its defaults. A footprint is a flat list. */
 export function rollingWindows(values, shape, size, options) {
-  const { axis, boundary, fill, groups } = options;
+  const { axis, boundary, fill, groups, missing, footprint } = options;
   const axes = axesFor(axis, [size].flat().length, shape.length);
   const geometry = { ...options, pad: options.pad ?? (axes.length === 1 ? 'start' : 'center') };
   const sizes = axes.map((_, k) => entryOf(size, k));
@@ -105,11 +105,15 @@ export function rollingWindows(values, shape, size, options) {
     ? [groupedAxis(groups, (rows) => fixedAxis(rows.length, size, geometry))]
     : axes.map((a, k) => fixedAxis(shape[a], sizes[k], geometry, k));
   const cells = product(sizes);
+  const marked = missing === undefined ? values : Array.from(values, (value) => (value === missing ? NaN : value));
+  const all = windowsOver(marked, shape, axes, windowed, fill ?? (boundary === undefined ? NaN : 0));
+  const within = (i) => ({ cells: all.at(i).cells.map((cell, j) => (footprint[j] ? cell : NaN)) });
   return {
-    ...windowsOver(values, shape, axes, windowed, fill ?? (boundary === undefined ? NaN : 0)),
+    ...all,
+    at: footprint ? within : all.at,
     axes,
     cells,
-    minPeriods: options.minPeriods ?? cells,
+    minPeriods: options.minPeriods ?? footprint?.filter(Boolean).length ?? cells,
   };
 }
 

@@ -18,7 +18,8 @@ const statistics = {
 };
 
 /** The options that a statistic takes. */
-const optionsFor = (name, { ddof, q, method }) => ({ var: { ddof }, std: { ddof }, quantile: { q, method } })[name];
+const optionsFor = (name, { ddof, q, method, ties, pct }) =>
+  ({ var: { ddof }, std: { ddof }, quantile: { q, method }, rank: { ties, pct } })[name];
 
 describe('windowStream', () => {
   test('gives the windows of the one-shot call, each as soon as it is complete, and again after a flush', () => {
