@@ -2,6 +2,7 @@
 export * from './arena/public.js';
 export * from './array/public.js';
 export * from './batch/public.js';
+export * from './items/public.js';
 export * from './live/public.js';
 export * from './npy/public.js';
 export * from './prefix/public.js';
