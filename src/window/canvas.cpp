@@ -73,12 +73,12 @@ void Canvas::store(const Array& totals, const Array& cover) {
   write(context_, totals.box(origin_, extent_), DType::kFloat64, totals_);
   // Boxes that lie side by side along an axis of constant cover share it, and the first of them keeps it.
   bool keeps_cover = cover_ != nullptr;
-  for (int axis = 0; axis < origin_.size(); ++axis) keeps_cover &= cover_shape_[axis] > 1 || origin_[axis] == 0;
+  for (int axis = 0; axis < origin_.size(); ++axis) keeps_cover &= !has_constant_cover(axis) || origin_[axis] == 0;
   if (keeps_cover) write(context_, cover_box(cover), DType::kFloat64, cover_);
 }
 
 bool Canvas::touches(int axis, const Lattice& lattice) const {
-  const Range box{origin_[axis], origin_[axis] + extent_[axis]};
+  const Range box = cells(axis);
   for (Index at = 0; at < lattice.count;) {
     const Segment segment = segment_at(blend_.boundary, shape_[axis], lattice, at);
     if (!segment.is_fill && !steps_within(segment.cell, segment.delta, segment.count, box).empty()) return true;
@@ -124,6 +124,15 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
   Index value_at = 0;
   Index weight_at = 0;
   bool covers = cover_ != nullptr;
+  const auto add_axis = [&](const Repeats& line) {
+    if (line.count == 1) return;
+    const auto extent = static_cast<Offset>(line.count);
+    const auto weight = static_cast<Offset>(line.weight);
+    value_axes.push({extent, static_cast<Offset>(line.position * strides_[line.axis]), static_cast<Offset>(line.value), weight});
+    if (has_constant_cover(line.axis)) return;
+    cover_axes.push({extent, static_cast<Offset>(line.position * cover_strides_[line.axis]), covers_by_weight ? weight : 0, squares ? weight : 0});
+  };
+  add_axis(stamp.repeats);
   for (axis = 0; axis < shape_.size(); ++axis) {
     const Segment& piece = walk.pieces[axis];
     total_at += piece.cell * strides_[axis];
@@ -131,16 +140,8 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
     value_at += piece.at * stamp.value_strides[axis];
     weight_at += piece.at * stamp.weight_strides[axis];
     // Along an axis of constant cover, only the stamp that holds the box's first cell counts.
-    const bool is_constant = cover_shape_[axis] < shape_[axis];
-    covers &= !is_constant || piece.cell == 0;
-    if (piece.count == 1) continue;
-    const auto extent = static_cast<Offset>(piece.count);
-    const auto weight = static_cast<Offset>(stamp.weight_strides[axis]);
-    value_axes.push({extent, static_cast<Offset>(piece.delta * strides_[axis]),
-                     static_cast<Offset>(stamp.value_strides[axis]), weight});
-    if (is_constant) continue;
-    cover_axes.push({extent, static_cast<Offset>(piece.delta * cover_strides_[axis]), covers_by_weight ? weight : 0,
-                     squares ? weight : 0});
+    covers &= !has_constant_cover(axis) || piece.cell == 0;
+    add_axis({axis, piece.count, piece.delta, stamp.value_strides[axis], stamp.weight_strides[axis]});
   }
   const double* weights = stamp.weights == nullptr ? nullptr : stamp.weights + weight_at;
   accumulate(blend_.reduce, totals_ + total_at, stamp.dtype, stamp.values + value_at * width_of(stamp.dtype), weights,

@@ -47,6 +47,15 @@ class Weights {
   Buffer buffer_;
 };
 
+/// Copies of a stamp along one axis, with what each adds to the positions and to the two indices.
+struct Repeats {
+  int axis = 0;
+  Index count = 1;
+  Index position = 0;
+  Index value = 0;
+  Index weight = 0;
+};
+
 /// Values in working memory, and the positions they go to. All strides are in elements.
 struct Stamp {
   Box box;
@@ -55,6 +64,7 @@ struct Stamp {
   Dims value_strides;
   const double* weights = nullptr;
   Dims weight_strides;
+  Repeats repeats;  ///< More than one only where all lie inside the box on their axis.
 };
 
 /// The dtype in which to stamp an array of this dtype.
@@ -74,6 +84,8 @@ class Canvas {
 
   /// Whether the boundary takes any of these positions into the box.
   bool touches(int axis, const Lattice& lattice) const;
+  /// The box's cells on one axis.
+  Range cells(int axis) const { return {origin_[axis], origin_[axis] + extent_[axis]}; }
   /// Adds the cells of a stamp that land in the box.
   void stamp(const Stamp& stamp);
   /// Writes the box into the same place of `out`, as final values.
@@ -82,6 +94,7 @@ class Canvas {
  private:
   struct Walk;
 
+  bool has_constant_cover(int axis) const { return cover_shape_[axis] < shape_[axis]; }
   bool move_to(const Dims& origin, const Dims& extent);
   Array cover_box(const Array& cover) const;
   void stamp_from(int axis, const Stamp& stamp, Walk& walk);

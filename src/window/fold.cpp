@@ -111,8 +111,7 @@ class Folder {
   void stamp_chunk(const Dims& first, const Dims& extent) {
     Stamp stamp;
     stamp.dtype = stamp_dtype(w_.dtype);
-    std::byte* values = chunk_buffer_.get(context_, product(extent) * width_of(stamp.dtype));
-    read(context_, w_.box(first, extent), stamp.dtype, values);
+    const std::byte* values = borrow(context_, w_.box(first, extent), stamp.dtype, chunk_buffer_);
     if (!context_.ok()) return;
 
     struct Repeat {
@@ -142,8 +141,17 @@ class Folder {
       counts.push(across_count);
       first_weight += first_cell * weights_.strides[axis];
     }
+    // Along the last axis that repeats, the stamps that lie inside the canvas go in one call.
+    int inner = counts.size() - 1;
+    while (inner > 0 && counts[inner] == 1) --inner;
+    const auto& [start, position, value_step, weight_step] = repeats[inner];
+    const Range cells = canvas_.cells(inner);
+    const Index reach = (stamp.box[inner].count - 1) * stamp.box[inner].step;
+    const Range inside = steps_within(start, position, counts[inner], {cells.start, cells.stop - reach});
     Dims index(counts.size(), 0);
     do {
+      const Index count = index[inner] == inside.start && !inside.empty() ? inside.length() : 1;
+      stamp.repeats = {inner, count, position, value_step, weight_step};
       Index value = 0;
       Index weight = first_weight;
       for (int axis = 0; axis < counts.size(); ++axis) {
@@ -154,6 +162,7 @@ class Folder {
       stamp.values = values + value * width_of(stamp.dtype);
       stamp.weights = weights_.values == nullptr ? nullptr : weights_.values + weight;
       canvas_.stamp(stamp);
+      index[inner] += count - 1;
     } while (advance(index, counts));
   }
 

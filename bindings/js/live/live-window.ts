@@ -1,4 +1,4 @@
-import { describe, wrongKind, wrongValue } from '../check/describe.js';
+import { describe, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { finite, integer, nonNegative, numberThat, oneOf, positive } from '../check/values.js';
 import type { QuantileMethod } from '../rolling/statistic.js';
@@ -9,6 +9,7 @@ import { History } from './history.js';
 import { Running } from './running.js';
 import { SortedValues } from './sorted.js';
 import type { Choice } from './summaries.js';
+import { readValue } from './value.js';
 
 /** The options of `liveWindow`: `size` or `span`, and not both. */
 export interface LiveWindowOptions {
@@ -61,12 +62,6 @@ export interface LiveWindow {
 const FN = 'liveWindow';
 const OPTIONS = ['size', 'span', 'minPeriods'] as const;
 const isShare = (q: number): boolean => q >= 0 && q <= 1;
-
-function readValue(fn: string, value: unknown): number {
-  if (typeof value === 'number') return value;
-  if (value !== null) throw wrongKind(fn, 'value', 'a number or null', value);
-  return NaN;
-}
 
 const readDdof = (fn: string, options: unknown): number =>
   options === undefined ? 1 : nonNegative(fn, 'ddof', orElse(readOptions(fn, options, ['ddof']).ddof, 1));

@@ -9,10 +9,10 @@ import { describe } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
 import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Stitching } from '../core/kernels.generated.js';
+import type { Placement, Stitching } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
 import { floatFor, type DType } from '../layout/dtype.js';
-import { product, sameShape, type View } from '../layout/view.js';
+import { narrowed, product, sameShape, type View } from '../layout/view.js';
 import {
   BLEND_OPTIONS,
   blendWeights,
@@ -24,6 +24,7 @@ import {
 } from './blend.js';
 import { BOUNDARY_OPTIONS, type Boundary } from './boundary.js';
 import { checkColumns, coordinateMessages, placementOf, readAnchor, readCoords, type Anchor } from './placement.js';
+import { Scatter, suitsScatter } from './scatter.js';
 
 /** The options of `stitcher`: how the patches were cut, and how they combine. */
 export interface StitcherOptions extends BlendOptions {
@@ -62,6 +63,8 @@ class Totals {
   private axes: number[] | undefined;
   private state: Stitching | undefined;
   private dtype: DType | undefined;
+  /** For the latest kind of small patches. */
+  private scatter: Scatter | undefined;
 
   constructor(
     private readonly fn: string,
@@ -78,7 +81,7 @@ class Totals {
 
   /** Gives the coordinates as they were read. */
   add(patches: View, given: unknown): View {
-    const { fn, shape, blend } = this;
+    const { fn, shape } = this;
     const coords = readCoords(fn, given, this.axes);
     const axes = windowedAxes(fn, this.axes, coords.shape[1], shape.length);
     checkColumns(fn, coords, axes);
@@ -96,16 +99,8 @@ class Totals {
     if (!isEmpty) {
       if (product(extent) > MAX_ELEMENTS)
         throw new RangeError(`${fn}: a patch of shape ${describe(extent)} is over the limit of 2^32 - 1 elements`);
-      const weights = blendWeights(
-        fn,
-        blend,
-        axes,
-        axes.map((axis) => extent[axis]),
-        shape.length,
-      );
       const state = this.state ?? this.blank(axes);
-      const placement = placementOf(coords, axes, this.anchor, extent);
-      kernels.stitchAdd(fn, patches, placement, whileAdding(blend, weights), state, coordinateMessages(coords));
+      this.stamp(patches, placementOf(coords, axes, this.anchor, extent), state);
       this.state = state;
       this.axes = axes;
     }
@@ -117,6 +112,24 @@ class Totals {
     const { fn, blend } = this;
     const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
     return finishInto(fn, blend, this.state ?? this.blank([]), out);
+  }
+
+  private stamp(patches: View, placement: Placement, state: Stitching): void {
+    const { fn, blend } = this;
+    const { axes, extent } = placement;
+    const coords = placement.coords as View;
+    const weightsOfPatch = (): View | undefined => blendWeights(fn, blend, axes, axes.map((axis) => extent[axis]), extent.length);
+    let outside: number[] | undefined;
+    if (suitsScatter(patches, state.totals as View)) {
+      if (this.scatter?.fits(patches) !== true || state !== this.state)
+        this.scatter = new Scatter(fn, patches, blend.reduce, weightsOfPatch(), state);
+      outside = this.scatter.add(patches, placement);
+    }
+    if (outside?.length === 0) return;
+    const task = whileAdding(blend, weightsOfPatch());
+    if (outside === undefined) kernels.stitchAdd(fn, patches, placement, task, state, coordinateMessages(coords));
+    for (const patch of outside ?? [])
+      kernels.stitchAdd(fn, narrowed(patches, patch, 1), { ...placement, coords: narrowed(coords, patch, 1) }, task, state);
   }
 
   private blank(axes: readonly number[]): Stitching {
