@@ -128,9 +128,11 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
     if (line.count == 1) return;
     const auto extent = static_cast<Offset>(line.count);
     const auto weight = static_cast<Offset>(line.weight);
-    value_axes.push({extent, static_cast<Offset>(line.position * strides_[line.axis]), static_cast<Offset>(line.value), weight});
+    value_axes.push(
+        {extent, static_cast<Offset>(line.position * strides_[line.axis]), static_cast<Offset>(line.value), weight});
     if (has_constant_cover(line.axis)) return;
-    cover_axes.push({extent, static_cast<Offset>(line.position * cover_strides_[line.axis]), covers_by_weight ? weight : 0, squares ? weight : 0});
+    cover_axes.push({extent, static_cast<Offset>(line.position * cover_strides_[line.axis]),
+                     covers_by_weight ? weight : 0, squares ? weight : 0});
   };
   add_axis(stamp.repeats);
   for (axis = 0; axis < shape_.size(); ++axis) {

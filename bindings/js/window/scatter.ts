@@ -1,8 +1,8 @@
 // Adds small patches straight to a stitch's totals. The core would have to fetch and put back each one's place, row by
 // row, which costs several times the adding.
-import { copyOf, denseAs } from '../array/move.js';
+import { copyOf } from '../array/move.js';
 import type { Placement, Stitching } from '../core/kernels.generated.js';
-import { isBig } from '../layout/dtype.js';
+import { isBig, type DType } from '../layout/dtype.js';
 import { checkIntact, product, relaid, sameShape, type View } from '../layout/view.js';
 import type { Reduce } from './blend.js';
 
@@ -12,6 +12,9 @@ const MOST_HELD_CELLS = 2 ** 21;
 const MOST_LAYERS = 2;
 /** A patch that reaches outside goes to the core alone, at the cost of about this many in a batch. */
 const PATCHES_PER_CALL = 8;
+
+const OUTSIDE = -1;
+const NOT_WHOLE = -2;
 
 /** The distance of each cell of a box from its first, row-major. */
 function offsetsOf(extent: readonly number[], strides: readonly number[]): number[] {
@@ -31,10 +34,12 @@ function weightsOf(fn: string, weights: View | undefined, extent: readonly numbe
   return copyOf(fn, relaid(weights, extent, weights.strides), 'float64').base as Float64Array;
 }
 
-export function suitsScatter({ shape, dtype }: View, totals: View): boolean {
+const holdsNumbers = (dtype: DType): boolean => !isBig(dtype) && dtype !== ('float16' as string);
+
+export function suitsScatter({ shape, dtype }: View, coords: View, totals: View): boolean {
   const cells = product(totals.shape);
   const isSparse = cells > MOST_HELD_CELLS || product(shape) < MOST_LAYERS * cells;
-  return isSparse && product(shape) <= MOST_PATCH_CELLS * shape[0] && !isBig(dtype) && dtype !== ('float16' as string);
+  return isSparse && product(shape) <= MOST_PATCH_CELLS * shape[0] && holdsNumbers(dtype) && holdsNumbers(coords.dtype);
 }
 
 /** What adding patches of one shape and layout takes. */
@@ -58,7 +63,9 @@ export class Scatter {
     const { totals, cover } = state;
     const extent = (this.extent = patches.shape.slice(1));
     // A cover that is not needed has strides of 0, and is left alone.
-    const coverExtent = extent.map((length, axis) => (cover.strides[axis] === 0 ? 0 : cover.shape[axis] > 1 ? length : 1));
+    const coverExtent = extent.map((length, axis) =>
+      cover.strides[axis] === 0 ? 0 : Math.min(length, cover.shape[axis]),
+    );
     this.strides = patches.strides;
     this.valueOffsets = offsetsOf(extent, patches.strides.slice(1));
     this.totalOffsets = offsetsOf(extent, totals.strides);
@@ -76,33 +83,44 @@ export class Scatter {
    * Adds the patches that lie inside, and gives the numbers of the others. It adds none, and gives nothing, where those
    * are many or a coordinate is not whole.
    */
-  add(patches: View, { coords, axes, shift }: Placement): number[] | undefined {
+  add(patches: View, placement: Placement): number[] | undefined {
     const { totals, cover } = this.state;
-    const count = patches.shape[0];
+    const { base, offset, shape, strides } = patches;
     checkIntact(this.fn, patches);
-    const given = coords as View;
-    const { base, offset } = denseAs(this.fn, given, given.dtype === 'int32' ? 'int32' : 'float64');
-    const origins: number[] = [];
+    checkIntact(this.fn, placement.coords as View);
     const outside: number[] = [];
-    for (let patch = 0, at = offset; patch < count; patch++) {
-      let total = 0;
-      let covered = 0;
-      for (let k = 0; k < axes.length; k++) {
-        const axis = axes[k];
-        const coordinate = base[at++] as number;
-        if (!Number.isSafeInteger(coordinate)) return undefined;
-        const first = coordinate + shift[k];
-        total += first >= 0 && first + this.extent[axis] <= totals.shape[axis] ? first * totals.strides[axis] : NaN;
-        covered += first * cover.strides[axis];
-      }
-      origins.push(total, covered);
-      if (Number.isNaN(total) && outside.push(patch) * PATCHES_PER_CALL > count) return undefined;
+    for (let patch = 0; patch < shape[0]; patch++) {
+      const origin = this.originOf(patch, placement, totals.strides);
+      if (origin === NOT_WHOLE || (origin === OUTSIDE && outside.push(patch) * PATCHES_PER_CALL > shape[0]))
+        return undefined;
     }
-    for (let patch = 0; patch < count; patch++) {
-      if (!Number.isNaN(origins[2 * patch]))
-        this.stamp(patches.base as Float64Array, patches.offset + patch * patches.strides[0], origins[2 * patch], origins[2 * patch + 1]);
+    for (let patch = 0; patch < shape[0]; patch++) {
+      const origin = this.originOf(patch, placement, totals.strides);
+      if (origin >= 0)
+        this.stamp(
+          base as Float64Array,
+          offset + patch * strides[0],
+          origin,
+          this.originOf(patch, placement, cover.strides),
+        );
     }
     return outside;
+  }
+
+  /** Where a patch's first cell lies under these strides; or OUTSIDE, or NOT_WHOLE. */
+  private originOf(patch: number, { coords, axes, shift }: Placement, strides: readonly number[]): number {
+    const base = coords.base as Float64Array;
+    const { shape } = this.state.totals;
+    let origin = 0;
+    let isInside = true;
+    for (let k = 0; k < axes.length; k++) {
+      const coordinate = base[coords.offset + patch * coords.strides[0] + k * coords.strides[1]];
+      if (!Number.isSafeInteger(coordinate)) return NOT_WHOLE;
+      const first = coordinate + shift[k];
+      isInside &&= first >= 0 && first + this.extent[axes[k]] <= shape[axes[k]];
+      origin += first * strides[axes[k]];
+    }
+    return isInside ? origin : OUTSIDE;
   }
 
   private stamp(values: Float64Array, valueAt: number, totalAt: number, coverAt: number): void {

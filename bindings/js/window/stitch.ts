@@ -118,9 +118,16 @@ class Totals {
     const { fn, blend } = this;
     const { axes, extent } = placement;
     const coords = placement.coords as View;
-    const weightsOfPatch = (): View | undefined => blendWeights(fn, blend, axes, axes.map((axis) => extent[axis]), extent.length);
+    const weightsOfPatch = (): View | undefined =>
+      blendWeights(
+        fn,
+        blend,
+        axes,
+        axes.map((axis) => extent[axis]),
+        extent.length,
+      );
     let outside: number[] | undefined;
-    if (suitsScatter(patches, state.totals as View)) {
+    if (suitsScatter(patches, coords, state.totals as View)) {
       if (this.scatter?.fits(patches) !== true || state !== this.state)
         this.scatter = new Scatter(fn, patches, blend.reduce, weightsOfPatch(), state);
       outside = this.scatter.add(patches, placement);
@@ -129,7 +136,13 @@ class Totals {
     const task = whileAdding(blend, weightsOfPatch());
     if (outside === undefined) kernels.stitchAdd(fn, patches, placement, task, state, coordinateMessages(coords));
     for (const patch of outside ?? [])
-      kernels.stitchAdd(fn, narrowed(patches, patch, 1), { ...placement, coords: narrowed(coords, patch, 1) }, task, state);
+      kernels.stitchAdd(
+        fn,
+        narrowed(patches, patch, 1),
+        { ...placement, coords: narrowed(coords, patch, 1) },
+        task,
+        state,
+      );
   }
 
   private blank(axes: readonly number[]): Stitching {
