@@ -64,11 +64,12 @@ std::vector<double> choose_values(Choices& choices, DType dtype, Index count) {
   const Index texture = choices.between(0, dtype == DType::kFloat64 ? 5 : 3);
   const Index levels = choices.skewed(1, dtype == DType::kUint8 ? 256 : 100000);
   const Index gaps = dtype == DType::kUint8 || choices.one_in(2) ? 0 : choices.skewed(1, 200);
+  const Index lowest = dtype == DType::kUint8 ? 0 : choices.pick<Index>({0, 1, -levels / 2, -levels});
   std::vector<double> values(count);
   for (Index i = 0; i < count; ++i) {
     Index level = texture == 1 ? i * levels / count : choices.between(0, levels - 1);
     if (texture == 2) level = level / 4 + i % 2 * (levels * 3 / 4);
-    values[i] = static_cast<double>(dtype == DType::kUint8 ? level : level - levels / 2);
+    values[i] = static_cast<double>(lowest + level);
     if (texture == 3 && dtype != DType::kUint8) values[i] = choices.pick({values[i], 0.0, -0.0, kInfinity, -kInfinity});
     if (texture == 4) values[i] = std::ldexp(values[i], static_cast<int>(choices.between(0, 30)));
     if (texture == 5) values[i] = choices.pick({-0x1.cp1023, 0x1p1023, 0x1.8p1023, -0x1p1022, kInfinity});
@@ -177,7 +178,7 @@ TEST_CASE("a 3 × 3 median is right for any number of rows, columns and channels
 TEST_CASE("quantiles of large rectangles are right, be they tall, wide, stepped or of over 65,535 cells") {
   for_seeds(90, [](Choices& choices) {
     const Dims size = choices.pick({Dims::of({choices.between(4, 60), choices.between(4, 60), 1}),
-                                    Dims::of({choices.between(21, 50), choices.between(21, 50), 1}),
+                                    Dims::of({choices.between(12, 40), choices.between(12, 40), 1}),
                                     Dims::of({choices.between(4, 24), choices.between(300, 400), 1}),
                                     Dims::of({choices.between(250, 400), choices.between(4, 24), 1})});
     const Dims step = Dims::of({choose_step(choices, 3), choose_step(choices, 3), 1});

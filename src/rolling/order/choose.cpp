@@ -14,10 +14,9 @@ struct NetworkLimit {
 };
 
 NetworkLimit network_limit(Reducer reducer, DType dtype) {
-  if (dtype == DType::kUint8) return {reducer == Reducer::kMode ? kMaxNetworkCells : 32, kMaxNetworkCells};
-  if (dtype == DType::kFloat32) return {reducer == Reducer::kMode ? 32 : 24, kMaxNetworkCells};
-  if (reducer == Reducer::kMad) return {48, kMaxNetworkCells};
-  return {reducer == Reducer::kMode ? 20 : 14, 36};
+  if (dtype == DType::kUint8) return {reducer == Reducer::kMode ? 64 : 32, kMaxNetworkCells};
+  if (dtype == DType::kFloat32) return {32, 64};
+  return reducer == Reducer::kMad ? NetworkLimit{48, 64} : NetworkLimit{18, 36};
 }
 
 /// Histograms of bytes beat a network from this many cells on.

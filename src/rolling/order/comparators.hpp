@@ -18,9 +18,10 @@ struct Network {
   std::array<Comparator, kCapacity> comparators{};
   size_t count = 0;
 
-  constexpr explicit Network(int size) {
-    const int top = size < 2 ? 0 : 1 << (31 - __builtin_clz(size - 1));
-    for (int p = top; p > 0; p /= 2) {
+  /// Sorts `size` cells, of which those that lie `sorted_gap` apart are in order already. That is a power of two.
+  constexpr explicit Network(int size, int sorted_gap) {
+    for (int p = sorted_gap / 2; p > 0; p /= 2) {
+      const int top = 1 << (31 - __builtin_clz(size - 1));
       for (int q = top, r = 0, distance = p; distance > 0; distance = q - p, q /= 2, r = p) {
         for (int i = 0; i + distance < size; ++i) {
           if ((i & p) == r) comparators[count++] = {static_cast<uint8_t>(i), static_cast<uint8_t>(i + distance)};

@@ -15,7 +15,8 @@ struct NetworkPlan {
         offsets(list_cells(space, grid)),
         cells(static_cast<Offset>(cells_in_window(space, grid))),
         place(statistic, cells),
-        network(cells > kRegisterCells ? static_cast<int>(cells) : 0) {
+        groups(std::bit_ceil(static_cast<size_t>((cells + kRegisterCells - 1) / kRegisterCells))),
+        network(static_cast<int>(cells), static_cast<int>(groups)) {
     if (statistic.reducer != Reducer::kQuantile) return;
     if (!has_missing) network.keep_only(place.rank, place.rank + (place.fraction > 0 ? 1 : 0));
     for (Offset count = 0; count <= cells && has_missing; ++count) {
@@ -39,6 +40,7 @@ struct NetworkPlan {
   const Offset* offsets;
   Offset cells;
   QuantilePlace place;  ///< In a window with no value missing.
+  Offset groups;        ///< Of cells that are sorted in registers. Their planes are interleaved.
   Network<1024> network;
   QuantilePlace places[kMaxNetworkCells + 1];  ///< By the number of values; the fraction is NaN where they are too few.
 };
@@ -65,7 +67,7 @@ class NetworkSorter {
                                        ? median_kernel<T>(plan_.cells, space.footprint != nullptr)
                                        : nullptr;
     grid.for_each_line(2 * simd::kLanes<T>, [&](Offset first, Offset length) {
-      if (median != nullptr) return median(tile_ + first, plan_.offsets, static_cast<T*>(out) + first, length);
+      if (median != nullptr) return median(tile_ + first, plan_.offsets, static_cast<T*>(out) + first, length, 0);
       for (Offset at = first; at < first + length; at += kChunk<T>) {
         const Offset count = std::min(kChunk<T>, first + length - at);
         sort(at, count);
@@ -106,17 +108,15 @@ class NetworkSorter {
   }
 
   void sort(Offset at, Offset count) {
-    const Offset cells = plan_.cells;
-    if (cells <= kRegisterCells) return kRegisterSorts<T>[cells - 1](tile_ + at, plan_.offsets, planes_[0], count);
+    const Offset* offsets = plan_.offsets;
+    for (Offset group = 0; group < plan_.groups; ++group) {
+      const Offset cells = (plan_.cells - group + plan_.groups - 1) / plan_.groups;
+      kRegisterSorts<T>[cells - 1](tile_ + at, offsets, planes_[group], count, plan_.groups * kChunk<T>);
+      offsets += cells;
+    }
     constexpr Offset kBatch = 4 * simd::kLanes<T>;
     const Comparator* const comparators = plan_.network.comparators.data();
     for (Offset k = 0; k < count; k += kBatch) {
-      for (Offset j = 0; j < cells; ++j) {
-        const T* from = tile_ + at + plan_.offsets[j] + k;
-        simd::unroll<4>([&](Offset v) {
-          simd::store(planes_[j] + k + v * simd::kLanes<T>, simd::load(from + v * simd::kLanes<T>));
-        });
-      }
       for (size_t c = 0, end = plan_.network.count; c < end; ++c) {
         T* lows = planes_[comparators[c].low] + k;
         T* highs = planes_[comparators[c].high] + k;

@@ -25,6 +25,11 @@ int digit_bits_for(Offset count) {
   return std::min((static_cast<int>(std::bit_width(static_cast<uint32_t>(count))) + kSurplusBits) / 2, kMaxDigitBits);
 }
 
+/// How many low bits to drop from numbers up to `range`, so that two digits hold them.
+int shift_for(uint64_t range, int digit_bits) {
+  return std::max(static_cast<int>(std::bit_width(range)) - 2 * digit_bits, 0);
+}
+
 /// Sorts items by the two digits in their high halves.
 [[gnu::noinline]] void sort_by_digits(SortItem* items, SortItem* spare, Offset count, int digit_bits) {
   uint32_t low_starts[2 << kMaxDigitBits];
@@ -77,7 +82,7 @@ void sort_by_keys(const uint64_t* keys, SortItem* items, SortItem* spare, Offset
   }
   if (lowest == highest) return;
   const int digit_bits = digit_bits_for(count);
-  const int shift = std::max(static_cast<int>(std::bit_width(highest - lowest)) - 2 * digit_bits, 0);
+  const int shift = shift_for(highest - lowest, digit_bits);
   for (Offset i = 0; i < count; ++i) items[i] = (keys[cell_of(items[i])] - lowest) >> shift << 32 | cell_of(items[i]);
   sort_by_digits(items, spare, count, digit_bits);
   if (shift > 0) sort_tied_runs(keys, items, spare, count);
@@ -89,25 +94,29 @@ bool Ranking::sort(Context& context, const double* tile, const Offset* offsets, 
   auto* const items = items_.get<SortItem>(context, Index{2} * cells);
   if (!context.ok()) return false;
 
-  // The first digits measure the values themselves: their keys would crowd into a few exponents wherever the data
-  // comes near zero.
   simd::F64 least = simd::splat(kInfinity);
   for (Offset cell = 0; cell < cells; ++cell) {
     const double value = tile[offsets[cell]];
     least = simd::min(least, simd::F64{value, -value});
   }
-  const int digit_bits = digit_bits_for(cells);
   const double lowest = least[0];
-  const double scale = ((1 << 2 * digit_bits) - 1) / (-least[1] - lowest);
-  // Adding 2^52 leaves a rounded number in the low bits. An infinite range or scale gives no digits.
+  const double highest = -least[1];
+  const int digit_bits = digit_bits_for(cells);
+  // The keys of values that reach zero would crowd into a few exponents, so their first digits are spaced evenly.
+  const double scale = ((1 << 2 * digit_bits) - 1) / (highest - lowest);
+  const bool spaces_evenly = lowest <= 0 && highest >= 0 && scale > 0 && scale < kInfinity;
+  // A zero at either end may have a twin of the other sign, one key further out.
+  const uint64_t lowest_key = key_of(lowest) - 1;
+  const int shift = shift_for(key_of(highest) + 1 - lowest_key, digit_bits);
+  // Adding this leaves a rounded number in the low bits.
   constexpr double kRounder = 0x1p52;
-  const uint64_t digits_mask = scale > 0 && scale < kInfinity ? UINT64_MAX : 0;
   Offset present = 0;
   for (Offset cell = 0; cell < cells; ++cell) {
     const double value = tile[offsets[cell]];
-    keys[cell] = key_of(value);
+    const uint64_t key = keys[cell] = key_of(value);
     rank_of[cell] = kMissing;
-    const uint64_t digits = std::bit_cast<uint64_t>((value - lowest) * scale + kRounder) & digits_mask;
+    const uint64_t digits =
+        spaces_evenly ? std::bit_cast<uint64_t>((value - lowest) * scale + kRounder) : (key - lowest_key) >> shift;
     items[present] = digits << 32 | static_cast<uint32_t>(cell);
     present += static_cast<Offset>(!std::isnan(value));
   }

@@ -1,12 +1,13 @@
 // Networks for windows so short that their cells stay in registers.
 #pragma once
 
+#include <bit>
+
 #include "rolling/order/comparators.hpp"
-#include "rolling/order/planes.hpp"
 
 namespace ndwindow {
 
-/// Windows of up to this many cells are sorted in registers; longer ones in memory.
+/// Up to this many cells are sorted in registers. Longer windows are sorted in such groups, which are merged in memory.
 inline constexpr Offset kRegisterCells = 9;
 
 template <class V>
@@ -14,10 +15,11 @@ template <class V>
   order(cells[pair.low], cells[pair.high]);
 }
 
-/// Fills the planes, or with kMedianOnly gives just the middle one: the compiler drops what that does not depend on.
+/// Fills planes that lie `plane_pitch` apart, or with kMedianOnly gives just the middle one: the compiler drops what
+/// that does not depend on.
 template <class T, size_t kCells, bool kMedianOnly = false>
-void sort_in_registers(const T* in, const Offset* offsets, T* out, Offset length) {
-  static constexpr Network<160> kNetwork(kCells);
+void sort_in_registers(const T* in, const Offset* offsets, T* out, Offset length, Offset plane_pitch) {
+  static constexpr Network<160> kNetwork(kCells, std::bit_ceil(kCells));
   Offset distances[kCells];
   std::copy_n(offsets, kCells, distances);
   for (const T* end = in + length; in < end; in += simd::kLanes<T>, out += simd::kLanes<T>) {
@@ -29,13 +31,13 @@ void sort_in_registers(const T* in, const Offset* offsets, T* out, Offset length
     if constexpr (kMedianOnly) {
       simd::store(out, cells[kCells / 2]);
     } else {
-      simd::unroll<kCells>([&](Offset j) { simd::store(out + j * kChunk<T>, cells[j]); });
+      simd::unroll<kCells>([&](Offset j) { simd::store(out + j * plane_pitch, cells[j]); });
     }
   }
 }
 
 template <class T>
-using RegisterSort = void (*)(const T*, const Offset*, T*, Offset);
+using RegisterSort = void (*)(const T*, const Offset*, T*, Offset, Offset);
 
 template <class T>
 constexpr auto kRegisterSorts = []<size_t... kIndex>(std::index_sequence<kIndex...>) {
@@ -58,7 +60,8 @@ struct Triple {
 /// of the greatest low, the median middle and the least high. Going down the image, a triple serves three windows, and
 /// two windows share what their two common rows give.
 template <class T>
-[[gnu::noinline]] void median_of_nine(const T* in, const Offset* offsets, T* out, Offset length) {
+[[gnu::noinline]] void median_of_nine(const T* in, const Offset* offsets, T* out, Offset length,
+                                      Offset /*plane_pitch*/) {
   using Vec = simd::Vec<T>;
   // This many rows stay in the first-level cache while they are crossed.
   constexpr Offset kBandRows = 16;
@@ -94,7 +97,7 @@ template <class T>
       }
     }
   }
-  sort_in_registers<T, 9, true>(in + paired, offsets, out + paired, length - paired);
+  sort_in_registers<T, 9, true>(in + paired, offsets, out + paired, length - paired, 0);
 }
 
 /// The kernel for the medians of windows of this many cells, where there is one.

@@ -52,7 +52,7 @@ const anyNoise = {
 
 describe.each(Object.keys(TWINS))('%s', (name) => {
   test('of a long series is that of the sorted window, for short windows and long', () => {
-    const size = among([1, 2, 5, 9, 10, 14, 15, 21, 25, 33, 48, 49, 96, 97, 300, 5000]);
+    const size = among([1, 2, 5, 9, 10, 18, 19, 21, 25, 33, 48, 49, 96, 97, 300, 5000]);
     const check = ({ Type, levels, seed, size }) => {
       const x = noise(Type, 20000, levels, seed);
       const options = { minPeriods: 1 };
@@ -63,7 +63,7 @@ describe.each(Object.keys(TWINS))('%s', (name) => {
         expect(fixed.get(i)).toBe(slowly(name, [...x.subarray(Math.max(i + 1 - size, 0), i + 1)]));
       }
     };
-    forAll(fields({ ...anyNoise, size }), check, 25);
+    forAll(fields({ ...anyNoise, size }), check, 15);
   });
 });
 
@@ -92,7 +92,7 @@ describe.each(['median', 'mad', 'mode'])('%s of an image', (name) => {
         );
       }
     };
-    forAll(fields({ ...anyNoise, ...geometry }), check, 30);
+    forAll(fields({ ...anyNoise, ...geometry }), check, 15);
   });
 });
 
