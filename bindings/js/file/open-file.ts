@@ -60,7 +60,6 @@ function npyRows(file: OpenFile, settings: Settings): Readable {
     new RangeError(`${FN}: '${file.path}' ${what}; load it with fromNpy, or save it again ${cure}`);
   if (header.isFortranOrder && !isDense(reversedAxes(dense(file, dtype, shape))))
     throw refusal('is in Fortran order, not row-major', 'with numpy.ascontiguousarray');
-  if (header.isHalf) throw refusal('holds float16', 'as float32');
   if (header.isBigEndian && TRAITS[dtype].width > 1) throw refusal('is big-endian', 'little-endian');
   const wanted = optionalDType(FN, settings.dtype);
   if (wanted !== undefined && wanted !== dtype)

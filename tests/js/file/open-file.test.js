@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { renameSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { arange, batches, rolling, samples, toNpy } from 'ndwindow';
+import { arange, array, batches, rolling, samples, toNpy } from 'ndwindow';
 import { openFile } from 'ndwindow/node';
 import { groupParts, rowsOf } from '../batch/twins.js';
 import {
@@ -100,6 +100,17 @@ describe('an open file', () => {
       const options = { inputLength: 150, targetLength: 150, shift: 1, shuffle, seed: 1, dtype };
       const cut = (x) => samples(x, options).map((batch) => [batch.x.data.join(), batch.y.data.join()]);
       expect(withFile(tokens('next-token.bin', 200), UINT16, cut)).toEqual(cut(arange(200)));
+    }
+  });
+
+  test('of float16 keeps that dtype, and converts by value', () => {
+    const halves = array([0.5, -2, 1000, 65_504], { dtype: 'float16' });
+    for (const path of [write('half.npy', toNpy(halves)), write('half.bin', bytesOf(halves.data))]) {
+      withFile(path, { dtype: 'float16' }, (file) => {
+        const { x, y } = samples(file, { inputLength: 3, dtype: 'float32' }).at(0);
+        expect([file.dtype, file.read().toArray()]).toEqual(['float16', halves.toArray()]);
+        expect([...x.data, ...y.data]).toEqual(halves.toArray());
+      });
     }
   });
 
@@ -240,7 +251,7 @@ describe('in openFile', () => {
       'view cannot go with a file',
     ],
     ['a raw file with no dtype', opening(raw), TypeError, 'needs dtype'],
-    ['an unknown dtype', opening(raw, { dtype: 'float16' }), RangeError, "got 'float16'"],
+    ['an unknown dtype', opening(raw, { dtype: 'bfloat16' }), RangeError, "got 'bfloat16'"],
     ['an unknown option', opening(raw, { mode: 'r' }), TypeError, "unknown option 'mode'"],
     [
       'half an element',
@@ -254,7 +265,6 @@ describe('in openFile', () => {
     ['an offset past the end', opening(raw, { ...UINT16, offset: 26 }), RangeError, 'from 0 to 24, got 26'],
     ['a .npy in Fortran order', opening(npy('f.npy', '<i4', [2, 3], 'True')), RangeError, 'Fortran order'],
     ['a big-endian .npy', opening(npy('big.npy', '>i4', [6])), RangeError, 'big-endian'],
-    ['a .npy of float16', opening(npy('half.npy', '<f2', [6])), RangeError, 'float16'],
     ['a .npy of objects', opening(npy('objects.npy', '|O', [3])), TypeError, 'object dtype'],
     ['a .npy that claims too much', opening(npy('short.npy', '<f8', [4])), RangeError, 'truncated'],
     ['a .npy cut off in its header', opening(write('cut.npy', toNpy([1]).slice(0, 20))), RangeError, 'truncated'],
