@@ -22,6 +22,7 @@ class RunWalk {
   Offset next(Index* to_offsets, Index* from_offsets) {
     Offset count = 0;
     while (!done_ && count < kRunBatch) {
+      if (axes_.size() > 0) count = step_within_row(to_offsets, from_offsets, count);
       to_offsets[count] = to_;
       from_offsets[count++] = from_;
       int axis = axes_.size() - 1;
@@ -39,6 +40,22 @@ class RunWalk {
   }
 
  private:
+  /// Lists offsets along the last axis, up to but without the last of the row or of the batch. Gives the new count.
+  Offset step_within_row(Index* to_offsets, Index* from_offsets, Offset count) {
+    const CopyAxis axis = axes_[axes_.size() - 1];
+    const auto steps = static_cast<Offset>(std::min<Index>(axis.extent - index_.back(), kRunBatch - count) - 1);
+    Index to = to_;
+    Index from = from_;
+    for (const Offset end = count + steps; count < end; ++count, to += axis.to, from += axis.from) {
+      to_offsets[count] = to;
+      from_offsets[count] = from;
+    }
+    index_.back() += steps;
+    to_ = to;
+    from_ = from;
+    return count;
+  }
+
   const CopyAxes& axes_;
   Dims index_;
   Index to_;

@@ -8,7 +8,7 @@ export const LONGEST_VIEW = 2 ** 31 - 1;
 export class Bytes {
   readonly buffer: ArrayBufferLike;
   private readonly start: number;
-  private readonly length: number;
+  readonly length: number;
   private whole: Uint8Array | undefined;
   private words: DataView | undefined;
 
@@ -31,11 +31,22 @@ export class Bytes {
     }
   }
 
-  copyShort(at: number, to: Bytes, toAt: number, bytes: number): void {
-    const source = (this.words ??= new DataView(this.buffer, this.start, this.length));
-    const target = (to.words ??= new DataView(to.buffer, to.start, to.length));
-    let done = 0;
-    for (; done + 4 <= bytes; done += 4) target.setInt32(toAt + done, source.getInt32(at + done, true), true);
-    for (; done < bytes; done++) target.setUint8(toAt + done, source.getUint8(at + done));
+  get dataView(): DataView {
+    return (this.words ??= new DataView(this.buffer, this.start, this.length));
   }
+}
+
+/** Copies with a loop, in the widest words that keep every bit. */
+export function copyShort(from: DataView, at: number, to: DataView, toAt: number, bytes: number): void {
+  const end = at + bytes;
+  for (; at + 16 <= end; at += 16, toAt += 16) {
+    const first = from.getFloat64(at, true);
+    const second = from.getFloat64(at + 8, true);
+    // Only a NaN can lose bits as a number.
+    if (Number.isNaN(first) || Number.isNaN(second)) break;
+    to.setFloat64(toAt, first, true);
+    to.setFloat64(toAt + 8, second, true);
+  }
+  for (; at + 4 <= end; at += 4, toAt += 4) to.setInt32(toAt, from.getInt32(at, true), true);
+  for (; at < end; at++, toAt++) to.setUint8(toAt, from.getUint8(at));
 }

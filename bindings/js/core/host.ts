@@ -4,7 +4,7 @@ import { GrowingList } from '../layout/allocate.js';
 import type { TypedArray } from '../layout/dtype.js';
 import type { ByteReader } from '../layout/view.js';
 import { STATUS_NAMES, type Status } from '../schema.generated.js';
-import { Bytes, LONGEST_VIEW } from './bytes.js';
+import { Bytes, copyShort, LONGEST_VIEW } from './bytes.js';
 
 /** Documents as UTF-8, a piece at a time. */
 export interface TextReader {
@@ -20,7 +20,10 @@ export interface Memory {
 }
 
 /** Runs of up to this many bytes are moved by a loop. */
-const SHORT_RUN = 64;
+const SHORT_RUN = 112;
+
+/** In place of a list, for the side of a move that is the heap. */
+const PITCHED = 0;
 
 /** A list is the heap address of 64-bit byte offsets, one for each of `count` runs. */
 export class Host {
@@ -40,7 +43,7 @@ export class Host {
   /** A bit for each slot that has been read. */
   private fetched = 0;
   private heapBytes: Bytes | undefined;
-  private heapWords: Uint32Array = new Uint32Array(0);
+  private heapWords: Int32Array = new Int32Array(0);
 
   constructor(private readonly memory: Memory) {}
 
@@ -63,10 +66,7 @@ export class Host {
 
   read(slot: number, list: number, count: number, bytes: number, to: number, pitch: number): boolean {
     try {
-      const heap = this.heap();
-      const source = this.source(slot);
-      for (let run = 0; run < count; run++)
-        this.move(source, this.offset(list, run), heap, to + run * pitch, bytes, count);
+      this.move(this.source(slot), list, this.heap(), PITCHED, count, bytes, to, pitch);
       return true;
     } catch (error) {
       return this.fail(error);
@@ -81,9 +81,7 @@ export class Host {
         operand.reserve(this.offset(list, count - 1) + bytes);
         this.opened[slot] = new Bytes(operand.storage);
       }
-      const sink = this.sink(slot);
-      for (let run = 0; run < count; run++)
-        this.move(heap, from + run * pitch, sink, this.offset(list, run), bytes, count);
+      this.move(heap, PITCHED, this.sink(slot), list, count, bytes, from, pitch);
       return true;
     } catch (error) {
       return this.fail(error);
@@ -93,10 +91,7 @@ export class Host {
   send(slot: number, list: number, count: number, bytes: number, sinkSlot: number, sinkList: number): boolean {
     try {
       this.heap();
-      const source = this.source(slot);
-      const sink = this.sink(sinkSlot);
-      for (let run = 0; run < count; run++)
-        this.move(source, this.offset(list, run), sink, this.offset(sinkList, run), bytes, count);
+      this.move(this.source(slot), list, this.sink(sinkSlot), sinkList, count, bytes, 0, 0);
       return true;
     } catch (error) {
       return this.fail(error);
@@ -133,7 +128,7 @@ export class Host {
   private heap(): Bytes {
     if (this.heapBytes === undefined || this.heapWords.length === 0) {
       this.heapBytes = new Bytes(new Uint8Array(this.memory.buffer));
-      this.heapWords = new Uint32Array(this.heapBytes.buffer);
+      this.heapWords = new Int32Array(this.heapBytes.buffer);
     }
     return this.heapBytes;
   }
@@ -154,15 +149,39 @@ export class Host {
 
   private offset(list: number, run: number): number {
     const at = (list >>> 2) + 2 * run;
+    const low = this.heapWords[at] >>> 0;
     const high = this.heapWords[at + 1];
-    return high === 0 ? this.heapWords[at] : this.heapWords[at] + high * 2 ** 32;
+    return high === 0 ? low : low + high * 2 ** 32;
   }
 
-  /** Moves one of `count` runs. */
-  private move(from: Bytes | ByteReader, at: number, to: Bytes, toAt: number, bytes: number, count: number): void {
-    if (!(from instanceof Bytes)) this.load(from, at, to, toAt, bytes);
-    else if (bytes <= SHORT_RUN && count > 1) from.copyShort(at, to, toAt, bytes);
-    else from.copyLong(at, to, toAt, bytes);
+  /** Moves `count` runs. On a side that is PITCHED, the first is at `heapAt`, and each next one `pitch` further. */
+  private move(
+    from: Bytes | ByteReader,
+    fromList: number,
+    to: Bytes,
+    toList: number,
+    count: number,
+    bytes: number,
+    heapAt: number,
+    pitch: number,
+  ): void {
+    if (from instanceof Bytes && bytes <= SHORT_RUN && count > 1 && Math.max(from.length, to.length) <= LONGEST_VIEW) {
+      const source = from.dataView;
+      const target = to.dataView;
+      // Every offset is its low word.
+      const words = this.heapWords;
+      for (let run = 0; run < count; run++, heapAt += pitch) {
+        const at = fromList === PITCHED ? heapAt : words[(fromList >> 2) + 2 * run];
+        copyShort(source, at, target, toList === PITCHED ? heapAt : words[(toList >> 2) + 2 * run], bytes);
+      }
+      return;
+    }
+    for (let run = 0; run < count; run++, heapAt += pitch) {
+      const at = fromList === PITCHED ? heapAt : this.offset(fromList, run);
+      const toAt = toList === PITCHED ? heapAt : this.offset(toList, run);
+      if (from instanceof Bytes) from.copyLong(at, to, toAt, bytes);
+      else this.load(from, at, to, toAt, bytes);
+    }
   }
 
   private load(from: ByteReader, at: number, to: Bytes, toAt: number, bytes: number): void {
