@@ -1,5 +1,6 @@
 // The tokenizer, fed in pieces that end anywhere.
 #include <map>
+#include <set>
 
 #include "support/property.hpp"
 #include "text/tokenizer.hpp"
@@ -51,18 +52,26 @@ struct Tokenized {
   const TestArray& ids;
   const TestArray& offsets;
   const TestArray& new_tokens;
+  const TestArray& starts;
+  const TestArray& ends;
+  bool has_spans;
   TokenCounts counts;
 
-  Tokenized(Trial& trial, const std::string& text, const TokenizeSpec& spec)
+  Tokenized(Trial& trial, const std::string& text, TokenizeSpec spec)
       : ids(trial.output("ids", DType::kInt32, std::ssize(text))),
         offsets(trial.output("offsets", DType::kInt32, std::count(text.begin(), text.end(), kEnd) + 1)),
-        new_tokens(trial.output("new tokens", DType::kUint8, 2 * std::ssize(text))) {
+        new_tokens(trial.output("new tokens", DType::kUint8, 2 * std::ssize(text))),
+        starts(trial.output("starts", DType::kInt32, std::ssize(text))),
+        ends(trial.output("ends", DType::kInt32, std::ssize(text))),
+        has_spans(spec.split != Split::kByte && trial.one_in(2)) {
+    spec.seed = trial.bits();
+    const auto spans = has_spans ? std::optional(TokenSpans{starts, ends}) : std::nullopt;
     const Index longest = trial.pick<Index>({kMaxIndex, 1, 3, 40});
     const Choices choices = trial.fork();
     trial.note("split", spec.split, "known", spec.known_tokens, "unknown", spec.unknown, "pieces of up to", longest);
     trial.run([&](Context& context) {
       Pieces pieces(text, longest, choices, trial.traffic);
-      counts = tokenize(context, pieces, spec, {ids, offsets, new_tokens});
+      counts = tokenize(context, pieces, spec, {ids, offsets, new_tokens, spans});
     });
   }
 };
@@ -75,6 +84,8 @@ class TextTwin {
   std::vector<Index> ids;
   std::vector<Index> offsets{0};
   std::vector<Index> new_tokens;
+  std::vector<Index> starts;
+  std::vector<Index> ends;
 
   void add_known(const std::string& token) {
     if (!vocabulary_.try_emplace(token, spec.known_tokens).second) return;
@@ -84,13 +95,20 @@ class TextTwin {
   void add(char32_t code) {
     append_utf8(text, code);
     const bool separates = spec.split == Split::kWhitespace && kSpaces.find(code) != std::u32string_view::npos;
-    if (!separates) append_utf8(token_, code);
+    if (!separates && token_.empty()) starts.push_back(units_);
+    units_ += code < 0x10000 ? 1 : 2;
+    if (!separates) {
+      append_utf8(token_, code);
+      ends.resize(starts.size());
+      ends.back() = units_;
+    }
     if (separates || spec.split != Split::kWhitespace) end_token();
   }
   void end_document() {
     end_token();
     text += kEnd;
     offsets.push_back(std::ssize(ids));
+    units_ = 0;
   }
 
  private:
@@ -111,6 +129,7 @@ class TextTwin {
 
   std::map<std::string, Index> vocabulary_;
   std::string token_;
+  Index units_ = 0;  ///< Of UTF-16, in the current document.
 };
 
 /// Mostly a or b, so that tokens repeat, and long ones differ in a single place.
@@ -150,6 +169,30 @@ PROPERTY("tokenizer", 800, "tokens get ids in order of first appearance, whereve
   expect_list("ids", got.ids, twin.ids);
   expect_list("offsets", got.offsets, twin.offsets);
   expect_list("new tokens", got.new_tokens, twin.new_tokens);
+  if (!got.has_spans) return;
+  expect_list("starts", got.starts, twin.starts);
+  expect_list("ends", got.ends, twin.ends);
+}
+
+TEST_CASE("words that were chosen to collide under one seed spread out under any other") {
+  constexpr uint32_t kSlots = 1024;
+  constexpr size_t kWords = 128;
+  const auto slot_of = [](const TokenHash& hash, const std::string& word) {
+    const std::string readable = word + std::string(8, ' ');
+    return hash(reinterpret_cast<const uint8_t*>(readable.data()), std::ssize(word)) % kSlots;
+  };
+  for (const std::string stem : {"w", "a-word-of-three-parts-"}) {
+    const TokenHash known(0);
+    std::vector<std::string> words;
+    for (int i = 0; words.size() < kWords; ++i) {
+      if (slot_of(known, stem + std::to_string(i)) == 0) words.push_back(stem + std::to_string(i));
+    }
+    for (uint64_t seed = 1; seed <= 50; ++seed) {
+      std::set<uint32_t> slots;
+      for (const std::string& word : words) slots.insert(slot_of(TokenHash(seed), word));
+      CHECK(slots.size() > kWords * 3 / 4);
+    }
+  }
 }
 
 PROPERTY("tokenizer", 400, "bytes that are not UTF-8 are tokenized within bounds, and alike wherever the pieces end") {

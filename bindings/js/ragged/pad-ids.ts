@@ -1,34 +1,59 @@
 // A shortcut for what tokenizers return: plain arrays of ids, padded into int32 or int64. Only JavaScript can read those,
-// and putting each id straight in its place takes half as long as joining the rows for the core.
+// and putting each id straight in its place is quicker than joining the rows for the core.
 import type { Options } from '../check/options.js';
 import { allocate } from '../layout/allocate.js';
-import { isBig, isInteger } from '../layout/dtype.js';
+import { isInteger, TRAITS } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
 import { isInt32 } from './collect.js';
 import { widthFor, type PadRules } from './pad-rules.js';
 
 type Ids = readonly unknown[];
 
-/**
- * Puts `count` ids, from the one at `first`, into cells of `stride` words, from cell `at`. Gives false at the first that
- * is no int32.
- */
-function put(ids: Ids, first: number, count: number, words: Int32Array, at: number, stride: number): boolean {
-  for (let i = first, stop = first + count, word = at * stride; i < stop; i++, word += stride) {
-    const id = ids[i];
-    if (!isInt32(id)) return false;
-    words[word] = id;
-    // The high word of an int64 is zero already.
-    if (id < 0 && stride > 1) words[word + 1] = -1;
+/** Writes ids and their flags into two arrays of zeros, touching only the low part of a cell where that is enough. */
+class IdWriter {
+  /** The next cell. */
+  at = 0;
+  private readonly words: Int32Array;
+  private readonly wordsInCell: number;
+  private readonly flags: Uint8Array;
+  private readonly bytesInFlag: number;
+
+  constructor(values: View, mask: View) {
+    this.words = new Int32Array(values.base.buffer);
+    this.wordsInCell = values.dtype === 'int64' ? 2 : 1;
+    this.flags = new Uint8Array(mask.base.buffer);
+    this.bytesInFlag = TRAITS[mask.dtype].width;
   }
-  return true;
+
+  /** Gives false at the first id that is no int32. */
+  put(ids: Ids, first: number, count: number): boolean {
+    const { words, wordsInCell, flags, bytesInFlag } = this;
+    let word = this.at * wordsInCell;
+    let byte = this.at * bytesInFlag;
+    for (let i = first; i < first + count; i++, word += wordsInCell, byte += bytesInFlag) {
+      const id = ids[i];
+      if (!isInt32(id)) return false;
+      if (id < 0) words[word + wordsInCell - 1] = -1;
+      words[word] = id;
+      flags[byte] = 1;
+    }
+    this.at += count;
+    return true;
+  }
+
+  pad(fill: number, count: number): void {
+    const { words, wordsInCell } = this;
+    const stop = (this.at += count) * wordsInCell;
+    if (fill === 0) return;
+    for (let word = stop - count * wordsInCell; word < stop; word += wordsInCell) {
+      words[word + wordsInCell - 1] = fill >> 31;
+      words[word] = fill;
+    }
+  }
 }
 
-/** `value` in some cells of an array of integers. */
-function fillCells({ base, dtype }: View, value: number, start: number, stop: number): void {
-  if (isBig(dtype)) (base as BigInt64Array).fill(BigInt(value), start, stop);
-  else (base as Int32Array).fill(value, start, stop);
-}
+/** Any more cells are left to the core, as their bytes may be more than a typed array can have. */
+const MOST_CELLS = 2 ** 26;
 
 /** Gives undefined for all that it does not serve, mistakes included. */
 export function padIds(
@@ -48,25 +73,23 @@ export function padIds(
   }
 
   const width = widthFor(rules, longest + extra);
+  if (rows.length * width > MOST_CELLS) return undefined;
   const values = allocate(fn, dtype, [rows.length, width]);
   const mask = allocate(fn, rules.maskDType, values.shape);
   const lengths = allocate(fn, 'int32', [rows.length]);
-  const stride = dtype === 'int64' ? 2 : 1;
-  const words = new Int32Array(values.base.buffer, 0, values.base.length * stride);
+  const writer = new IdWriter(values, mask);
   const { padsStart, truncatesStart } = rules.sides;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i] as Ids;
     const kept = Math.min(row.length, width - extra);
     const length = kept + extra;
-    const start = padsStart ? (i + 1) * width - length : i * width;
+    if (padsStart) writer.pad(fill, width - length);
     const isPut =
-      put(prefix, 0, prefix.length, words, start, stride) &&
-      put(row, truncatesStart ? row.length - kept : 0, kept, words, start + prefix.length, stride) &&
-      put(suffix, 0, suffix.length, words, start + prefix.length + kept, stride);
+      writer.put(prefix, 0, prefix.length) &&
+      writer.put(row, truncatesStart ? row.length - kept : 0, kept) &&
+      writer.put(suffix, 0, suffix.length);
     if (!isPut) return undefined;
-    const padding = padsStart ? i * width : start + length;
-    if (fill !== 0) fillCells(values, fill, padding, padding + width - length);
-    fillCells(mask, 1, start, start + length);
+    if (!padsStart) writer.pad(fill, width - length);
     lengths.base[i] = length;
   }
   return { values, mask, lengths };

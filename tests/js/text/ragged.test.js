@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
+import { Field, FixedSizeList, Float32, Int32, List, vectorFromArray } from 'apache-arrow';
 import fc from 'fast-check';
-import { arange, array, decode, ragged, raggedWindows, zeros } from 'ndwindow';
+import { arange, array, decode, padRows, ragged, raggedWindows, zeros } from 'ndwindow';
 import {
   anyDType,
   anyElement,
@@ -90,6 +91,70 @@ describe('ragged', () => {
     expect(ragged([], { dtype: 'uint8' }).values.dtype).toBe('uint8');
   });
 
+  test.each([
+    ['a typed array', () => new Int16Array(2), (buffer, i) => buffer.fill(i)],
+    ['a plain array', () => [0, 0], (buffer, i) => buffer.fill(i)],
+    ['a plain array of bigints', () => [0n, 0n], (buffer, i) => buffer.fill(BigInt(i))],
+    ['the inner list of a row', () => [[0, 0]], (buffer, i) => buffer[0].fill(i)],
+    ['an NDArray', () => zeros(2), (buffer, i) => buffer.data.fill(i)],
+  ])('copies each row before the next refills %s', (_, make, refill) => {
+    function* rows() {
+      const buffer = make();
+      for (let i = 0; i < 40; i++) {
+        refill(buffer, i);
+        yield buffer;
+      }
+    }
+    expect(ragged(rows()).toArray().flat(2).map(Number)).toEqual(upTo(80).map((i) => i >> 1));
+  });
+
+  test('reads plain rows of any values as array reads them in one list', () => {
+    const value = fc.oneof(
+      { arbitrary: among([0, 1, -7, 70000, 2 ** 31, -(2 ** 40)]), weight: 6 },
+      { arbitrary: among([-0, 2.5, NaN, null, true, 5n]), weight: 1 },
+    );
+    const dtype = among([undefined, 'int32', 'uint16', 'float32', 'complex128']);
+    const outcome = (read) => {
+      try {
+        const values = read();
+        return [values.dtype, values.toArray()];
+      } catch (error) {
+        return error.name;
+      }
+    };
+    forAll(
+      fields({ rows: listOf(listOf(value, 0, 4), 0, 5), dtype }),
+      ({ rows, dtype }) => {
+        const expected = outcome(() => array(rows.flat(), { dtype }));
+        expect(outcome(() => ragged(rows, { dtype }).values)).toEqual(expected);
+        expect(outcome(() => ragged(rows.values(), { dtype }).values)).toEqual(expected);
+      },
+      500,
+    );
+  });
+
+  test('brings rows of mixed dtypes to the one given, with no detour through floats', () => {
+    const big = 2n ** 63n + 1n;
+    const rows = [Int8Array.of(-1, 2), [3], BigUint64Array.of(big), [4.5], [big + 2n]];
+    expect(ragged(rows, { dtype: 'uint64' }).toArray()).toEqual([[0n, 2n], [3n], [big], [4n], [big + 2n]]);
+    expect(ragged(rows.slice(0, 2), { dtype: 'float32' }).toArray()).toEqual([[-1, 2], [3]]);
+  });
+
+  test("with overflow 'error' rounds, and minds only the values that lie in a row", () => {
+    const options = { dtype: 'uint8', overflow: 'error' };
+    expect(ragged([[255.4], [-0.5]], options).toArray()).toEqual([[255], [0]]);
+    expect(ragged([999, 1, 999], [1, 2], options).toArray()).toEqual([[1]]);
+  });
+
+  test('takes an Arrow list vector, sliced or in chunks, where a null row is empty', () => {
+    const lists = vectorFromArray([[9], [1, 2], null, [], [3]], new List(new Field('id', new Int32(), true)));
+    const rows = ragged(lists.slice(1).concat(lists.slice(0, 1)));
+    expect([rows.dtype, rows.toArray()]).toEqual(['int32', [[1, 2], [], [], [3], [9]]]);
+    expect(padRows(lists, { dtype: 'int64' }).lengths).toEqual(Int32Array.of(1, 2, 0, 0, 1));
+    const pairs = vectorFromArray([[1, null]], new FixedSizeList(2, new Field('x', new Float32(), true)));
+    expect(ragged(pairs).toArray()).toEqual([[1, NaN]]);
+  });
+
   test('shares the memory of values, and takes offsets of any real dtype', () => {
     const values = Int16Array.of(1, 2, 3);
     ragged(values, BigInt64Array.of(0n, 1n, 3n))
@@ -123,6 +188,15 @@ describe('ragged', () => {
     ],
     ['an offset past the values', () => ragged([1, 2], [0, 3]), RangeError, 'offsets[1]'],
     ['a fractional offset', () => ragged([1, 2], [0, 1.5]), RangeError, 'got 1.5'],
+    ['an id beyond uint16', () => ragged([[1], [70000]], { dtype: 'uint16', overflow: 'error' }), RangeError, '70000'],
+    ['a bigint beyond int64', () => ragged([[2n ** 63n]], { dtype: 'int64', overflow: 'error' }), RangeError, 'int64'],
+    ['NaN among bigints', () => ragged([[NaN], [1n]], { dtype: 'int64', overflow: 'error' }), RangeError, 'NaN'],
+    [
+      'a typed row after plain ones of mixed dtypes',
+      () => ragged([[1], [true], Float64Array.of(1)]),
+      TypeError,
+      'uint8',
+    ],
     ['no offsets', () => ragged([1, 2], []), RangeError, 'one more'],
     ['rows of text', () => ragged(['a b']), TypeError, 'tokenize'],
     [

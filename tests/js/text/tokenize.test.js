@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { decode, textWindows, tokenize } from 'ndwindow';
+import { decode, textWindows, tokenize, tokenizer } from 'ndwindow';
 import { among, between, fields, forAll, listOf, maybe } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
 import { upTo } from '../support/tensor.js';
@@ -167,7 +167,108 @@ describe('tokenize', () => {
   ]);
 });
 
+describe('tokenize with offsets', () => {
+  function expectLocated(docs, options) {
+    const { ids, starts, ends } = tokenize(docs, { ...options, offsets: true });
+    const expected = { starts: [], ends: [] };
+    docs.forEach((doc) => {
+      const text = doc.toWellFormed();
+      let at = 0;
+      for (const token of SPLITTERS[options.split](text)) {
+        expected.starts.push((at = text.indexOf(token, at)));
+        expected.ends.push((at += token.length));
+      }
+    });
+    expect(JSON.stringify({ starts: [...starts], ends: [...ends] })).toBe(JSON.stringify(expected));
+    expect(JSON.stringify(ids)).toBe(JSON.stringify(twin(docs, options).ids));
+  }
+
+  test('says where each token lies in its document, with or without a vocabulary', () => {
+    const options = fields({
+      split: among(['whitespace', 'codepoint', 'grapheme']),
+      vocabulary: maybe(fc.constant(['😀', 'a', 'é'])),
+    });
+    forAll(fields({ docs: anyDocs, options }), ({ docs, options }) => expectLocated(docs, options));
+  });
+
+  test('counts on across the pieces of a long document', () => {
+    const long = upTo(30011)
+      .map((i) => PIECES[((i * i) % 101) % PIECES.length])
+      .join('');
+    for (const split of ['whitespace', 'codepoint']) expectLocated([long, '', long.slice(7)], { split });
+  });
+
+  test('adds no fields unless asked', () => {
+    expect(Object.keys(tokenize('a', { offsets: false }))).toEqual(['ids', 'vocabulary']);
+  });
+
+  testRefusals([
+    ['bytes', () => tokenize('a', { split: 'byte', offsets: true }), TypeError, 'offsets needs split'],
+    ['a function', () => tokenize('a', { split: (text) => [text], offsets: true }), TypeError, 'got a function'],
+  ]);
+});
+
+describe('tokenizer', () => {
+  test('gives call by call what tokenize gives for all the text at once, short or long', () => {
+    const known = { vocabulary: ['a', 'the', 'a'] };
+    const calls = listOf(fields({ docs: anyDocs, repeats: among([1, 1, 1, 60]) }), 0, 4);
+    const extras = among([{}, known, { ...known, unknown: 1 }]);
+    const split = among([...SPLITS, (text) => text.split('a')]);
+    forAll(
+      fields({ calls, extras, split }),
+      (drawn) => {
+        const options = { split: drawn.split, ...drawn.extras };
+        const texts = drawn.calls.map(({ docs, repeats }) => docs.map((doc) => doc.repeat(repeats)));
+        const table = tokenizer(options);
+        const { encode } = table;
+        const ids = texts.flatMap((docs) => encode(docs).toArray());
+        expect(JSON.stringify({ ids, vocabulary: table.vocabulary })).toBe(
+          JSON.stringify(tokenize(texts.flat(), options)),
+        );
+      },
+      100,
+    );
+  });
+
+  test('shares no list with its user', () => {
+    const given = ['a'];
+    const table = tokenizer({ vocabulary: given });
+    table.vocabulary.push('z');
+    expect([table.encode('b a').toArray(), table.vocabulary, given]).toEqual([[[1, 0]], ['a', 'b'], ['a']]);
+  });
+
+  test('keeps no token of a call that fails', () => {
+    const table = tokenizer({ split: JSON.parse });
+    expect(() => table.encode(['["a", "b"]', '{'])).toThrow(SyntaxError);
+    expect([table.encode('["b"]').toArray(), table.vocabulary]).toEqual([[[0]], ['b']]);
+  });
+
+  testRefusals([
+    ['offsets', () => tokenizer({ offsets: true }), TypeError, "tokenizer: unknown option 'offsets'"],
+    ['a number to encode', () => tokenizer().encode(1), TypeError, 'tokenizer.encode: docs must be a string'],
+  ]);
+});
+
 describe('textWindows', () => {
+  test("with partial 'last' stops at the first window that reaches the end", () => {
+    const drawn = fields({ count: between(0, 12), size: between(1, 15), step: between(1, 5), dilation: between(1, 3) });
+    forAll(drawn, ({ count, size, step, dilation }) => {
+      const words = upTo(count).map(String);
+      const expected = [];
+      for (let start = 0, reached = 0; start < count && reached < count; start += step) {
+        expected.push(upTo(size).flatMap((j) => words[start + j * dilation] ?? []));
+        reached = start + (size - 1) * dilation + 1;
+      }
+      expect(textWindows(words.join(' '), size, { step, dilation, partial: 'last' })).toEqual(expected);
+    });
+  });
+
+  test('takes overlap in place of step, counted from the size that was given', () => {
+    const joined = (...args) => textWindows(...args).map((words) => words.join(''));
+    expect(joined('a b c d e f', 3, { overlap: 1, partial: 'last' })).toEqual(['abc', 'cde', 'ef']);
+    expect(joined('a b c', 100, { overlap: 98, partial: true })).toEqual(['abc', 'c']);
+  });
+
   test('gives every full window of every document, and with partial the shorter ones too', () => {
     const options = fields({
       split: among(SPLITS),
@@ -198,6 +299,9 @@ describe('textWindows', () => {
 
   testRefusals([
     ['a pad', () => textWindows('a', 1, { pad: 'end' }), TypeError, "textWindows: unknown option 'pad'"],
+    ['a list of numbers', () => textWindows([1, 2], 1), TypeError, 'use slide'],
+    ['step with overlap', () => textWindows('a', 2, { step: 1, overlap: 1 }), TypeError, 'not both'],
+    ['an unknown partial', () => textWindows('a', 2, { partial: 'first' }), RangeError, "true, false or 'last'"],
     ['billions of strings', () => textWindows('a '.repeat(130000), 65000), RangeError, '2^26 entries'],
   ]);
 });
