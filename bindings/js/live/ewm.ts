@@ -33,6 +33,8 @@ class State {
   count = 0;
   /** Of all values, in units of the newest one's. */
   weight = 0;
+  /** What rounding took from the last loss of weight, for the next to make up. */
+  weightError = 0;
   /** The mean is `anchor − lead`. The anchor is the latest value, unless that distance is not finite. */
   anchor = 0;
   lead = 0;
@@ -48,16 +50,21 @@ class State {
   /** Becomes the state that follows `before` with one more row. */
   follow(before: State, value: number, { alpha, seedCount }: Decay): void {
     const { count } = before;
-    let weight = before.weight - before.weight * alpha;
+    const loss = before.weight * alpha - before.weightError * (1 - alpha);
+    let weight = before.weight - loss;
+    const weightError = before.weight - weight - loss;
     if (seedCount > 0) weight = count < seedCount ? count : Math.min((1 - alpha) / alpha, Number.MAX_VALUE);
     if (Number.isNaN(value)) {
-      Object.assign(this, before).weight = weight;
+      Object.assign(this, before);
+      this.weight = weight;
+      this.weightError = weightError;
       return;
     }
     const fresh = 1 / (weight + 1);
     const kept = weight * fresh;
     this.count = count + 1;
     this.weight = weight + 1;
+    this.weightError = weightError;
 
     this.anchor = value;
     this.lead = (value - before.anchor) * kept + before.lead - before.lead * fresh;

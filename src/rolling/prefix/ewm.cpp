@@ -1,5 +1,6 @@
 #include "rolling/prefix/ewm.hpp"
 
+#include <array>
 #include <cfloat>
 
 #include "rolling/prefix/deviations.hpp"
@@ -37,7 +38,10 @@ class Weighing {
         weight_ -= weight_ * alpha_;
       } else {
         const double one_if_lost = 0.5 - std::copysign(0.5, aging[i]);
-        weight_ = weight_ * one_if_lost + weight_ * aging[i];
+        const double base = weight_ * one_if_lost;
+        const double change = weight_ * aging[i] + weight_error_ * one_if_lost;
+        weight_ = base + change;
+        weight_error_ = change - (weight_ - base);
       }
       if (!std::isnan(x[i])) {
         const double fresh = 1 / (weight_ + 1);
@@ -50,30 +54,43 @@ class Weighing {
     }
   }
 
-  /// Whether further values would each get the share alpha, and a result.
-  bool is_steady() const { return count_ >= fewest_ && (seed_count_ > 0 || weight_ - weight_ * alpha_ + 1 == weight_); }
-
   double alpha_;
   double seed_count_;
   double steady_weight_;
   double fewest_;
   bool forgets_;  ///< Whether only the newest value has any weight.
   double weight_ = 0;
+  double weight_error_ = 0;  ///< What rounding took from the last small loss by time, for the next to make up.
   double count_ = 0;
   double result_ = kNaN;
 };
 
-/// Like Deviations, it holds the mean as its distance from the latest value.
+/// The mean takes this many rows at a time in vectors, and does them again one by one if that fails.
+constexpr Offset kBlock = 256;
+
+/// For each row of a block, the weight of its value in units of that of the row before the block.
+using Gains = std::array<double, kBlock>;
+
+/// Like Deviations, it holds the mean as its distance from the latest value, or from another anchor nearby.
 class Mean : Weighing {
  public:
-  Mean(const Decay& decay, const Statistic& statistic) : Weighing(decay, statistic) {}
+  /// `gains` is filled here, and must outlive every copy.
+  Mean(const Decay& decay, const Statistic& statistic, Gains& gains)
+      : Weighing(decay, statistic), gains_(gains.data()) {
+    if (alpha_ > kMostAlphaToSum) return;
+    double growth = 0;
+    for (double& gain : gains) gain = 1 + (growth += (1 + growth) / steady_weight_);
+  }
 
   void scan(const Stretch& rows) {
-    const bool may_leap = rows.row_numbers == nullptr && alpha_ >= kLeastAlphaToLeap;
     for (Offset start = 0, stop = 0; start < rows.count; start = stop) {
-      stop = std::min(start + kBlock, rows.count);
-      const Offset leaps = (stop - start) / kLeap * kLeap;
-      if (may_leap && leaps > 0 && is_steady() && leap(rows.x + start, leaps, rows.out + start)) start += leaps;
+      stop = std::min(start + (count_ >= fewest_ ? kBlock : kLeap), rows.count);
+      const Offset most = (stop - start) / kLeap * kLeap;
+      if (most > 0 && rows.row_numbers == nullptr && count_ >= fewest_) {
+        const double* x = rows.x + start;
+        double* out = rows.out + start;
+        if ((may_leap() && leap(x, most, out)) || (alpha_ <= kMostAlphaToSum && sum(x, most, out))) start += most;
+      }
       weigh(rows, start, stop, [&, x = rows.x](Offset i, Shares shares) { return add(x[i], shares); });
       // Over equal values the distance would else end among the subnormal numbers, which are slow.
       if (std::abs(lead_) < std::abs(latest_) * (DBL_EPSILON * DBL_EPSILON)) lead_ = 0;
@@ -81,11 +98,16 @@ class Mean : Weighing {
   }
 
  private:
-  /// How many rows are done again when a leap meets a missing value.
-  static constexpr Offset kBlock = 256;
   static constexpr Offset kLeap = 4;
   /// A leap multiplies by powers of 1 − alpha, whose rounding errors grow by 1 / alpha.
-  static constexpr double kLeastAlphaToLeap = 0x1p-11;
+  static constexpr double kLeastAlphaToLeap = 0x1p-10;
+  /// Sums keep one anchor for a block, whose rounding error must not outlast its weight by much.
+  static constexpr double kMostAlphaToSum = 0x1p-5;
+
+  /// Whether further values would each get the share alpha.
+  bool may_leap() const {
+    return alpha_ >= kLeastAlphaToLeap && (seed_count_ > 0 || weight_ - weight_ * alpha_ + 1 == weight_);
+  }
 
   [[gnu::always_inline]] double add(double value, Shares shares) {
     const double lead = (value - latest_) * shares.kept + lead_ - lead_ * shares.fresh;
@@ -139,6 +161,38 @@ class Mean : Weighing {
     return true;
   }
 
+  /// The same for a slow decay, steady or not. New weights grow and old ones stay, so the weighted deviations and the
+  /// weights are running sums. It gives false, and keeps the state, on what only `add` can do.
+  bool sum(const double* x, Offset count, double* out) {
+    using simd::F64;
+    // A missing first row has to repeat the result before it to the last bit.
+    if (std::isnan(x[0])) return false;
+    const auto extended = [](F64 sums, F64 terms) {
+      return simd::zip<double, 1>(sums, sums) + (terms + simd::zip<double, 0>(F64{}, terms));
+    };
+    // Where a missing row would age nothing, its NaN is let in to spoil the sum.
+    const auto is_seeded = simd::splat(seed_count_) > 0;
+    F64 deviations{};
+    F64 weights = simd::splat(seed_count_ > 0 ? steady_weight_ + 1 : weight_);
+    F64 offsets{};
+    for (Offset i = 0; i < count; i += 2) {
+      const F64 values = simd::load(x + i);
+      const F64 gains = simd::load(gains_ + i);
+      const auto counts = simd::is_number(values) | is_seeded;
+      deviations = extended(deviations, simd::keep(counts, (values - latest_ + lead_) * gains));
+      weights = extended(weights, simd::keep(counts, gains));
+      offsets = deviations / weights - lead_;
+      simd::store(out + i, latest_ + offsets);
+    }
+    if (!std::isfinite(offsets[1])) return false;
+    weight_ = weights[1] / gains_[count - 1];
+    result_ = latest_ + offsets[1];
+    lead_ = (result_ - latest_) - offsets[1];
+    latest_ = result_;
+    return true;
+  }
+
+  const double* gains_;
   double latest_ = 0;
   double lead_ = 0;
 };
@@ -201,7 +255,8 @@ void ewm(Context& context, const Array& x, const std::optional<Array>& group_off
          const Statistic& statistic, const Array& out) {
   assert(decay.alpha > 0 && decay.alpha <= 1 && !(decay.aging && decay.seed_count > 0));
   const Table table{x, group_offsets, statistic, out, decay.aging ? &*decay.aging : nullptr};
-  if (statistic.reducer == Reducer::kMean) return scan_series(context, table, Mean(decay, statistic));
+  Gains gains;
+  if (statistic.reducer == Reducer::kMean) return scan_series(context, table, Mean(decay, statistic, gains));
   if (statistic.other) return scan_series(context, table, Covariance(decay, statistic));
   assert(statistic.reducer == Reducer::kVar || statistic.reducer == Reducer::kStd);
   scan_series(context, table, Variance(decay, statistic));

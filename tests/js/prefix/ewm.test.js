@@ -1,4 +1,4 @@
-import { arena, array, ewm, expanding } from 'ndwindow';
+import { arange, arena, array, ewm, expanding } from 'ndwindow';
 import * as any from '../rolling/arbitraries.js';
 import { labelsOf, seriesOf, timesOf } from '../rolling/series.js';
 import { among, between, fields, listOf, maybe } from '../support/arbitraries.js';
@@ -77,8 +77,8 @@ describe('every statistic of ewm equals its twin', () => {
     );
   });
 
-  test('once the weights are steady', () => {
-    const decay = fields({ span: among([10, 20]), start: among(['weighted', 'first', 'mean']) });
+  test('over series long enough for the vector paths', () => {
+    const decay = fields({ span: among([10, 20, 100, 5000]), start: among(['weighted', 'first', 'mean']) });
     any.forDraws(25, { ...common, grouping: among([undefined]), shape: listOf(between(900, 1100), 1), decay }, check);
   });
 });
@@ -148,6 +148,21 @@ test('a slow decay stays accurate far from 0', () => {
   expectWithin('the mean', weighted.mean().get(-1), [1e9 + 1 - left, 2e-7]);
   const divisor = 1 - left ** 2 - (alpha / (2 - alpha)) * (1 - left ** 2);
   expectWithin('the variance', weighted.var().get(-1), [(left * (1 - left)) / divisor, 1e-10]);
+});
+
+test('a total weight that has all but settled is not held up by its rounding', () => {
+  const [alpha, before, after] = [1e-5, 3e6, 1e5];
+  const step = new Float64Array(before + after).fill(1, before);
+  const lost = (rows) => -Math.expm1(rows * Math.log1p(-alpha));
+  const timed = { halfLife: -Math.LN2 / Math.log1p(-alpha), times: arange(step.length) };
+  for (const decay of [{ alpha }, timed])
+    expectWithin('the mean', ewm(step, decay).mean().get(-1), [lost(after) / lost(step.length), 1e-13]);
+});
+
+test('a missing row repeats the result before it to the last bit', () => {
+  const x = scattered(5000).map((value) => (value < 300 ? NaN : value / 7));
+  const means = ewm(x, { span: 200 }).mean().data;
+  expect(means.filter((mean, i) => i > 0 && Number.isNaN(x[i]) && mean !== means[i - 1])).toHaveLength(0);
 });
 
 test('dtype, out and empty are as for rolling', () => {

@@ -1,5 +1,5 @@
 import { expanding } from 'ndwindow';
-import { MB, peakResident, report, wasmHeap } from '../memory.js';
+import { MB, peakResident, report } from '../memory.js';
 
 const LENGTH = 100e6;
 const OFFSET = 1e9;
@@ -16,4 +16,4 @@ for (let i = 0; i < LENGTH; i++) if (!(Math.abs(means[i] / (OFFSET + i / 2) - 1)
 const variances = expanding(x).var({ out: means }).data;
 for (let i = 1; i < LENGTH; i++) if (!(Math.abs((12 * variances[i]) / ((i + 1) * (i + 2)) - 1) < 1e-9)) wrong++;
 
-report({ wrong, beyond, heap: wasmHeap() });
+report({ wrong, beyond });
