@@ -1,8 +1,8 @@
 // `ewm` for one value at a time. It takes the steps of src/rolling/prefix/ewm.cpp, which explains them, in TypeScript
 // because a call into the core costs more than a step.
-import { wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from '../prefix/decay.js';
+import { readValue } from './value.js';
 
 /** The options of `liveEwm`. */
 export type LiveEwmOptions = DecayOptions;
@@ -103,12 +103,6 @@ class State {
       this.scale *= factor;
     }
   }
-}
-
-function readValue(fn: string, value: unknown): number {
-  if (typeof value === 'number') return value;
-  if (value !== null) throw wrongKind(fn, 'value', 'a number or null', value);
-  return NaN;
 }
 
 class Weighted implements LiveEwm {

@@ -68,7 +68,7 @@ class Weighing {
 /// The mean takes this many rows at a time in vectors, and does them again one by one if that fails.
 constexpr Offset kBlock = 256;
 
-/// For each row of a block, the weight of its value in units of that of the row before the block.
+/// For each row of a block, by what share its weight exceeds that of the row before the block.
 using Gains = std::array<double, kBlock>;
 
 /// Like Deviations, it holds the mean as its distance from the latest value, or from another anchor nearby.
@@ -79,7 +79,7 @@ class Mean : Weighing {
       : Weighing(decay, statistic), gains_(gains.data()) {
     if (alpha_ > kMostAlphaToSum) return;
     double growth = 0;
-    for (double& gain : gains) gain = 1 + (growth += (1 + growth) / steady_weight_);
+    for (double& gain : gains) gain = growth += (1 + growth) / steady_weight_;
   }
 
   void scan(const Stretch& rows) {
@@ -177,15 +177,15 @@ class Mean : Weighing {
     F64 offsets{};
     for (Offset i = 0; i < count; i += 2) {
       const F64 values = simd::load(x + i);
-      const F64 gains = simd::load(gains_ + i);
+      const F64 entering = 1 + simd::load(gains_ + i);
       const auto counts = simd::is_number(values) | is_seeded;
-      deviations = extended(deviations, simd::keep(counts, (values - latest_ + lead_) * gains));
-      weights = extended(weights, simd::keep(counts, gains));
+      deviations = extended(deviations, simd::keep(counts, (values - latest_ + lead_) * entering));
+      weights = extended(weights, simd::keep(counts, entering));
       offsets = deviations / weights - lead_;
       simd::store(out + i, latest_ + offsets);
     }
     if (!std::isfinite(offsets[1])) return false;
-    weight_ = weights[1] / gains_[count - 1];
+    weight_ = weights[1] - weights[1] * (gains_[count - 1] / (1 + gains_[count - 1]));
     result_ = latest_ + offsets[1];
     lead_ = (result_ - latest_) - offsets[1];
     latest_ = result_;
