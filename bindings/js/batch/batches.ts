@@ -98,8 +98,9 @@ function copier<D extends DType>(streams: Streams, taking: Taking): (index: numb
   }
 
   return (index) => {
-    const x = inputs(batchSize);
+    // In this order for `shifter`.
     const y = targets(batchSize);
+    const x = inputs(batchSize);
     if (index === wrapping) cutWrapping(x, y);
     else cutWithin(index, x, y);
     return { x: wrapStack(x), y: wrapStack(y) };

@@ -17,11 +17,8 @@ const WIDEST_WORD = 4;
 /** The most lines that a plan lists. */
 const LONGEST_PLAN = 2 ** 16;
 
-/**
- * Some processors take 15 times as long for a longer copy whose target lies just above its source, modulo 4,096 bytes.
- * Two arrays of one size often lie so.
- */
-const LONGEST_SHIFT_BYTES = 2048;
+/** Up to this size, moving an array twice costs less than making views of it. */
+const SHORT_SHIFT_BYTES = 2048;
 
 /** How one sample is copied, as lines of evenly spaced words. All but `wordBytes` are counted in words. */
 interface Plan {
@@ -146,26 +143,16 @@ export function directTaker(fn: string, rows: View, length: number, most: number
 /**
  * Gives a function that fills the start of y with the elements of x from `distance` on. The two are row-major from the
  * start of their storage, which is of one length.
+ *
+ * Allocate y before x. Some processors take 15 times as long for a copy whose target lies 1 to 31 bytes above its
+ * source, modulo 4,096, and that is where an allocator tends to put the second of two arrays of a round size.
  */
 export function shifter(dtype: DType, distance: number): (x: View, y: View) => void {
   const { width, parts } = TRAITS[dtype];
-  return (x, y) => {
-    if (x.base.length * (width / parts) <= LONGEST_SHIFT_BYTES) {
-      // These two calls make no new view.
-      setEntries(y.base, x.base);
-      y.base.copyWithin(0, distance * parts);
-      return;
-    }
-    const bytes = (product(x.shape) - distance) * width;
-    const { buffer, byteOffset } = x.base;
-    const target = new Uint8Array(y.base.buffer, y.base.byteOffset, bytes);
-    for (let done = 0; done < bytes; done += LONGEST_SHIFT_BYTES) {
-      const piece = new Uint8Array(
-        buffer,
-        byteOffset + distance * width + done,
-        Math.min(bytes - done, LONGEST_SHIFT_BYTES),
-      );
-      target.set(piece, done);
-    }
+  const entries = distance * parts;
+  return ({ base }, y) => {
+    if (base.length * width > SHORT_SHIFT_BYTES * parts) return setEntries(y.base, base.subarray(entries));
+    setEntries(y.base, base);
+    y.base.copyWithin(0, entries);
   };
 }

@@ -122,8 +122,9 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
   const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
     const first = batch * batchSize;
     const size = Math.min(batchSize, count - first);
-    const x = supplies.x(size);
+    // In this order for `shifter`.
     const y = supplies.y(size);
+    const x = supplies.x(size);
     const starts = entriesOf(supplies.starts(size)) as Float64Array;
     reader.read(first, starts);
     (take ??= pairTaker(taking, inputs, spec, targets))(starts, x, y);
