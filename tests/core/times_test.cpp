@@ -1,8 +1,9 @@
-// Windows of time: which rows they hold, and every reducer over them.
+// Windows and buckets of time: which rows they hold, and every reducer over them.
 #include "rolling/ranged/times.hpp"
 
 #include <cmath>
 
+#include "missing.hpp"
 #include "rolling/ranged/ranges.hpp"
 #include "support/property.hpp"
 #include "support/statistics.hpp"
@@ -15,6 +16,8 @@ struct Timeline {
   std::vector<Index> groups{0};
   std::vector<Index> ticks;
   double tick;
+  Index latest;
+  Whole base;
   TestArray* times;
 
   explicit Timeline(Trial& trial) {
@@ -23,39 +26,49 @@ struct Timeline {
     Choices choices = trial.fork();
     for (Index count = trial.between(1, 3); count > 0; --count) {
       Index now = trial.between(0, 20);
-      for (Index rows = trial.one_in(40) ? 600 : trial.between(0, 12); rows > 0; --rows) {
+      for (Index rows = trial.one_in(40) ? 600 : trial.skewed(0, 60); rows > 0; --rows) {
         ticks.push_back(now += choices.between(0, largest_gap));
       }
       groups.push_back(std::ssize(ticks));
     }
     tick = is_integer(dtype) ? 1 : 0.25;
+    latest = ticks.empty() ? 0 : *std::max_element(ticks.begin(), ticks.end());
     // Beyond 2^53, and across zero and the sign bit.
-    Whole base = trial.pick({0, -30});
-    if (dtype == DType::kInt64) base = trial.pick<Whole>({-30, INT64_MIN, INT64_MAX - 7000});
-    if (dtype == DType::kUint64) base = trial.pick<Whole>({0, INT64_MAX - 30, UINT64_MAX - 7000});
+    base = trial.pick({0, -30, 5000});
+    if (dtype == DType::kInt64) base = trial.pick<Whole>({-30, INT64_MIN, INT64_MAX - latest});
+    if (dtype == DType::kUint64) base = trial.pick<Whole>({0, INT64_MAX - 30, UINT64_MAX - latest});
     times = &trial.blank("times", dtype, Dims::of({groups.back()}));
     for (Index row = 0; row < groups.back(); ++row) {
-      const Whole time = base + ticks[row];
-      times->set(row, is_integer(dtype) ? whole_element(dtype, time) : Scalar::of(static_cast<double>(time) * tick));
+      times->set(row, time_at(ticks[row]));
       if (groups.back() <= 24) append(trial.notes, times->at(row));
     }
     trial.note("are the times");
   }
 
+  Scalar time_at(Index count) const {
+    const Whole time = base + count;
+    return is_integer(times->dtype) ? whole_element(times->dtype, time) : Scalar::of(static_cast<double>(time) * tick);
+  }
+
   bool holds(const TimeSpec& spec, Index row, Index other) const {
     const double age = static_cast<double>(ticks[row] - ticks[other]) * tick;
+    if (spec.is_centered) {
+      const double half = real(spec.span) / 2;
+      return (spec.holds_start ? age <= half : age < half) && (spec.holds_end ? -age <= half : -age < half);
+    }
     if (age < 0 || (age == 0 && !spec.holds_end) || (other > row && !spec.holds_later_ties)) return false;
     return spec.holds_start ? age <= real(spec.span) : age < real(spec.span);
   }
 };
 
-PROPERTY("rolling", 500, "a window of time holds the rows of its group whose age is within the span") {
+PROPERTY("rolling", 1000, "a window of time holds the rows of its group whose age is within the span") {
   const Timeline line(trial);
   const double span =
       trial.one_in(10) ? trial.pick({0.0, 1e-300, 1e30, kInfinity}) : static_cast<double>(trial.skewed(0, 200)) / 4;
   const TimeSpec spec{element(trial.one_in(3) ? DType::kUint64 : DType::kFloat64, span), trial.one_in(2),
-                      trial.one_in(2), trial.one_in(2)};
-  trial.note("span", spec.span, "holds start", spec.holds_start, "end", spec.holds_end, "ties", spec.holds_later_ties);
+                      trial.one_in(2), trial.one_in(2), trial.one_in(3)};
+  trial.note("span", spec.span, "holds start", spec.holds_start, "end", spec.holds_end, "ties", spec.holds_later_ties,
+             "centered", spec.is_centered);
   const TestArray& groups = trial.list("groups", DType::kInt32, line.groups);
   const TestArray& starts = trial.output("starts", DType::kInt32, line.times->shape);
   const TestArray& stops = trial.output("stops", DType::kInt32, line.times->shape);
@@ -95,11 +108,74 @@ PROPERTY("rolling", 100, "time_ranges names the row of a time that is not finite
   expect_equal("the row", outcome.detail, bad);
 }
 
-PROPERTY("rolling", 1200, "every reducer is as accurate over ranges that grow, shrink, jump and are empty") {
+PROPERTY("rolling", 400, "a bucket holds the rows of its group between its edges") {
+  const Timeline line(trial);
+  std::vector<Index> ticks{trial.between(0, line.latest)};
+  const Index widest = trial.skewed(1, 200);
+  Choices choices = trial.fork();
+  while (ticks.back() < line.latest && !choices.one_in(100)) {
+    ticks.push_back(std::min(ticks.back() + choices.between(1, widest), line.latest));
+  }
+  const Index count = std::ssize(ticks) - 1;
+  TestArray& edges =
+      trial.blank("edges", line.times->width() == 8 ? line.times->dtype : DType::kFloat64, Dims::of({count + 1}));
+  for (Index k = 0; k <= count; ++k) edges.set(k, line.time_at(ticks[k]));
+  const bool holds_end = trial.one_in(2);
+  const TestArray& groups = trial.list("groups", DType::kInt32, line.groups);
+  const TestArray& starts = trial.output("starts", DType::kInt32, (groups.size() - 1) * count);
+  const TestArray& stops = trial.output("stops", DType::kInt32, starts.size());
+  TimeExtent extent;
+  trial.run([&](Context& context) {
+    extent = time_extent(context, *line.times, groups);
+    bucket_ranges(context, *line.times, groups, edges, holds_end, starts, stops);
+  });
+  for (const Index time : line.ticks) {
+    expect(line.ticks[extent.earliest] <= time && time <= line.ticks[extent.latest], "the extent holds every time");
+  }
+  for (Index i = 0; i < starts.size(); ++i) {
+    const auto row_after = [&](Index edge) {
+      Index row = line.groups[i / count];
+      while (row < line.groups[i / count + 1] && line.ticks[row] < edge + (holds_end ? 1 : 0)) ++row;
+      return row;
+    };
+    expect_equal("a start", starts.integer_at(i), row_after(ticks[i % count]));
+    expect_equal("a stop", stops.integer_at(i), row_after(ticks[i % count + 1]));
+  }
+}
+
+PROPERTY("rolling", 300, "sort_times sorts each group stably, and puts the rows without a time last") {
+  const TestArray& times = trial.input("times", real_dtype(trial), Dims::of({trial.skewed(0, 300)}));
+  std::vector<Index> offsets{0};
+  while (offsets.back() < times.size()) offsets.push_back(trial.between(offsets.back() + 1, times.size()));
+  const TestArray& groups = trial.list("groups", DType::kInt32, offsets);
+  const TestArray& order = trial.output("order", DType::kInt32, times.size());
+  const TestArray& kept = trial.output("kept", DType::kInt32, groups.size());
+  trial.run([&](Context& context) { sort_times(context, times, groups, order, kept); });
+
+  std::vector<Index> rows;
+  std::vector<Index> missing;
+  std::vector<Index> kept_offsets{0};
+  for (size_t group = 0; group + 1 < offsets.size(); ++group) {
+    for (Index row = offsets[group]; row < offsets[group + 1]; ++row) {
+      (std::isnan(real(times.at(row))) ? missing : rows).push_back(row);
+    }
+    std::stable_sort(rows.begin() + kept_offsets.back(), rows.end(), [&](Index a, Index b) {
+      return is_integer(times.dtype) ? whole(times.at(a)) < whole(times.at(b)) : real(times.at(a)) < real(times.at(b));
+    });
+    kept_offsets.push_back(std::ssize(rows));
+  }
+  rows.insert(rows.end(), missing.begin(), missing.end());
+  expect_list("order", order, rows);
+  expect_list("kept", kept, kept_offsets);
+}
+
+PROPERTY("rolling", 2500,
+         "every reducer is as accurate over ranges that grow, shrink, jump, are empty or are disjoint") {
   const Dims shape = trial.shape(trial.pick({1, 1, 1, 2, 3}), trial.one_in(40) ? 12000 : 150);
   const TestArray& x = trial.input("x", real_dtype(trial), shape, trial.one_in(3) ? Texture::kBits : Texture::kSpikes);
+  const bool are_disjoint = trial.one_in(3);
   // A stream asks only for the windows of its newest rows.
-  const Index count = trial.one_in(4) ? trial.between(0, shape[0]) : shape[0];
+  const Index count = are_disjoint || trial.one_in(4) ? trial.skewed(0, shape[0]) : shape[0];
   const Index longest = trial.skewed(1, shape[0]);
   const Index jump_spacing = trial.pick({3, 20, 1000});
   std::vector<Index> starts(count);
@@ -110,9 +186,17 @@ PROPERTY("rolling", 1200, "every reducer is as accurate over ranges that grow, s
     start = std::max(start, stop - longest);
     starts[i] = start = choices.one_in(jump_spacing) ? choices.between(start, stop) : start;
   }
+  for (Index i = 0, stop = 0; i < count && are_disjoint; ++i) {
+    starts[i] = std::min(stop + (choices.one_in(jump_spacing) ? choices.between(0, longest) : 0), shape[0]);
+    stops[i] = stop = std::min(starts[i] + choices.between(0, longest), shape[0]);
+  }
   const TestArray& start_list = trial.list("starts", DType::kInt32, starts);
   const TestArray& stop_list = trial.list("stops", DType::kInt32, stops);
-  Statistic statistic = choose_statistic(trial, trial.up_to(Reducer::kQuantile), trial.one_in(3) ? longest : 1);
+  const Reducer reducer = trial.one_in(8) ? trial.pick({Reducer::kCov, Reducer::kCorr}) : plain_reducer(trial);
+  Statistic statistic = choose_statistic(trial, reducer, trial.one_in(3) ? longest : 1);
+  const TestArray* y = traits_of(reducer).inputs == 2 ? &trial.input("y", real_dtype(trial), shape) : nullptr;
+  if (y != nullptr) statistic.other = *y;
+  if (x.size() > 0 && trial.one_in(5)) statistic.missing = x.at(trial.between(0, x.size() - 1));
   Dims out_shape = shape;
   out_shape[0] = count;
   const TestArray& out = trial.output("out", result_dtype(trial, x.dtype), out_shape);
@@ -125,7 +209,9 @@ PROPERTY("rolling", 1200, "every reducer is as accurate over ranges that grow, s
     std::vector<WindowCell> cells;
     cells.reserve(longest);
     for (Index row = starts[position / columns]; row < stops[position / columns]; ++row) {
-      cells.push_back({x.at(row * columns + position % columns), statistic.first_position + row});
+      const Index cell = row * columns + position % columns;
+      cells.push_back({unless_missing(x.at(cell), statistic), statistic.first_position + row, 1,
+                       y != nullptr ? real(y->at(cell)) : 0});
     }
     return estimate_statistic(statistic, cells, x.dtype, out.dtype);
   };

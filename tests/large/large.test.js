@@ -69,3 +69,7 @@ testWithRoom('a 3 GB Float32Array works in rolling, patches and batches (needs 8
   expect(beyondInput).toBeLessThan(PROCESS_LIMIT);
   expect(beyondBoth).toBeLessThan(PROCESS_LIMIT);
 });
+
+test('interleaved groups of over 256 MiB, and a bucket of over 2^24 rows, are right', () => {
+  expect(run('wide-groups')).toEqual({ wrong: 0, isRight: true });
+});

@@ -1,20 +1,22 @@
 // The `groups` option: a label for each row.
 import { describe, wrongKind } from '../check/describe.js';
-import { isList, MAX_INT32 } from '../check/values.js';
+import { isList, isObject, MAX_INT32 } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset, GrowingList } from '../layout/allocate.js';
 import { dtypeOfStorage, isInteger, type TypedArray } from '../layout/dtype.js';
 import { dense, entriesOf, listView, sameShape, type View } from '../layout/view.js';
 import { MAX_GROUPS } from '../schema.generated.js';
+import { arrowLabels, isArrow } from './arrow.js';
 import { realView } from './input.js';
 import { denseAs } from './move.js';
 import type { NDArray } from './ndarray.js';
+import type { ArrowVector } from './types.js';
 
 /** What names a group. `undefined` counts as `null`. */
 export type Label = number | string | bigint | boolean | null;
 
 /** A label for each row. */
-export type Groups = readonly (Label | undefined)[] | TypedArray | NDArray;
+export type Groups = readonly (Label | undefined)[] | TypedArray | NDArray | ArrowVector;
 
 const LABEL_TYPES = ['string', 'number', 'bigint', 'boolean'];
 
@@ -24,13 +26,15 @@ export const rowList = (fn: string, length: number): Int32Array =>
 
 function labelsOf(fn: string, groups: unknown, rows: number): ArrayLike<unknown> {
   let labels = groups;
-  if (typeof groups === 'object' && groups !== null && !isList(groups)) {
+  if (isArrow(groups)) {
+    labels = arrowLabels(fn, 'groups', groups);
+  } else if (isObject(groups) && !isList(groups)) {
     const view = realView(fn, 'groups', groups);
     if (!sameShape(view.shape, [rows]))
       throw new RangeError(
         `${fn}: groups must have an entry for each of the ${rows} rows, got shape ${describe(view.shape)}`,
       );
-    labels = entriesOf(denseAs(fn, view));
+    labels = entriesOf(denseAs(fn, view, view.dtype === 'float16' ? 'float32' : view.dtype));
   }
   if (!isList(labels)) throw wrongKind(fn, 'groups', 'a list with a label for each row', groups);
   if (labels.length !== rows)

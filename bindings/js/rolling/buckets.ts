@@ -2,6 +2,7 @@ import { nthElement } from '../array/elements.js';
 import type { Groups, Label } from '../array/groups.js';
 import { copyInto } from '../array/move.js';
 import type { ArrayInput } from '../array/ndarray.js';
+import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
 import { orElse, readOptions } from '../check/options.js';
 import { oneOf, positive } from '../check/values.js';
@@ -37,7 +38,7 @@ type StartsOf<T> = T extends BigInt64Array | BigUint64Array | readonly bigint[]
 
 /** Statistics with one result for each stretch of time. */
 export interface Buckets<X extends DType = DType, Starts = Float64Array | BigInt64Array> extends Reducers<X> {
-  /** Each bucket's first edge. */
+  /** Each bucket's first edge. For bigint times that int64 cannot hold, it is a `BigUint64Array`. */
   readonly starts: Starts;
   /** With `groups`, their labels in order of first appearance, which is that of the results' first axis. */
   readonly labels: Label[] | undefined;
@@ -55,6 +56,13 @@ export function buckets<X extends ArrayInput, T extends Times>(
   times: T,
   options: BucketsOptions & { groups: Groups },
 ): Buckets<DTypeOf<X>, StartsOf<T>> & { readonly labels: Label[] };
+/** The same without groups: the results have the axes of x. */
+export function buckets<X extends ArrayInput, T extends Times>(
+  x: X,
+  times: T,
+  options: BucketsOptions & { groups?: undefined },
+): Buckets<DTypeOf<X>, StartsOf<T>> & RankOf<X>;
+/** The same where it is not known whether there are groups. */
 export function buckets<X extends ArrayInput, T extends Times>(
   x: X,
   times: T,

@@ -1,4 +1,5 @@
 import type { ArrayInput } from '../array/ndarray.js';
+import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
@@ -41,7 +42,7 @@ export function rollingBy<X extends ArrayInput>(
   times: Times,
   span: number | bigint,
   options?: RollingByOptions,
-): Reducers<DTypeOf<X>> {
+): Reducers<DTypeOf<X>> & RankOf<X> {
   const fn = 'rollingBy';
   const settings = readOptions(fn, options, OPTIONS);
   const windows = readTimedWindows(fn, span, settings);
@@ -51,7 +52,7 @@ export function rollingBy<X extends ArrayInput>(
   const ranges = timeRanges(fn, line.times, grouping.offsets, windows, line.rowAt, SORT_ADVICE);
   const [timed] = line.times.shape;
 
-  return reducersOf({
+  const reducers = reducersOf<DTypeOf<X>>({
     fn,
     x: line.x,
     axis,
@@ -77,4 +78,5 @@ export function rollingBy<X extends ArrayInput>(
       );
     },
   });
+  return reducers as typeof reducers & RankOf<X>;
 }

@@ -1,6 +1,7 @@
 // Windows of time: what `rollingBy`, `buckets` and `rollingByStream` share.
 import { nthElement } from '../array/elements.js';
 import { realView } from '../array/input.js';
+import { copyOf } from '../array/move.js';
 import type { ArrayInput } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
 import { describe, wrongKind, wrongValue } from '../check/describe.js';
@@ -62,7 +63,8 @@ export function timesView(fn: string, name: string, input: unknown): View {
     if (text !== -1) throw wrongKind(fn, `${name}[${text}]`, 'a number, bigint or Date', input[text]);
     if (input.some(isObject)) list = input.map(dateAsNumber);
   }
-  return realView(fn, name, list);
+  const times = realView(fn, name, list);
+  return times.dtype === 'float16' ? copyOf(fn, times, 'float32') : times;
 }
 
 export function readTimes(fn: string, input: unknown, rows: number): View {

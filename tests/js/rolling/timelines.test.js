@@ -1,0 +1,177 @@
+// What `rollingBy` and `buckets` share: groups, `sort`, `missing` and every reducer.
+import fc from 'fast-check';
+import { buckets, rollingBy } from 'ndwindow';
+import { among, between, fields, listOf, maybe } from '../support/arbitraries.js';
+import { testRefusals } from '../support/errors.js';
+import { withTileBytes } from '../support/tiles.js';
+import * as any from './arbitraries.js';
+import { forDraws } from './arbitraries.js';
+import { expectResults, reduceAll, REDUCERS, without } from './compare.js';
+import { bucketWindows, CLOCKS, evenEdges, timedSeries, timeWindows } from './twin-times.js';
+
+const NAMES = without(REDUCERS, 'dot');
+
+const common = {
+  data: any.data(),
+  shape: fc.oneof(listOf(between(0, 70), 1), listOf(between(1, 7), 2, 3)),
+  axis: between(0, 2),
+  grouping: maybe(any.groupings()),
+  clock: among(Object.keys(CLOCKS)),
+  sort: fc.boolean(),
+  marks: fc.boolean(),
+  parameters: any.parameters,
+  tileBytes: among([256, 2048, 131072]),
+};
+
+/** Σ(x − x̄)(y − ȳ) / (n − 1) where y is x + 1 is the variance, if y's rows stay with those of x. */
+function expectCovarianceOfShifted(reducers, x) {
+  const [got, wanted] = [reducers.cov(x.copy({ dtype: 'float64', bias: 1 })), reducers.var()];
+  expect(got.shape).toEqual(wanted.shape);
+  expect([...got.data]).toEqual(Array.from(wanted.data, (v) => (Number.isNaN(v) ? v : expect.closeTo(v, 6))));
+}
+
+describe('every reducer equals its twin', () => {
+  test('over trailing and centred windows, sorted or not', () => {
+    const windows = fields({
+      closed: maybe(among(['right', 'left', 'both', 'neither'])),
+      pad: maybe(among(['start', 'center', 'center'])),
+      ties: maybe(among(['all'])),
+      minPeriods: maybe(between(1, 4)),
+    });
+    forDraws(300, { ...common, span: between(0, 30), windows }, (drawn) => {
+      const { span, parameters } = drawn;
+      const series = timedSeries(drawn);
+      const { list, length } = CLOCKS[drawn.clock];
+      // The count of a row without a time is NaN, which the twin of count does not give.
+      const names = series.times.includes(NaN) ? without(NAMES, 'count') : NAMES;
+      const results = withTileBytes(drawn.tileBytes, () => {
+        const reducers = rollingBy(series.x, list(series.times), length(span), { ...series.options, ...drawn.windows });
+        return reduceAll(reducers, names, parameters);
+      });
+      expectResults(results, timeWindows(series, span, drawn.windows), series.x.dtype, parameters);
+    });
+  });
+
+  test('over buckets, by every or by edges', () => {
+    const model = {
+      ...common,
+      every: between(1, 60),
+      origin: between(-70, 70),
+      given: maybe(fc.uniqueArray(between(-50, 150), { minLength: 1, maxLength: 12 })),
+      windows: fields({ closed: maybe(among(['left', 'right'])), minPeriods: maybe(between(1, 3)) }),
+    };
+    forDraws(300, model, (drawn) => {
+      const { every, origin, given, windows, parameters } = drawn;
+      const series = timedSeries(drawn);
+      const { list, at, length } = CLOCKS[drawn.clock];
+      const edges = given?.toSorted((a, b) => a - b) ?? evenEdges(series, every, origin, windows.closed);
+      const cuts = given ? { edges: list(edges) } : { every: length(every), origin: at(origin) };
+      withTileBytes(drawn.tileBytes, () => {
+        const bars = buckets(series.x, list(series.times), { ...series.options, ...windows, ...cuts });
+        expect([...bars.starts]).toEqual(edges.slice(0, -1).map(at));
+        expect(bars.labels).toEqual(series.groups && [...new Set(series.groups)]);
+        const results = reduceAll(bars, NAMES, parameters);
+        expectResults(results, bucketWindows(series, edges, windows), series.x.dtype, parameters);
+      });
+    });
+  });
+
+  test('with a y that is sorted along with x', () => {
+    const data = any.data({ dtype: among(['float64']), texture: among(['noise']), hazards: fc.subarray(['holes']) });
+    forDraws(60, { ...common, data }, (drawn) => {
+      const { x, times, options } = timedSeries({ ...drawn, clock: 'numbers' });
+      expectCovarianceOfShifted(rollingBy(x, times, 9, options), x);
+      expectCovarianceOfShifted(buckets(x, times, { ...options, every: 9 }), x);
+    });
+  });
+});
+
+describe('over ranges', () => {
+  const pairs = (x) => [rollingBy(x, [0, 1], 2), buckets(x, [0, 1], { every: 2 })];
+
+  test('extreme magnitudes give results that float64 can hold', () => {
+    for (const windows of pairs([1.2e308, 1.6e308])) expect(windows.mean().get(-1) / 1.4e308).toBeCloseTo(1, 14);
+    for (const windows of pairs([1e-170, 3e-170])) expect(windows.std().get(-1) / 1e-170).toBeCloseTo(Math.SQRT2, 12);
+    for (const windows of pairs([1e200, 3e200])) expect(windows.corr([5e-200, 1e-200]).get(-1)).toBeCloseTo(-1, 9);
+  });
+
+  test('integers of 64 bits stay exact, beside a missing value too', () => {
+    const big = 2n ** 61n;
+    const x = BigInt64Array.of(big + 1n, big + 3n, big + 2n, big + 3n, big);
+    const bars = buckets(x, [0, 0, 0, 0, 0], { every: 1, missing: big });
+    const results = ['first', 'last', 'min', 'mode'].map((name) => bars[name]({ dtype: 'int64' }).get(0) - big);
+    expect(results).toEqual([1n, 3n, 1n, 3n]);
+  });
+
+  test('one series as y serves every column', () => {
+    const table = [1, 2, 4].map((value) => [value, -value]);
+    const options = { every: 9, sort: true };
+    expect(buckets(table, [2, 0, 1], options).cov([3, 6, 12]).toArray()).toEqual([[7, -7]]);
+  });
+
+  test('a row without a time gives NaN, or empty', () => {
+    const windows = rollingBy([1, 2, 4], [1, null, 0], 5, { sort: true });
+    expect(windows.count().toArray()).toEqual([2, NaN, 1]);
+    expect(windows.sum({ dtype: 'int32', empty: -1 }).toArray()).toEqual([5, -1, 4]);
+  });
+});
+
+describe('buckets', () => {
+  test('an edge as computed decides membership', () => {
+    // 3 · 0.1 is above 0.3, and 43 · 0.1 is 4.3 although 4.3 / 0.1 is below 43.
+    expect([...buckets([1], [0.3], { every: 0.1 }).starts]).toEqual([0.2]);
+    expect([...buckets([1], [4.3], { every: 0.1 }).starts]).toEqual([4.3]);
+  });
+
+  test('starts are bigints for bigint times', () => {
+    expect(buckets([1, 2], [-1n, 5n], { every: 5 }).starts).toEqual(BigInt64Array.of(-5n, 0n, 5n));
+    expect(buckets([1, 2], [-1, 5], { every: 5n }).starts).toEqual(Float64Array.of(-5, 0, 5));
+  });
+
+  test('infinite edges take in everything beyond the others', () => {
+    const bars = buckets([1, 2, 4], [-1e300, 0, 1e300], { edges: [-Infinity, 0, Infinity] });
+    expect(bars.sum().toArray()).toEqual([1, 6]);
+  });
+
+  test('a group without a time keeps its place', () => {
+    const bars = buckets([1, 2], [null, 0], { every: 1, groups: ['a', 'b'], sort: true });
+    expect([bars.labels, bars.count().toArray()]).toEqual([
+      ['a', 'b'],
+      [[0], [1]],
+    ]);
+  });
+
+  const cut =
+    (options, times = [0, 1]) =>
+    () =>
+      buckets([1, 2], times, options);
+  testRefusals([
+    ['neither every nor edges', cut({}), TypeError, 'give either every'],
+    ['both every and edges', cut({ every: 1, edges: [0, 1] }), TypeError, 'give either every'],
+    ['an origin with edges', cut({ origin: 1, edges: [0, 1] }), TypeError, 'origin goes with every'],
+    ['an every of 0', cut({ every: 0 }), RangeError, 'every must be above 0 and finite, got 0'],
+    ['an every in words', cut({ every: '5m' }), TypeError, "every must be a number or bigint, got '5m'"],
+    ['an invalid origin', cut({ every: 1, origin: new Date('never') }), RangeError, 'origin must be finite, got NaN'],
+    ['a fraction with bigints', cut({ every: 0.5 }, [0n, 1n]), RangeError, 'every must be a whole number'],
+    ['edges that repeat', cut({ edges: [0, 2, 2] }), RangeError, 'edges[2] must be a time after 2, got 2'],
+    ['a missing edge', cut({ edges: [null, 2] }), RangeError, 'edges[0] must be a time, got NaN'],
+    ['no edge', cut({ edges: [] }), RangeError, 'at least one time'],
+    ['edges beyond 64 bits', cut({ every: 2n ** 64n }, [0n, 1n]), RangeError, 'must all fit int64'],
+    ['years of milliseconds', cut({ every: 1 }, [0, 1e11]), RangeError, /100000000001 buckets .* larger every/],
+    ['too many for the groups', cut({ every: 1, groups: [0, 1] }, [0, 2e9]), RangeError, 'for each of 2 groups'],
+    ['an every below rounding', cut({ every: 1, origin: 1e300 }, [1e300, 1e300]), RangeError, 'tell edges apart'],
+    ['falling times', cut({ every: 1 }, [1, 0]), RangeError, /ascending, got 0 at row 1, after 1.*sort: true/],
+    ['an infinite time', cut({ every: 1, sort: true }, [Infinity, 0]), RangeError, 'finite, got Infinity at row 0'],
+    ['both ends closed', cut({ every: 1, closed: 'both' }), RangeError, "closed must be 'left' or 'right'"],
+  ]);
+});
+
+testRefusals([
+  [
+    'earlier ties in a centred window',
+    () => rollingBy([1], [0], 1, { pad: 'center', ties: 'earlier' }),
+    RangeError,
+    "ties must be 'all'",
+  ],
+  ['a pad at the end', () => rollingBy([1], [0], 1, { pad: 'end' }), RangeError, "pad must be 'start' or 'center'"],
+]);
