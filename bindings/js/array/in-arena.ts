@@ -1,9 +1,7 @@
 // New arrays in an arena.
 import type { ArenaMemory } from '../core/arena-memory.js';
-import { TRAITS, type DType, type TypedArray } from '../layout/dtype.js';
+import { TRAITS, type DType } from '../layout/dtype.js';
 import { checkShape, dense, product, type View } from '../layout/view.js';
-
-type OverBuffer = new (buffer: ArrayBuffer, byteOffset: number, length: number) => TypedArray;
 
 /** A row-major array that holds what its bytes held before, or undefined if it does not fit. */
 export function claimArray(fn: string, arena: ArenaMemory, dtype: DType, shape: readonly number[]): View | undefined {
@@ -12,7 +10,7 @@ export function claimArray(fn: string, arena: ArenaMemory, dtype: DType, shape: 
   const size = product(shape);
   const address = arena.claim(size * width, width / parts);
   if (address === undefined) return undefined;
-  return dense(new (Storage as OverBuffer)(arena.buffer, address, size * parts), dtype, shape);
+  return dense(new Storage(arena.buffer, address, size * parts), dtype, shape);
 }
 
 /** Sets all of a view's storage to zero. */

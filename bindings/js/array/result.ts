@@ -16,22 +16,24 @@ import {
 import { overlaps, overlapsItself } from '../layout/overlap.js';
 import { checkShape, dense, isDense, product, sameShape, type Readable, type View } from '../layout/view.js';
 import { NDARRAY } from './brand.js';
+import { reinterpreted } from './given-layout.js';
 import { claimArray, clear } from './in-arena.js';
 import { toView } from './input.js';
 
 export const RESULT_OPTIONS = ['dtype', 'out'] as const;
 export type ResultSettings = Options<(typeof RESULT_OPTIONS)[number]>;
 
-function readOut(fn: string, out: unknown, isComplexResult: boolean, size: number): View {
+function readOut(fn: string, out: unknown, asked: DType | undefined, natural: DType, size: number): View {
   if (!isObject(out) || Array.isArray(out) || (out[NDARRAY] === undefined && Array.isArray(out.data))) {
     throw wrongKind(fn, 'out', 'a typed array or an NDArray', out);
   }
   const view = toView(fn, 'out', out);
-  const complex = isComplexResult && ArrayBuffer.isView(out) ? complexOf(view.dtype) : undefined;
+  if (!ArrayBuffer.isView(out)) return view;
+  if (asked === 'float16' && view.dtype === 'uint16') return reinterpreted(fn, 'out', view.base, asked);
+  const complex = isComplex(asked ?? natural) ? complexOf(view.dtype) : undefined;
+  const entries = product(view.shape);
   // Floats stand for complex pairs, unless there is just one for each element: that asks for a real result.
-  return complex !== undefined && (size === 0 || view.shape[0] !== size)
-    ? dense(view.base, complex, [view.shape[0] / 2])
-    : view;
+  return complex !== undefined && (size === 0 || entries !== size) ? dense(view.base, complex, [entries / 2]) : view;
 }
 
 /**
@@ -52,7 +54,7 @@ export function resultFor(
 
   checkShape(fn, shape);
   const size = product(shape);
-  const out = readOut(fn, settings.out, isComplex(dtype ?? natural), size);
+  const out = readOut(fn, settings.out, dtype, natural, size);
   if (dtype !== undefined && dtype !== out.dtype)
     throw new TypeError(`${fn}: out is ${out.dtype}, but dtype is '${dtype}'`);
   checkConvertible(fn, natural, out.dtype);

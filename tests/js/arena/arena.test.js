@@ -92,6 +92,13 @@ describe('calls', () => {
     expect([...out.subarray(-4)]).toEqual([99_998, 99_997, 99_998, 99_999]);
   });
 
+  test("a Uint16Array as out takes the bits of dtype 'float16'", () => {
+    const room = arena(64);
+    const out = room.zeros(2, { dtype: 'uint16' }).data;
+    expect(room.array([1, -2]).copy({ dtype: 'float16', out }).toArray()).toEqual([1, -2]);
+    expect([...out]).toEqual([0x3c00, 0xc000]);
+  });
+
   test('a new result is an ordinary array', () => {
     const room = arena(64);
     const x = room.array([1, 2, 4]);
