@@ -137,7 +137,7 @@ PROPERTY("gathers", 500, "ragged windows stay within their rows, and come with t
   const TestArray& mask = trial.output("mask", DType::kUint8, count * spec.size);
   RaggedWindows out{windows, rows, starts, lengths};
   if (trial.one_in(2)) out.mask = mask;
-  trial.run([&](Context& context) { ragged_windows(context, ragged, spec, outside, out); });
+  trial.run([&](Context& context) { ragged_windows(context, ragged, spec, outside, std::nullopt, out); });
   expect_list("rows", rows, twin.rows);
   expect_list("starts", starts, twin.starts);
   expect_list("lengths", lengths, twin.lengths);

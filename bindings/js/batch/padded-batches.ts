@@ -9,7 +9,7 @@ import { listView } from '../layout/view.js';
 import { extraOf } from '../ragged/frame.js';
 import { padded, readRowsToPad, type PaddedRows, type PadRowsOptions } from '../ragged/pad-rows.js';
 import { PAD_OPTIONS, readPadRules, widthFor } from '../ragged/pad-rules.js';
-import { asOperands, longestRow } from '../ragged/rows.js';
+import { asOperands, longestRow, type RowsInput } from '../ragged/rows.js';
 import { sequenceOf, type Sequence } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
 
@@ -51,7 +51,7 @@ const UNLIMITED = Number.MAX_SAFE_INTEGER;
  * @example for (const { values, mask, rows } of paddedBatches(ids, { maxCells: 8192, maxLength: 512 })) run(values, mask);
  */
 export function paddedBatches<X extends ArrayInput, D extends DType = never, M extends DType = never>(
-  rows: Iterable<X>,
+  rows: RowsInput<X>,
   options: PaddedBatchesOptions<D, M>,
 ): PaddedBatches<ResultDType<DTypeOf<X>, D>, ResultDType<'uint8', M>> {
   const fn = 'paddedBatches';

@@ -7,7 +7,7 @@ import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { checkRoom, extraOf, FRAMED_ROWS_OPTIONS, readFramedRows, type FramedRowsOptions } from './frame.js';
-import { asOperands, entriesInRows } from './rows.js';
+import { asOperands, entriesInRows, type RowsInput } from './rows.js';
 
 /** The options of `packRows`. */
 export interface PackRowsOptions<D extends DType = DType> extends FramedRowsOptions<D> {
@@ -35,7 +35,7 @@ const OPTIONS = ['strategy', ...FRAMED_ROWS_OPTIONS] as const;
  * @example packRows(ids, 1024, { suffix: [endOfText], strategy: 'bestFit' })
  */
 export function packRows<X extends ArrayInput, D extends DType = never>(
-  rows: Iterable<X>,
+  rows: RowsInput<X>,
   length: number,
   options?: PackRowsOptions<D>,
 ): PackedRows<ResultDType<DTypeOf<X>, D>> {

@@ -10,7 +10,7 @@ import { listView, narrowed, type View } from '../layout/view.js';
 import { blankFrame, checkRoom, extraOf, readFramedRows, type FramedRows, type FramedRowsOptions } from './frame.js';
 import { padIds } from './pad-ids.js';
 import { PAD_OPTIONS, readPadRules, widthFor, type PadRules, type PadSettings } from './pad-rules.js';
-import { longestRow } from './rows.js';
+import { longestRow, type RowsInput } from './rows.js';
 
 /** The options of `padRows`. */
 export interface PadRowsOptions<D extends DType = DType, M extends DType = DType> extends FramedRowsOptions<D> {
@@ -75,7 +75,7 @@ export function padded<D extends DType, M extends DType>(
  * @example padRows(ids, { maxLength: 512, prefix: [101], suffix: [102], dtype: 'int64', mask: 'int64' })
  */
 export function padRows<X extends ArrayInput, D extends DType = never, M extends DType = never>(
-  rows: Iterable<X>,
+  rows: RowsInput<X>,
   options?: PadRowsOptions<D, M>,
 ): PaddedRows<ResultDType<DTypeOf<X>, D>, ResultDType<'uint8', M>> {
   const fn = 'padRows';

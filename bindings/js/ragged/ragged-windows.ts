@@ -14,7 +14,7 @@ import { readBoundary, readOutside, type Boundary } from '../window/boundary.js'
 import { readRowSpec, ROW_GEOMETRY_OPTIONS, type GeometrySettings, type RowGeometry } from '../window/geometry.js';
 import { blankFrame, checkFlat, checkRoom, extraOf, readFrame, type FrameOptions } from './frame.js';
 import { toRaggedRows } from './ragged.js';
-import { asOperands, type RaggedRows } from './rows.js';
+import { asOperands, type RaggedRows, type RowsInput } from './rows.js';
 
 /** The options of `raggedWindows`. */
 export interface RaggedWindowsOptions<D extends DType = DType, M extends boolean | DType = boolean>
@@ -102,7 +102,7 @@ function readMask(fn: string, mask: unknown): DType | undefined {
  * @example raggedWindows(tokenize(docs).ids, 512, { step: 384, pad: 'cover', mask: true })
  */
 export function raggedWindows<X extends ArrayInput, D extends DType = never, M extends boolean | DType = false>(
-  r: Iterable<X>,
+  r: RowsInput<X>,
   size: number,
   options?: RaggedWindowsOptions<D, M>,
 ): RaggedWindows<ResultDType<DTypeOf<X>, D>, M> {

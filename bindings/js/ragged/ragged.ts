@@ -1,4 +1,5 @@
 // Rows of unequal length.
+import { arrowRows, isArrowList } from '../array/arrow.js';
 import { brandClass, hasBrand, RAGGED } from '../array/brand.js';
 import { nthElement, toNested } from '../array/elements.js';
 import { formatElements } from '../array/format.js';
@@ -14,7 +15,7 @@ import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/va
 import { optionalDType, type DType, type ElementOf } from '../layout/dtype.js';
 import { entriesOf, narrowed, type View } from '../layout/view.js';
 import { collectRows } from './collect.js';
-import { entriesInRows, type RaggedRows } from './rows.js';
+import { entriesInRows, type RaggedRows, type RowsInput } from './rows.js';
 
 /** Rows of unequal length, in Arrow's list layout. */
 export interface Ragged<D extends DType = DType> extends Iterable<NDArray<D>> {
@@ -139,8 +140,9 @@ export function asRaggedRows(fn: string, name: string, input: unknown): RaggedRo
   return fromLayout(fn, `${name}.values`, toView(fn, `${name}.values`, input.values), input.offsets);
 }
 
-/** A Ragged's rows, or a copy of any others. `wanted` and `isStrict` are as for `collectRows`. */
+/** The rows of a Ragged or an Arrow list vector, or a copy of any others. `wanted` and `isStrict` are as for `collectRows`. */
 export function toRaggedRows(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): RaggedRows {
+  if (isArrowList(input)) return arrowRows(fn, name, input);
   return asRaggedRows(fn, name, input) ?? collectRows(fn, name, input, wanted, isStrict);
 }
 
@@ -155,7 +157,7 @@ export interface RaggedOptions<D extends DType = DType> extends OverflowOptions 
  * @example ragged([[1, 2, 3], [4]], { dtype: 'int32' })
  */
 export function ragged<X extends ArrayInput, D extends DType = never>(
-  rows: Iterable<X>,
+  rows: RowsInput<X>,
   options?: RaggedOptions<D>,
 ): Ragged<ResultDType<DTypeOf<X>, D>>;
 /**

@@ -1,6 +1,10 @@
 // Rows of unequal length as the inside of the package passes them around. Ragged is their public face.
+import type { ArrowVector } from '../array/types.js';
 import type { Ragged } from '../core/kernels.generated.js';
 import { listView, narrowed, type View } from '../layout/view.js';
+
+/** Rows as users give them: a Ragged, any iterable of arrays, or an Arrow list vector. */
+export type RowsInput<X> = Iterable<X> | ArrowVector;
 
 /** Row i is entries `offsets[i]` to `offsets[i + 1]` of axis 0 of `values`. */
 export interface RaggedRows {

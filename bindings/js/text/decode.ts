@@ -6,6 +6,7 @@ import { checkPlainSize } from '../array/nested.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { isList } from '../check/values.js';
+import { isStoredAsBits } from '../layout/dtype.js';
 import { entriesOf, sameShape, type View } from '../layout/view.js';
 import { asRaggedRows, mapRows, toRaggedRows, type Ragged } from '../ragged/ragged.js';
 import type { RaggedRows } from '../ragged/rows.js';
@@ -25,7 +26,7 @@ function decodeView(ids: View, vocabulary: readonly unknown[], mask: View | unde
     throw new RangeError(`${FN}: mask must have the shape of ids, ${describe(ids.shape)}, got ${describe(mask.shape)}`);
   }
   checkPlainSize(FN, ids.shape);
-  const flags = mask && entriesOf(denseAs(FN, mask));
+  const flags = mask && entriesOf(denseAs(FN, mask, isStoredAsBits(mask.dtype) ? 'float32' : mask.dtype));
   let cell = 0;
   const tokens = toNested(FN, ids, (position) => {
     if (flags !== undefined && Number(flags[cell++]) === 0) return undefined;

@@ -3,6 +3,7 @@ import { Field, FixedSizeList, Float32, Int32, List, vectorFromArray } from 'apa
 import fc from 'fast-check';
 import { arange, array, decode, padRows, ragged, raggedWindows, zeros } from 'ndwindow';
 import {
+  among,
   anyDType,
   anyElement,
   anyGeometry,
@@ -372,6 +373,7 @@ describe('decode', () => {
         ],
       }),
     ).toEqual([['a'], ['b']]);
+    expect(decode([0, 1], vocabulary, { mask: array([-0, 1], { dtype: 'float16' }) })).toEqual(['b']);
     expect(decode([[0, 1], [2]], vocabulary, { mask: [[false, true], [false]] })).toEqual([['b'], []]);
   });
 
