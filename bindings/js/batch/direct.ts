@@ -1,7 +1,8 @@
 // Moving rows from one typed array straight into another. The core cannot address either, so it would hand each run of
 // bytes back to JavaScript, and plan them again for every batch. Here they are planned once.
+import { canOverflow } from '../array/overflow.js';
 import { MAX_INT32 } from '../check/values.js';
-import { setEntries, TRAITS, type DType } from '../layout/dtype.js';
+import { isBig, isInteger, setEntries, TRAITS, type DType, type TypedArray } from '../layout/dtype.js';
 import { checkIntact, denseStrides, product, reach, replaced, type View } from '../layout/view.js';
 
 /** Fills `out`, which is row-major from the start of its storage, with the same number of rows from each of `starts`. */
@@ -19,6 +20,9 @@ const LONGEST_PLAN = 2 ** 16;
 
 /** Up to this size, moving an array twice costs less than making views of it. */
 const SHORT_SHIFT_BYTES = 2048;
+
+/** From this many elements on, the core's conversion repays its call. */
+const LONG_CONVERSION = 1024;
 
 /** How one sample is copied, as lines of evenly spaced words. All but `wordBytes` are counted in words. */
 interface Plan {
@@ -155,4 +159,22 @@ export function shifter(dtype: DType, distance: number): (x: View, y: View) => v
     setEntries(y.base, base);
     y.base.copyWithin(0, entries);
   };
+}
+
+/** Fills the start of a 64-bit array with integers of at most 32 bits. */
+function widen(to: TypedArray, from: TypedArray): void {
+  const words = new Int32Array(to.buffer, to.byteOffset, 2 * from.length);
+  for (let i = 0; i < from.length; i++) {
+    const value = from[i] as number;
+    words[2 * i] = value;
+    words[2 * i + 1] = value < 0 ? -1 : 0;
+  }
+}
+
+/** A conversion of `size` elements that gives what the core's does, and sooner; or undefined where there is none. */
+export function quickConversion(from: DType, to: DType, size: number): typeof widen | undefined {
+  const isNumber = (dtype: DType): boolean =>
+    isInteger(dtype) ? !isBig(dtype) : dtype === 'float32' || dtype === 'float64';
+  if (size >= LONG_CONVERSION || !isNumber(from) || canOverflow(from, to)) return undefined;
+  return isBig(to) ? widen : isNumber(to) ? setEntries : undefined;
 }

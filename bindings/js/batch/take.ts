@@ -5,10 +5,10 @@ import { ResultPool } from '../array/result.js';
 import { arenaOf } from '../core/arena-memory.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
-import { isBig, isInteger, setEntries, TRAITS, type DType } from '../layout/dtype.js';
+import { TRAITS, type DType } from '../layout/dtype.js';
 import { dense, entriesOf, isDense, narrowed, product, replaced, type Readable, type View } from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
-import { directTaker, shifter, type Take } from './direct.js';
+import { directTaker, quickConversion, shifter, type Take } from './direct.js';
 
 /** What all the batches of a sequence have in common. */
 export interface Taking {
@@ -38,23 +38,16 @@ const rowsFrom = (rows: Readable, first: number): Readable => narrowed(rows, fir
 /** Whether the core can address both the rows and the batch. */
 const isInPlace = ({ reuse }: Taking, { base }: Readable): boolean => reuse && arenaOf(base) !== undefined;
 
-/** Whether a typed array's `set` gives what the core's conversion does. */
-function isPlainConversion(from: DType, to: DType): boolean {
-  const isNumber = (dtype: DType): boolean =>
-    isInteger(dtype) ? !isBig(dtype) : dtype === 'float32' || dtype === 'float64';
-  return isNumber(from) && isNumber(to) && !canOverflow(from, to);
-}
-
-/** Takes the rows as they are, and converts them in a second step. */
-function convertingTaker(taking: Taking, rows: Readable, length: number, isSmall: boolean): Take {
+/** Takes the rows as they are, and converts them in a second step. A full batch has `size` elements. */
+function convertingTaker(taking: Taking, rows: Readable, length: number, size: number): Take {
   const { fn, dtype, refusesOverflow } = taking;
   const take = taker({ ...taking, dtype: rows.dtype, reuse: false }, rows, 0, length);
   const pool = new ResultPool(fn, true);
-  const usesSet = isSmall && isPlainConversion(rows.dtype, dtype);
+  const convert = quickConversion(rows.dtype, dtype, size);
   return (starts, out) => {
     const raw = pool.take(rows.dtype, out.shape);
     take(starts, raw);
-    if (usesSet) return setEntries(out.base, entriesOf(raw));
+    if (convert !== undefined) return convert(out.base, entriesOf(raw));
     if (refusesOverflow) checkFits(fn, 'x', raw, dtype);
     copyInto(fn, raw, out);
   };
@@ -74,7 +67,7 @@ function taker(taking: Taking, all: Readable, offset: number, length: number): T
   if (dtype !== rows.dtype) {
     const isOneStep =
       !(taking.refusesOverflow && canOverflow(rows.dtype, dtype)) && (suitsCore || (!isSmall && isDense(sample)));
-    return isOneStep ? byCore : convertingTaker(taking, rows, length, isSmall);
+    return isOneStep ? byCore : convertingTaker(taking, rows, length, most * size);
   }
   if (suitsCore || (!isSmall && isInPlace(taking, rows)) || !ArrayBuffer.isView(rows.base)) return byCore;
   return directTaker(fn, rows as View, length, most) ?? byCore;

@@ -68,6 +68,14 @@ describe('batches', () => {
     expect([...batches(arange(13), { ...SMALL, wrap }).at(-1).y.data]).toEqual(targets);
   });
 
+  test.each(['int8', 'uint8', 'int16', 'uint16', 'int32', 'uint32'])(
+    'converts small batches of %s to 64 bits',
+    (from) => {
+      for (const dtype of ['int64', 'uint64'])
+        check({ from, n: 200, row: [], seed: 1, batchSize: 4, seqLength: 20, dtype });
+    },
+  );
+
   test('cuts nothing until asked, from data of any length', () => {
     const sequence = batches(repeated([6 * 2 ** 48]), SMALL);
     expect([sequence.length, ...sequence.at(-1).y.data]).toEqual([2 ** 48, 1, 1, 1, 1, 1, 1]);

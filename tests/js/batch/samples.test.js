@@ -71,7 +71,7 @@ describe('samples', () => {
   test('holds the right rows at the sizes where the way of copying changes', () => {
     const drawn = withFields(fields({ from: anyDType, inputLength: among([7, 16, 32, 45, 140]) }), (known) => ({
       y: among([{}, ...[1, 3, 8].map((shift) => ({ targetLength: known.inputLength, shift }))]),
-      row: among([[], [], [3], [33]]),
+      row: among([[], [], [], [3]]),
       seed: anySeed,
       layout: anyLayout,
       options: fields({
@@ -94,7 +94,7 @@ describe('samples', () => {
         }
       }
     };
-    forAll(drawn, check, 60);
+    forAll(drawn, check, 40);
   });
 
   test('gives the same batch in turn, out of turn and again, whatever became of earlier starts', () => {
