@@ -21,8 +21,9 @@ const LONGEST_PLAN = 2 ** 16;
 /** Up to this size, moving an array twice costs less than making views of it. */
 const SHORT_SHIFT_BYTES = 2048;
 
-/** From this many elements on, the core's conversion repays its call. */
-const LONG_CONVERSION = 1024;
+/** From this many elements on, the core's conversion repays its call: against `set`, and against a loop. */
+const LONG_CONVERSION = 4096;
+const LONG_WIDENING = 1024;
 
 /** How one sample is copied, as lines of evenly spaced words. All but `wordBytes` are counted in words. */
 interface Plan {
@@ -175,6 +176,7 @@ function widen(to: TypedArray, from: TypedArray): void {
 export function quickConversion(from: DType, to: DType, size: number): typeof widen | undefined {
   const isNumber = (dtype: DType): boolean =>
     isInteger(dtype) ? !isBig(dtype) : dtype === 'float32' || dtype === 'float64';
-  if (size >= LONG_CONVERSION || !isNumber(from) || canOverflow(from, to)) return undefined;
+  if (size >= (isBig(to) ? LONG_WIDENING : LONG_CONVERSION) || !isNumber(from) || canOverflow(from, to))
+    return undefined;
   return isBig(to) ? widen : isNumber(to) ? setEntries : undefined;
 }
