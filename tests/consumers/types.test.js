@@ -10,6 +10,7 @@ describe('in a Node project without the DOM library', () => {
     ['the dtype is inferred from every kind of input', 'inputs.ts'],
     ['a result has the dtype of its function, of `dtype` or of `out`', 'results.ts'],
     ['arrays of known rank are iterated without casts', 'stacks.ts'],
+    ['the rank is known where the input shows it, and is never in the way', 'ranks.ts'],
     ['batches and samples keep their dtypes through targets, with and split', 'training.ts'],
     ['files, Buffers and web streams are typed', 'node.ts'],
     ['declarations can be emitted for exported results', 'library.ts'],

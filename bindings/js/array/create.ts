@@ -20,7 +20,7 @@ import {
   type Vector,
 } from './ndarray.js';
 import { checkFits, readOverflow, type OverflowOptions } from './overflow.js';
-import type { RankOf } from './rank.js';
+import type { AxesOf } from './rank.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
 import type { ComplexFor, DTypeOf, ResultDType, StackShape } from './types.js';
 
@@ -78,15 +78,7 @@ export function array<X extends ArrayInput, D extends DType = never>(
 export function array<X extends readonly ArrayInput[], D extends DType = never>(
   input: X,
   options?: ArrayOptions<D> & { shape?: undefined },
-): Stack<ResultDType<DTypeOf<X>, D>> & RankOf<X>;
-/**
- * An `NDArray` over the input, sharing its memory unless it is a plain array or `dtype` converts it.
- * @example array([1, 2, 3], { dtype: 'int32' })
- */
-export function array<X extends ArrayInput, D extends DType = never>(
-  input: X,
-  options?: ArrayOptions<D> & { shape?: undefined; offset?: undefined },
-): NDArray<ResultDType<DTypeOf<X>, D>> & RankOf<X>;
+): Stack<ResultDType<DTypeOf<X>, D>, AxesOf<X>>;
 /**
  * An `NDArray` over the input, sharing its memory unless it is a plain array or `dtype` converts it.
  * @example array(new Float32Array(12), { shape: [3, -1] })

@@ -11,7 +11,7 @@ import { checkRows } from './input.js';
 import { denseAs } from './move.js';
 import { checkPlainSize } from './nested.js';
 import type { OverflowOptions } from './overflow.js';
-import type { ByRank, OneAxis, SeveralAxes, TwoAxes } from './rank.js';
+import type { AxesOf } from './rank.js';
 import type { ArrowVector, FloatFor, ResultDType, ShapedData, StackShape } from './types.js';
 
 /** A plain array, nested to any depth. `null` and `undefined` are NaN. */
@@ -48,25 +48,21 @@ type Settable<D extends DType> = number | bigint | (D extends ComplexDType ? Ele
 type Scaled = { scale: number | ArrayInput } | { bias: number | ArrayInput };
 
 /** The same kind of array (a Stack stays one), with another dtype. */
-type Retyped<A, D extends DType> = ByRank<A, NDArray<D> & OneAxis, Stack<D> & TwoAxes, Stack<D>, NDArray<D>>;
+type Retyped<A, D extends DType, R> = A extends { at(index: number): NDArray } ? Stack<D, AxesOf<A>> : NDArray<D, R>;
 
-/** An entry of axis 0 of the array A: an element or a view, where its rank is known. */
-export type EntryOf<A, D extends DType> = ByRank<
-  A,
-  ElementOf<D>,
-  NDArray<D> & OneAxis,
-  NDArray<D>,
-  NDArray<D> | ElementOf<D>
->;
+/** An entry of axis 0 at rank R: an element or a view. */
+export type EntryOf<D extends DType, R> = R extends 1
+  ? ElementOf<D>
+  : R extends 2
+    ? NDArray<D, 1>
+    : NDArray<D> | ElementOf<D>;
 
-/** The array A as plain arrays, nested as deep as its rank where that is known. */
-export type ListsOf<A, D extends DType> = ByRank<
-  A,
-  ElementOf<D>[],
-  ElementOf<D>[][],
-  Nested<ElementOf<D>>,
-  Nested<ElementOf<D>>
->;
+/** Plain arrays of elements, nested R deep. */
+export type ListsOf<D extends DType, R> = R extends 1
+  ? ElementOf<D>[]
+  : R extends 2
+    ? ElementOf<D>[][]
+    : Nested<ElementOf<D>>;
 
 /** Entry `index` of axis 0, which exists. */
 function entryAt(view: View, index: number, fn: string): unknown {
@@ -99,9 +95,10 @@ Object.setPrototypeOf(Entries.prototype, Object.getPrototypeOf(Object.getPrototy
 
 /**
  * An n-dimensional array: a shape, strides and an offset over an ordinary typed array. Views share that memory and
- * write through. Make one with `array`, `arange` or `zeros`; there is nothing to free.
+ * write through. Make one with `array`, `arange` or `zeros`; there is nothing to free. R is the rank, where it is known
+ * to be 1 or 2.
  */
-export class NDArray<D extends DType = DType> {
+export class NDArray<D extends DType = DType, R = unknown> {
   /** @internal */
   readonly [VIEW]: View;
 
@@ -183,30 +180,30 @@ export class NDArray<D extends DType = DType> {
   }
 
   /** Entry `index` of axis 0: a view, or an element where the rank is 1. Negative indices count from the end. */
-  at(index: number): EntryOf<this, D> {
+  at(index: number): EntryOf<D, R> {
     const view = this[VIEW];
     checkRows('at', 'the array', view);
-    return entryAt(view, indexIn('at', 'index', index, view.shape[0]), 'at') as EntryOf<this, D>;
+    return entryAt(view, indexIn('at', 'index', index, view.shape[0]), 'at') as EntryOf<D, R>;
   }
 
   /** Each entry of axis 0, as `at` gives it. */
-  [Symbol.iterator](): IterableIterator<EntryOf<this, D>> {
+  [Symbol.iterator](): IterableIterator<EntryOf<D, R>> {
     checkRows('iteration', 'the array', this[VIEW]);
-    return new Entries(this[VIEW]) as unknown as IterableIterator<EntryOf<this, D>>;
+    return new Entries(this[VIEW]) as unknown as IterableIterator<EntryOf<D, R>>;
   }
 
   /**
    * A plain array of `fn(x.at(i), i)` for each entry of axis 0.
    * @example windows([1, 4, 9], 2).map(([a, b]) => b - a) // [3, 5]
    */
-  map<T>(fn: (entry: EntryOf<this, D>, index: number) => T): T[] {
+  map<T>(fn: (entry: EntryOf<D, R>, index: number) => T): T[] {
     const view = this[VIEW];
     if (typeof fn !== 'function') throw wrongKind('map', 'fn', 'a function', fn);
     checkRows('map', 'the array', view);
     const [length] = view.shape;
     checkPlainSize('map', [length]);
     const results: T[] = [];
-    for (let i = 0; i < length; i++) results.push(fn(entryAt(view, i, 'map') as EntryOf<this, D>, i));
+    for (let i = 0; i < length; i++) results.push(fn(entryAt(view, i, 'map') as EntryOf<D, R>, i));
     return results;
   }
 
@@ -215,7 +212,7 @@ export class NDArray<D extends DType = DType> {
    * @example x.slice([0, 5], null, [null, null, -1]) // x[0:5, :, ::-1]
    */
   slice(...ranges: SliceRange[]): this {
-    return wrap<D>(sliced(this[VIEW], ranges)) as this;
+    return new NDArray<D, R>(sliced(this[VIEW], ranges)) as this;
   }
 
   /**
@@ -228,7 +225,7 @@ export class NDArray<D extends DType = DType> {
 
   /** A view whose axis i is axis `axes[i]` of this one. Without `axes` their order is reversed. */
   transpose(axes?: readonly number[]): this {
-    return wrap<D>(transposed(this[VIEW], axes)) as this;
+    return new NDArray<D, R>(transposed(this[VIEW], axes)) as this;
   }
 
   /** The same elements under another shape, which may hold one -1. It is a view where strides can describe it. */
@@ -244,14 +241,14 @@ export class NDArray<D extends DType = DType> {
    * else float64.
    * @example frames.copy({ scale: hann })
    */
-  copy<R extends DType = never, O extends Out = never>(
-    options: CopyOptions<R, O> & Scaled,
-  ): Retyped<this, ResultDType<FloatFor<D>, R, O>>;
+  copy<To extends DType = never, O extends Out = never>(
+    options: CopyOptions<To, O> & Scaled,
+  ): Retyped<this, ResultDType<FloatFor<D>, To, O>, R>;
   /** A row-major copy, converted if `dtype` or `out` says so. */
-  copy<R extends DType = never, O extends Out = never>(
-    options?: CopyOptions<R, O>,
-  ): Retyped<this, ResultDType<D, R, O>>;
-  copy(options?: CopyOptions): NDArray {
+  copy<To extends DType = never, O extends Out = never>(
+    options?: CopyOptions<To, O>,
+  ): Retyped<this, ResultDType<D, To, O>, R>;
+  copy(options?: CopyOptions): unknown {
     return wrap(copied(this[VIEW], options));
   }
 
@@ -261,8 +258,8 @@ export class NDArray<D extends DType = DType> {
   }
 
   /** Nested plain arrays; for rank 0, the element itself. */
-  toArray(): ListsOf<this, D> {
-    return toNested('toArray', this[VIEW]) as ListsOf<this, D>;
+  toArray(): ListsOf<D, R> {
+    return toNested('toArray', this[VIEW]) as ListsOf<D, R>;
   }
 
   /** What `JSON.stringify` writes: the lists of `toArray`. */
@@ -284,13 +281,21 @@ export class NDArray<D extends DType = DType> {
 brandClass(NDArray.prototype, NDARRAY, 'NDArray');
 
 /** An array known to have rank 2 or more, so that its entries are arrays. */
-export interface Stack<D extends DType = DType> extends NDArray<D>, SeveralAxes {}
+export interface Stack<D extends DType = DType, R = unknown> extends NDArray<D> {
+  at(index: number): NDArray<D, R extends 2 ? 1 : unknown>;
+  /** A view of each entry of axis 0. */
+  [Symbol.iterator](): IterableIterator<NDArray<D, R extends 2 ? 1 : unknown>>;
+  map<T>(fn: (entry: NDArray<D, R extends 2 ? 1 : unknown>, index: number) => T): T[];
+  toArray(): R extends 2 ? ElementOf<D>[][] : Nested<ElementOf<D>>;
+}
 
 /** An array known to have rank 1, so that its entries are elements. */
-export interface Vector<D extends DType = DType> extends NDArray<D>, OneAxis {}
+export interface Vector<D extends DType = DType> extends NDArray<D, 1> {
+  toArray(): ElementOf<D>[];
+}
 
 /** The public face of a view. The caller's return type states its dtype, which only the run decides. */
 export const wrap = <D extends DType>(view: View): NDArray<D> => new NDArray<D>(view);
 
 /** The same for a view of rank 2 or more. */
-export const wrapStack = <D extends DType>(view: View): Stack<D> => new NDArray<D>(view) as Stack<D>;
+export const wrapStack = <D extends DType, R = unknown>(view: View): Stack<D, R> => new NDArray<D>(view) as Stack<D, R>;

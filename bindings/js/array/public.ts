@@ -18,6 +18,6 @@ export {
   type Vector,
 } from './ndarray.js';
 export type { Overflow } from './overflow.js';
-export type { OneAxis, RankOf, TwoAxes, WindowsRank } from './rank.js';
+export type { AxesOf, MarkedRank, Ranked, RankOf, WindowAxesOf } from './rank.js';
 export type { ScalarInput } from '../layout/scalar.js';
 export type { ArrowVector, ComplexFor, DTypeOf, FloatFor, PerAxis, ResultDType } from './types.js';

@@ -1,5 +1,6 @@
 // The methods that `rolling` and `rollingBy` give.
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
+import type { MarkedRank } from '../array/rank.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
 import type { FloatFor, ResultDType } from '../array/types.js';
 import { wrongKind } from '../check/describe.js';
@@ -48,8 +49,11 @@ export interface RankOptions<D extends DType = DType, O extends Out = Out> exten
   pct?: boolean;
 }
 
-/** A statistic of data of dtype X: float32 for float32, else float64, unless told. */
-export type Reduced<X extends DType, D extends DType, O> = NDArray<ResultDType<FloatFor<X>, D, O>>;
+/** A statistic of data of dtype X: float32 for float16 and float32, else float64, unless told. A is what gives it. */
+export type Reduced<X extends DType, D extends DType, O, A = unknown> = NDArray<
+  ResultDType<FloatFor<X>, D, O>,
+  MarkedRank<A>
+>;
 
 /** A function of one window's cells, with NaN where they are missing. They are valid during the call. */
 export type WindowFunction = (cells: Float64Array) => number | boolean;
@@ -57,55 +61,65 @@ export type WindowFunction = (cells: Float64Array) => number | boolean;
 /** Statistics over windows. NaN is missing, and a window with fewer than `minPeriods` values gives NaN. */
 export interface Reducers<X extends DType = DType> {
   /** How many values are not missing. */
-  count<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  count<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The sum. With an integer `dtype` that of integers is exact, int64 too. */
-  sum<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  sum<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The mean. That of equal values is exactly their value. */
-  mean<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  mean<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The variance; never negative, and 0 for equal values. */
-  var<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O>;
+  var<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O, this>;
   /** The standard deviation. */
-  std<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O>;
+  std<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O, this>;
   /** The least value. */
-  min<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  min<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The greatest value. */
-  max<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  max<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The position of the first least value on the whole axis, in float64. It needs one windowed axis. */
-  argmin<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<'float64', D, O>;
+  argmin<D extends DType = never, O extends Out = never>(
+    options?: ReducerOptions<D, O>,
+  ): Reduced<'float64', D, O, this>;
   /** The position of the first greatest value on the whole axis, in float64. It needs one windowed axis. */
-  argmax<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<'float64', D, O>;
+  argmax<D extends DType = never, O extends Out = never>(
+    options?: ReducerOptions<D, O>,
+  ): Reduced<'float64', D, O, this>;
   /** The middle value, or the mean of the two middle ones. */
-  median<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  median<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The quantile at `q`, from 0 to 1. */
   quantile<D extends DType = never, O extends Out = never>(
     q: number,
     options?: QuantileOptions<D, O>,
-  ): Reduced<X, D, O>;
+  ): Reduced<X, D, O, this>;
   /** The first value that is not missing. It needs one windowed axis. */
-  first<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  first<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The last value that is not missing. It needs one windowed axis. */
-  last<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  last<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The root of the mean square. */
-  rms<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  rms<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The skewness, corrected for bias as in pandas. It needs 3 values that are not all equal. */
-  skew<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  skew<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The excess kurtosis, corrected for bias as in pandas. It needs 4 values that are not all equal. */
-  kurt<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  kurt<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The covariance with y, which has x's shape or is one series, over the cells where both have a value. */
-  cov<D extends DType = never, O extends Out = never>(y: ArrayInput, options?: VarianceOptions<D, O>): Reduced<X, D, O>;
+  cov<D extends DType = never, O extends Out = never>(
+    y: ArrayInput,
+    options?: VarianceOptions<D, O>,
+  ): Reduced<X, D, O, this>;
   /** The correlation with y, given as for `cov`; NaN where either is flat. */
-  corr<D extends DType = never, O extends Out = never>(y: ArrayInput, options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  corr<D extends DType = never, O extends Out = never>(
+    y: ArrayInput,
+    options?: ReducerOptions<D, O>,
+  ): Reduced<X, D, O, this>;
   /** The rank, from 1, of the window's last cell among its values. It needs one windowed axis. */
-  rank<D extends DType = never, O extends Out = never>(options?: RankOptions<D, O>): Reduced<X, D, O>;
+  rank<D extends DType = never, O extends Out = never>(options?: RankOptions<D, O>): Reduced<X, D, O, this>;
   /** The median of the distances to the median, unscaled. */
-  mad<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  mad<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The most frequent value; the least of several. */
-  mode<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  mode<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** Your own function of each window that has enough values. It may call this library. */
   apply<D extends DType = never, O extends Out = never>(
     fn: WindowFunction,
     options?: ReducerOptions<D, O>,
-  ): Reduced<X, D, O>;
+  ): Reduced<X, D, O, this>;
 }
 
 /** Some windows over an array, and how to reduce them. */

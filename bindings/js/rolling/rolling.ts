@@ -2,6 +2,7 @@ import { groupRows, type Grouping, type Groups } from '../array/groups.js';
 import { realView } from '../array/input.js';
 import { copyInto } from '../array/move.js';
 import type { ArrayInput, Out } from '../array/ndarray.js';
+import type { RankOf } from '../array/rank.js';
 import type { DTypeOf, PerAxis } from '../array/types.js';
 import { describe, wrongValue } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
@@ -55,12 +56,12 @@ export interface MeanOptions<D extends DType = DType, O extends Out = Out> exten
 /** Statistics over windows of a fixed size. */
 export interface Rolling<X extends DType = DType> extends Reducers<X> {
   /** The mean, weighted if told. That of equal values without weights is exactly their value. */
-  mean<D extends DType = never, O extends Out = never>(options?: MeanOptions<D, O>): Reduced<X, D, O>;
+  mean<D extends DType = never, O extends Out = never>(options?: MeanOptions<D, O>): Reduced<X, D, O, this>;
   /** Σ weight · value over the cells that are not missing, for weights of the window's size. They are not flipped. */
   dot<D extends DType = never, O extends Out = never>(
     weights: ArrayInput,
     options?: ReducerOptions<D, O>,
-  ): Reduced<X, D, O>;
+  ): Reduced<X, D, O, this>;
 }
 
 const OPTIONS = [...GEOMETRY_OPTIONS, 'minPeriods', 'lag', 'groups', 'missing', 'footprint'] as const;
@@ -192,7 +193,11 @@ class FixedWindowing implements Windowing {
  * @example rolling(prices, 20).mean()
  * @example rolling(imageData, [3, 3], { boundary: 'edge' }).median({ dtype: 'uint8' })
  */
-export function rolling<X extends ArrayInput>(x: X, size: PerAxis, options?: RollingOptions): Rolling<DTypeOf<X>> {
+export function rolling<X extends ArrayInput>(
+  x: X,
+  size: PerAxis,
+  options?: RollingOptions,
+): Rolling<DTypeOf<X>> & RankOf<X> {
   const settings = readOptions('rolling', options, OPTIONS);
   const windowing = new FixedWindowing(realView('rolling', 'x', x), size, settings);
   const reducers = reducersOf<DTypeOf<X>>(windowing) as Rolling<DTypeOf<X>>;
@@ -209,5 +214,5 @@ export function rolling<X extends ArrayInput>(x: X, size: PerAxis, options?: Rol
     const statistic = { ...readStatistic(fn, 'dot', {}), weights: realView(fn, 'weights', weights) };
     return reduced(fn, windowing, statistic, readOptions(fn, result, REDUCER_OPTIONS));
   };
-  return reducers;
+  return reducers as Rolling<DTypeOf<X>> & RankOf<X>;
 }

@@ -1,6 +1,6 @@
 import { toView } from '../array/input.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
-import type { WindowsRank } from '../array/rank.js';
+import type { WindowAxesOf } from '../array/rank.js';
 import type { DTypeOf, PerAxis } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import type { AxisWindows, Outside } from '../core/kernels.generated.js';
@@ -62,7 +62,7 @@ export function windows<X extends ArrayInput>(
   x: X,
   size: PerAxis,
   options?: Geometry,
-): Stack<DTypeOf<X>> & WindowsRank<X> {
+): Stack<DTypeOf<X>, WindowAxesOf<X>> {
   const fn = 'windows';
   const settings = readOptions(fn, options, GEOMETRY_OPTIONS);
   const view = toView(fn, 'x', x);
@@ -71,7 +71,7 @@ export function windows<X extends ArrayInput>(
   const outside = readOutside(fn, settings, view.dtype);
   const placed = placeAll(fn, view.shape, axes, specs);
   checkShape(fn, windowsShape(axes, placed));
-  return wrapStack<DTypeOf<X>>(
+  return wrapStack(
     windowView(specs[0].pad === 'none' ? view : paddedFor(fn, view, placed, outside, view.dtype), axes, placed),
-  ) as Stack<DTypeOf<X>> & WindowsRank<X>;
+  );
 }

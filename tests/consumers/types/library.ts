@@ -24,3 +24,6 @@ export const convert = <D extends nd.DType>(dtype: D) => nd.array(x).copy({ dtyp
 export const scale = <D extends nd.DType>(input: nd.NDArray<D>) => input.copy({ scale: 2 });
 export const forecast = <D extends nd.DType>(input: nd.NDArray<D>) => nd.samples(input, { inputLength: 4 });
 export const { mean, apply } = nd.rolling(x, 2);
+export const cells = <X extends nd.ArrayInput>(input: X) => nd.windows(input, 4).toArray();
+export const entry = <A extends nd.NDArray>(input: A) => input.at(0);
+export const copy = <A extends nd.NDArray>(input: A) => input.copy();

@@ -59,6 +59,8 @@ dtypeOf(typedUniform('float32', [2], 0, 1, { seed: 1 })).is('float32');
 typeOf(fromNpy(toNpy(bytes)).dtype).is<DType>(true);
 
 dtypeOf(zeros(2, { dtype: 'int8' })).is('int8');
+dtypeOf(zeros(2, { dtype: 'float16' })).is('float16');
+dtypeOf(rolling(zeros(2, { dtype: 'float16' }), 2).mean()).is('float32');
 dtypeOf(arange(1, 9, 2, { dtype: 'int64' })).is('int64');
 dtypeOf(array([1], { dtype: 'uint16' })).is('uint16');
 dtypeOf(array(bytes).copy({ scale: 2, dtype: 'float32' })).is('float32');
@@ -99,7 +101,7 @@ export function refused(take: (x: NDArray<'float32'>) => void) {
   // @ts-expect-error A stream's dtype is that of its first chunk.
   take(windowStream(2).push(bytes));
   // @ts-expect-error There is no such dtype.
-  zeros(2, { dtype: 'float16' });
+  zeros(2, { dtype: 'bfloat16' });
   // @ts-expect-error The option is `step`.
   windows(bytes, 2, { stride: 2 });
   // @ts-expect-error The boundary is `edge`.
