@@ -19,11 +19,7 @@ void append(std::string& text, double number) {
   append(text, digits);
 }
 
-void append(std::string& text, DType dtype) {
-  static constexpr const char* kNames[] = {"int8",  "uint8",  "int16",   "uint16",  "int32",     "uint32",
-                                           "int64", "uint64", "float32", "float64", "complex64", "complex128"};
-  append(text, kNames[static_cast<int>(dtype)]);
-}
+void append(std::string& text, DType dtype) { append(text, traits_of(dtype).name); }
 
 void append(std::string& text, const Dims& dims) {
   append(text, "[");
