@@ -1,9 +1,11 @@
-// These states are not the Ops of ops/: one that is carried over any number of rows has to make up for its rounding
-// errors, and to change its scale on the way, since the rows behind it cannot be done again.
+// Any Op can be carried down a series. Sums and moments have states of their own here, which make up for rounding
+// errors and change their scale on the way, since the rows behind them cannot be done again.
 #include "rolling/prefix/expanding.hpp"
 
 #include "rolling/ops/exact.hpp"
+#include "rolling/ops/with_op.hpp"
 #include "rolling/order/order.hpp"
+#include "rolling/prefix/carried.hpp"
 #include "rolling/prefix/deviations.hpp"
 #include "rolling/prefix/series.hpp"
 #include "simd.hpp"
@@ -39,49 +41,32 @@ class Tally {
   double result_ = kNaN;
 };
 
-/// Count, first, last, and the extremes and their positions.
-class Picking : Tally {
+/// Minimum and maximum.
+class Extreme : Tally {
  public:
-  explicit Picking(const Statistic& statistic)
-      : Tally(statistic),
-        first_position_(statistic.first_position),
-        sign_(reducer_ == Reducer::kMin || reducer_ == Reducer::kArgMin ? -1 : 1),
-        is_extreme_(statistic.is_extreme()),
-        is_position_(statistic.is_position()) {
-    if (reducer_ == Reducer::kCount) result_ = fewest_ = 0;
-  }
+  explicit Extreme(const Statistic& statistic) : Tally(statistic), sign_(reducer_ == Reducer::kMin ? -1 : 1) {}
 
-  void scan(const Stretch& rows) {
-    // An extreme that has enough values needs no more counting. Each row before that may bring one.
-    Stretch rest = rows;
-    while (rest.count > 0) {
-      Offset some = rest.count;
-      if (is_extreme_ && count_ >= fewest_ && some > 1) {
-        follow_extreme(rest.x, some -= some % 2, rest.out);
+  void scan(Stretch rows) {
+    // Once there are enough values they need no more counting.
+    while (rows.count > 0) {
+      Offset some = rows.count - rows.count % 2;
+      if (count_ >= fewest_ && some > 0) {
+        follow(rows.x, some, rows.out);
       } else {
-        if (is_extreme_) some = std::min(some, kCountedBlock);
-        tally(rest, some,
-              [&, x = rest.x, row = first_position_ + rest.first_row](Offset i) { return add(x[i], row + i); });
+        some = std::min(rows.count, kCountedBlock);
+        tally(rows, some, [&, x = rows.x](Offset i) { return (best_ = std::max(best_, x[i] * sign_)) * sign_; });
       }
-      rest = {.x = rest.x + some, .out = rest.out + some, .count = rest.count - some};
+      rows.x += some;
+      rows.out += some;
+      rows.count -= some;
     }
   }
 
  private:
   static constexpr Offset kCountedBlock = 16;
 
-  double add(double value, Index row) {
-    if (reducer_ == Reducer::kCount) return count_;
-    if (reducer_ == Reducer::kLast) return value;
-    if (count_ == 1 || (reducer_ != Reducer::kFirst && value * sign_ > best_)) {
-      best_ = value * sign_;
-      picked_ = is_position_ ? static_cast<double>(row) : value;
-    }
-    return picked_;
-  }
-
   /// For an even count.
-  void follow_extreme(const double* x, Offset count, double* out) {
+  void follow(const double* x, Offset count, double* out) {
     const simd::F64 lowest = simd::splat(-kInfinity);
     const simd::F64 sign = simd::splat(sign_);
     simd::F64 best = simd::splat(best_);
@@ -92,15 +77,11 @@ class Picking : Tally {
       best = simd::max(best, simd::zip<double, 1>(rising, rising));
     }
     best_ = best[0];
-    result_ = picked_ = best_ * sign_;
+    result_ = best_ * sign_;
   }
 
-  Index first_position_;
-  double sign_;  ///< The least value is the greatest of those negated.
-  bool is_extreme_;
-  bool is_position_;
-  double best_ = 0;  ///< Times `sign_`.
-  double picked_ = 0;
+  double sign_;               ///< The least value is the greatest of those negated.
+  double best_ = -kInfinity;  ///< Times `sign_`.
 };
 
 /// Sum, mean and root mean square. The rounding error of each addition is summed apart (D. Knuth's TwoSum). Values are
@@ -228,17 +209,6 @@ class Shape : Tally {
   double fourths_ = 0;
 };
 
-struct Exact {
-  ExactOp op;
-  ExactOp::State state{};
-
-  void scan(const Stretch& rows) {
-    const auto* cells = reinterpret_cast<const Wide*>(rows.x);
-    auto* out = reinterpret_cast<Wide*>(rows.out);
-    for (Offset i = 0; i < rows.count; ++i) ExactOp::finish(out + i, state = op.merge(state, ExactOp::lift(cells + i)));
-  }
-};
-
 /// Quantiles and ranks. A series comes whole, and is sorted once.
 struct Ordering {
   const Statistic* statistic;
@@ -258,43 +228,41 @@ struct Ordering {
   }
 };
 
+/// The state that a series starts from, for the Op of a statistic.
+template <WindowOp Op>
+auto state_for(const Op& op, const Statistic& statistic) {
+  if constexpr (std::same_as<Op, ExtremeOp>)
+    return Extreme(statistic);
+  else if constexpr (std::same_as<Op, MeanOp>)
+    return Summing<false>(statistic);
+  else if constexpr (std::same_as<Op, RmsOp>)
+    return Summing<true>(statistic);
+  else if constexpr (std::same_as<Op, MomentsOp>)
+    return Variance(statistic);
+  else if constexpr (std::same_as<Op, CovarianceOp>)
+    return Covariance(statistic);
+  else if constexpr (std::same_as<Op, ShapeOp>)
+    return Shape(statistic);
+  else
+    return Carried<Op>(op, statistic);
+}
+
 }  // namespace
 
 void expanding(Context& context, const Array& x, const std::optional<Array>& group_offsets, const Statistic& statistic,
                const Array& out) {
   Table table{x, group_offsets, statistic, out};
   table.is_exact = needs_exact(statistic, x.dtype, out.dtype, x.shape[0]);
-  if (table.is_exact) return scan_series(context, table, Exact{{statistic.reducer}});
-  switch (statistic.reducer) {
-    case Reducer::kCount:
-    case Reducer::kMin:
-    case Reducer::kMax:
-    case Reducer::kArgMin:
-    case Reducer::kArgMax:
-    case Reducer::kFirst:
-    case Reducer::kLast: return scan_series(context, table, Picking(statistic));
-    case Reducer::kSum:
-    case Reducer::kMean: return scan_series(context, table, Summing<false>(statistic));
-    case Reducer::kRms: return scan_series(context, table, Summing<true>(statistic));
-    case Reducer::kVar:
-    case Reducer::kStd: return scan_series(context, table, Variance(statistic));
-    case Reducer::kCov:
-    case Reducer::kCorr: return scan_series(context, table, Covariance(statistic));
-    case Reducer::kSkew:
-    case Reducer::kKurt: return scan_series(context, table, Shape(statistic));
-    case Reducer::kQuantile:
-    case Reducer::kRank: {
-      Workspace space(context);
-      Buffer lists;
-      table.needs_whole_series = true;
-      return scan_series(context, table, Ordering{&statistic, &space, &lists});
-    }
-    case Reducer::kMad:
-    case Reducer::kMode:
-    case Reducer::kDot:
-    case Reducer::kWeightedMean: break;
+  if (table.is_exact) return scan_series(context, table, Carried(ExactOp{statistic.reducer}, statistic));
+  if (statistic.family() == Family::kOrder) {
+    Workspace space(context);
+    Buffer lists;
+    table.needs_whole_series = true;
+    return scan_series(context, table, Ordering{&statistic, &space, &lists});
   }
-  std::abort();
+  // The sum shares its Op with the count, which has nothing to round.
+  if (statistic.reducer == Reducer::kSum) return scan_series(context, table, Summing<false>(statistic));
+  with_op(statistic, [&](const auto& op) { scan_series(context, table, state_for(op, statistic)); });
 }
 
 }  // namespace ndwindow
