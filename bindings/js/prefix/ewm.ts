@@ -1,5 +1,6 @@
 import type { Groups } from '../array/groups.js';
 import type { ArrayInput, Out } from '../array/ndarray.js';
+import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
@@ -55,7 +56,7 @@ function agingOf(fn: string, { grouping, offsets }: Series, times: View, halfLif
  * @example ewm(prices, { span: 12 }).mean()
  * @example ewm(readings, { halfLife: 60_000, times }).std()
  */
-export function ewm<X extends ArrayInput>(x: X, options: EwmOptions): Ewm<DTypeOf<X>> {
+export function ewm<X extends ArrayInput>(x: X, options: EwmOptions): Ewm<DTypeOf<X>> & RankOf<X> {
   const fn = 'ewm';
   const settings = readOptions(fn, options, OPTIONS);
   const series = readSeries(fn, x, settings);
@@ -83,5 +84,5 @@ export function ewm<X extends ArrayInput>(x: X, options: EwmOptions): Ewm<DTypeO
     std: (result) => all.std(plain('std', result)),
     cov: (y, result) => all.cov(y, plain('cov', result)),
     corr: (y, result) => all.corr(y, result),
-  } as Ewm<DTypeOf<X>>;
+  } as Ewm<DTypeOf<X>> & RankOf<X>;
 }

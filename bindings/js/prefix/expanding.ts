@@ -1,5 +1,6 @@
 import type { Groups } from '../array/groups.js';
 import type { ArrayInput } from '../array/ndarray.js';
+import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
 import { orElse, readOptions } from '../check/options.js';
 import { positive } from '../check/values.js';
@@ -22,8 +23,8 @@ export interface ExpandingOptions {
   missing?: number | bigint;
 }
 
-/** Statistics over all the rows so far. */
-export type Expanding<X extends DType = DType> = Omit<Reducers<X>, 'mad' | 'mode' | 'apply'>;
+/** Statistics over all the rows so far. `Rank` is what the types know of the rank of x. */
+export type Expanding<X extends DType = DType, Rank = unknown> = Omit<Reducers<X> & Rank, 'mad' | 'mode' | 'apply'>;
 
 const OPTIONS = ['axis', 'minPeriods', 'groups', 'missing'] as const;
 
@@ -35,7 +36,7 @@ const MESSAGES: Messages = {
  * Statistics over a window that grows: that of row i is the rows from 0 to i.
  * @example expanding(prices).max() // the high so far
  */
-export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions): Expanding<DTypeOf<X>> {
+export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions): Expanding<DTypeOf<X>, RankOf<X>> {
   const fn = 'expanding';
   const settings = readOptions(fn, options, OPTIONS);
   const series = readSeries(fn, x, settings);
