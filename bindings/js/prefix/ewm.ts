@@ -28,15 +28,21 @@ export interface EwmOptions extends Omit<DecayOptions, 'halfLife'> {
 /** Statistics under exponential weights. A missing row repeats the result before it. */
 export interface Ewm<X extends DType = DType> {
   /** The weighted mean. That of equal values is exactly their value. */
-  mean<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  mean<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The variance without bias, Σw(v − mean)² / (Σw − Σw² / Σw); NaN for one value. */
-  var<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  var<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The root of the variance. */
-  std<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  std<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The covariance with y, over the rows where neither is missing. y has x's shape, or is one series. */
-  cov<D extends DType = never, O extends Out = never>(y: ArrayInput, options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  cov<D extends DType = never, O extends Out = never>(
+    y: ArrayInput,
+    options?: ReducerOptions<D, O>,
+  ): Reduced<X, D, O, this>;
   /** The correlation with y; NaN while either is flat. */
-  corr<D extends DType = never, O extends Out = never>(y: ArrayInput, options?: ReducerOptions<D, O>): Reduced<X, D, O>;
+  corr<D extends DType = never, O extends Out = never>(
+    y: ArrayInput,
+    options?: ReducerOptions<D, O>,
+  ): Reduced<X, D, O, this>;
 }
 
 const OPTIONS = [...DECAY_OPTIONS, 'times', 'axis', 'groups'] as const;

@@ -46,5 +46,5 @@ export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions
     if (statistic.reducer === 'mad' || statistic.reducer === 'mode') throw refusal(name);
     kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods, missing }, out, MESSAGES);
   });
-  return reducers;
+  return reducers as Expanding<DTypeOf<X>, RankOf<X>>;
 }
