@@ -2,7 +2,7 @@
 import { describe, wrongKind } from '../check/describe.js';
 import { isList, isObject, MAX_INT32 } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import { allocateUnset, GrowingList } from '../layout/allocate.js';
+import { allocateUnset } from '../layout/allocate.js';
 import { dtypeOfStorage, isInteger, type TypedArray } from '../layout/dtype.js';
 import { dense, entriesOf, listView, sameShape, type View } from '../layout/view.js';
 import { MAX_GROUPS } from '../schema.generated.js';
@@ -122,7 +122,7 @@ export function groupRows(fn: string, groups: unknown, rows: number): LabelledGr
   const labels = labelsOf(fn, groups, rows);
   if (rows > MAX_INT32) throw new RangeError(`${fn}: groups is over the limit of 2^31 - 1 rows`);
   const places = rowList(fn, rows);
-  const offsetList = new GrowingList(fn, 'int32', 1);
+  const offsetList = listView(rowList(fn, rows + 1));
   const integers = integerLabels(fn, labels);
   let found = integers && kernels.groupRows(fn, integers, offsetList, listView(places));
   if (found === undefined || found.isDeclined) {
@@ -132,7 +132,7 @@ export function groupRows(fn: string, groups: unknown, rows: number): LabelledGr
     });
     found = kernels.groupRows(fn, listView(numbers), offsetList, listView(places));
   }
-  const offsets = (offsetList.storage as Int32Array).subarray(0, found.count + 1);
+  const offsets = (offsetList.base as Int32Array).subarray(0, found.count + 1);
   const sorting = found.areAdjacent ? undefined : sortingBy(fn, places);
   const labelAt = (place: number): Label => (labels[sorting?.order[place] ?? place] ?? null) as Label;
   return { offsets, sorting, labels: () => Array.from(offsets.subarray(0, -1), labelAt) };

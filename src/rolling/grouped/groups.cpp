@@ -16,11 +16,14 @@ namespace {
 /// At least this many small groups, with their padding, fit in a tile.
 constexpr Index kFewestTogether = 4;
 
-/// Drops the cells that are outside a group of up to `longest` rows in every window, but for the nearest at each end.
-AxisWindows within_reach(AxisWindows windows, Index longest) {
-  const Index skipped = std::clamp<Index>(floor_div(windows.before - longest, windows.dilation), 0, windows.size - 1);
+/// Drops the cells that are outside a group of up to `longest` rows in every window. With `needs_last`, one such stays
+/// at the end.
+AxisWindows within_reach(AxisWindows windows, Index longest, bool needs_last) {
+  const Index skipped =
+      std::clamp<Index>(ceil_div(windows.before - longest + 1, windows.dilation), 0, windows.size - 1);
   windows.before -= skipped * windows.dilation;
-  windows.size = std::clamp<Index>(ceil_div(longest + windows.before, windows.dilation) + 1, 1, windows.size - skipped);
+  const Index reachable = ceil_div(longest + windows.before, windows.dilation);
+  windows.size = std::clamp<Index>(reachable + (needs_last ? 1 : 0), 1, windows.size - skipped);
   if (windows.size == 1) windows.before = std::clamp(windows.before, -longest, longest);
   return windows;
 }
@@ -163,7 +166,8 @@ void roll_sorted(Context& context, const Array& x, const Array& offset_list, con
     if (rows * kFewestTogether <= tile_rows) longest_small = std::max(longest_small, rows);
   }
   const bool trims = is_missing(outside) && !statistic.weights && !statistic.footprint;
-  const AxisWindows trimmed = trims ? within_reach(windows, longest_small) : windows;
+  const AxisWindows trimmed =
+      trims ? within_reach(windows, longest_small, statistic.reducer == Reducer::kRank) : windows;
   const Index before = std::max<Index>(trimmed.before, 0);
   const Index after = std::max<Index>(trimmed.span() - 1 - trimmed.before, 0);
   const Index gap = outside.boundary == Boundary::kConstant ? std::max(before, after) : before + after;

@@ -85,17 +85,19 @@ class RangeReducer {
   // Empty windows at the end fill the last vector.
   simd::store(starts + count, simd::splat(stops[count - 1]));
   simd::store(stops + count, simd::splat(stops[count - 1]));
-  simd::I32 longest{};
+  using Lengths = simd::Vec<uint32_t>;
+  Lengths longest{};
   simd::I32 overlaps{};
   for (Offset i = 0; i < count; i += kLanes) {
     const simd::I32 start = simd::load(starts + i);
     const simd::I32 stop = simd::load(stops + i);
-    longest = simd::max(longest, stop - start);
+    // As unsigned, a start beyond its stop is longer than any window.
+    longest = simd::max(longest, simd::bits_as<Lengths>(stop - start));
     overlaps |= simd::load(starts + i + 1) < stop;
     simd::store(starts + i, start - first_row);
     simd::store(stops + i, stop - first_row);
   }
-  const int32_t most = std::max({longest[0], longest[1], longest[2], longest[3]});
+  const auto most = static_cast<int32_t>(std::max({longest[0], longest[1], longest[2], longest[3]}));
   return {starts, stops, count, stops[count - 1], 1, most, !simd::any(overlaps)};
 }
 
@@ -126,6 +128,8 @@ void rolling_ranges(Context& context, const Array& x, const Array& starts, const
     // Whether the last window shares rows with the next chunk's first, as far as the list shows.
     const bool leads_on = count == listed || start_list[count] < stop_list[count - 1];
     Chunk chunk = chunk_of(start_list, stop_list, count);
+    // Only times that another thread changed while they were read can give such a window.
+    if (chunk.longest < 0) return context.fail(Status::kBadValue, first);
     if (chunk.longest > kMaxWindowCells && (is_order || !chunk.are_disjoint)) {
       return context.fail(Status::kWindowTooLarge, chunk.longest);
     }

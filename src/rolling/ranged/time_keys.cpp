@@ -4,8 +4,8 @@ namespace ndwindow {
 namespace {
 
 constexpr Offset kLanes = simd::kLanes<Key>;
-/// A block of keys is this share of a tile, so that a few stay in the first-level cache.
-constexpr Index kBlocksPerTile = 8;
+/// A block of keys is this share of a tile, as several are in use at once.
+constexpr Index kBlocksPerTile = 4;
 /// Keys in one turn of a loop.
 constexpr Offset kStride = 4 * kLanes;
 
