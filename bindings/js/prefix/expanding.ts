@@ -42,9 +42,9 @@ export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions
   const series = readSeries(fn, x, settings);
   const minPeriods = positive(fn, 'minPeriods', orElse(settings.minPeriods, 1));
   const missing = readMissing(fn, settings.missing, series.x.dtype);
-  const reducers = reducersOver(fn, series, (name, statistic, rows, out) => {
+  const reducers = reducersOver<DTypeOf<X>>(fn, series, (name, statistic, rows, out) => {
     if (statistic.reducer === 'mad' || statistic.reducer === 'mode') throw refusal(name);
     kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods, missing }, out, MESSAGES);
   });
-  return reducers as Expanding<DTypeOf<X>, RankOf<X>>;
+  return reducers;
 }

@@ -4,6 +4,7 @@ import { realView } from '../array/input.js';
 import { orElse, type Options } from '../check/options.js';
 import { axisOf } from '../check/values.js';
 import type { Statistic } from '../core/kernels.generated.js';
+import type { DType } from '../layout/dtype.js';
 import { axisFirst, listView, type View } from '../layout/view.js';
 import { reducersOf, type Reducers } from '../rolling/reducers.js';
 import { reduceInGroupOrder } from '../rolling/regroup.js';
@@ -24,12 +25,12 @@ export function readSeries(fn: string, input: unknown, settings: Options<'axis' 
 }
 
 /** `scan` fills `out` from x. In both, and in the statistic's y, the rows are axis 0 and are sorted by group. */
-export function reducersOver(
+export function reducersOver<X extends DType>(
   fn: string,
   { x, axis, grouping }: Series,
   scan: (fn: string, statistic: Statistic, x: View, out: View) => void,
   others?: readonly View[],
-): Omit<Reducers, 'apply'> {
+): Reducers<X> {
   return reducersOf({
     fn,
     x,
