@@ -30,7 +30,21 @@ class IdWriter {
     const { words, wordsInCell, flags, bytesInFlag } = this;
     let word = this.at * wordsInCell;
     let byte = this.at * bytesInFlag;
-    for (let i = first; i < first + count; i++, word += wordsInCell, byte += bytesInFlag) {
+    let i = first;
+    // Four at a time, the engine checks the arrays a quarter as often, and waits for memory less.
+    for (; i + 4 <= first + count; i += 4, word += 4 * wordsInCell, byte += 4 * bytesInFlag) {
+      const a = ids[i];
+      const b = ids[i + 1];
+      const c = ids[i + 2];
+      const d = ids[i + 3];
+      if (!(isInt32(a) && isInt32(b) && isInt32(c) && isInt32(d)) || (a | b | c | d) < 0) break;
+      words[word] = a;
+      words[word + wordsInCell] = b;
+      words[word + 2 * wordsInCell] = c;
+      words[word + 3 * wordsInCell] = d;
+      flags[byte] = flags[byte + bytesInFlag] = flags[byte + 2 * bytesInFlag] = flags[byte + 3 * bytesInFlag] = 1;
+    }
+    for (; i < first + count; i++, word += wordsInCell, byte += bytesInFlag) {
       const id = ids[i];
       if (!isInt32(id)) return false;
       if (id < 0) words[word + wordsInCell - 1] = -1;

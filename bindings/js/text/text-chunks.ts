@@ -3,7 +3,7 @@ import { wrongKind } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { integer, numberThat, oneOf, positive } from '../check/values.js';
 import { documentsOf } from './options.js';
-import { UnitFinder, type Span, type UnitKind } from './units.js';
+import { UnitFinder, type Span } from './units.js';
 
 /** The options of `textChunks`. */
 export interface TextChunksOptions {
@@ -120,11 +120,8 @@ export function textChunks(docs: string | Iterable<string>, size: number, option
   const chunks: TextChunk[] = [];
   documentsOf(FN, docs).forEach((document, doc) => {
     const measure = measureOf(document, given);
-    // Sentences are found within paragraphs, but a paragraph is then never a unit itself.
-    const fits = (unit: Span, kind: UnitKind): boolean =>
-      (kind !== 'paragraph' || split === kind) && measure(unit.start, unit.end) <= size;
-    const whole = { start: 0, end: document.length };
-    const units = finder.unitsIn(document, whole, split === 'word' ? split : 'paragraph', fits);
+    const fits = (unit: Span): boolean => measure(unit.start, unit.end) <= size;
+    const units = finder.unitsIn(document, { start: 0, end: document.length }, split, fits);
     for (const { start, end } of chunksOf(units, size, overlap, measure))
       checkPlainSize(FN, [chunks.push({ doc, start, end, text: document.slice(start, end) }), FIELDS_OF_CHUNK]);
   });

@@ -14,8 +14,14 @@ export interface Span {
 /** Two line breaks with only white space between them. CR LF is one. */
 const BLANK_LINE = /(?:\r(?!\n)|[\n\u2028\u2029])[^\S\r\n\u2028\u2029]*[\r\n\u2028\u2029]/g;
 /** All that would end a sentence for Intl.Segmenter whatever comes before. */
-const LINE_BREAK = /[\r\n\u0085\u2028\u2029]/g;
+const LINE_BREAK = /[\r\n\u0085\u2028\u2029]/;
 const SPACE = /\s/g;
+
+/** The text at the same length, with a line break only where a paragraph ends. */
+function unwrapped(text: string): string {
+  const breaks = new RegExp(`(${BLANK_LINE.source})|${LINE_BREAK.source}`, 'g');
+  return text.replace(breaks, (_, blank?: string) => (blank === undefined ? ' ' : '\n'.padStart(blank.length)));
+}
 
 /** Where each match ends, and then where the text ends. */
 function* cutsAt(text: string, pattern: RegExp): Generator<number> {
@@ -35,12 +41,7 @@ export class UnitFinder {
   constructor(private readonly fn: string) {}
 
   /** The units of a kind within a span, less the white space around them. Those that do not fit give their own units. */
-  *unitsIn(
-    document: string,
-    within: Span,
-    kind: UnitKind,
-    fits: (unit: Span, kind: UnitKind) => boolean,
-  ): Generator<Span> {
+  *unitsIn(document: string, within: Span, kind: UnitKind, fits: (unit: Span) => boolean): Generator<Span> {
     const text = document.slice(within.start, within.end);
     const finer = UNIT_KINDS.at(UNIT_KINDS.indexOf(kind) + 1);
     let from = 0;
@@ -50,7 +51,7 @@ export class UnitFinder {
       from = cut;
       if (rest === '') continue;
       const unit = { start, end: start + rest.trimEnd().length };
-      if (finer === undefined || fits(unit, kind)) yield unit;
+      if (finer === undefined || fits(unit)) yield unit;
       else yield* this.unitsIn(document, unit, finer, fits);
     }
   }
@@ -62,6 +63,6 @@ export class UnitFinder {
       kind,
       "use split 'word', and a size that every word fits",
     ));
-    return endsIn(kind === 'sentence' ? text.replace(LINE_BREAK, ' ') : text);
+    return endsIn(kind === 'sentence' ? unwrapped(text) : text);
   }
 }

@@ -77,7 +77,7 @@ describe('padRows', () => {
 
   test.each(['int32', 'int64'])('pads plain rows into %s as it does ragged ones, with signs and fractions', (dtype) => {
     for (const odd of [-(2 ** 31), 2.5, true]) {
-      const rows = [[1, -2, 3], [odd], []];
+      const rows = [[1, 2, 3, 4, 5, -6, 7, 8, 9], [1, 2, 3, odd], []];
       const options = { dtype, prefix: [-5], fill: -100, mask: dtype };
       expect(listsOf(padRows(rows, options))).toEqual(listsOf(padRows(ragged(rows), options)));
     }

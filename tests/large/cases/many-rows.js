@@ -3,17 +3,16 @@ import { ragged } from 'ndwindow';
 import { peakResident, report } from '../memory.js';
 import { countWrong } from '../ramp.js';
 
-const listed = ragged(Array.from({ length: 5e6 }, (_, i) => [i]));
-const peak = peakResident();
-
-function* refilled(count) {
-  const row = new Int32Array(1);
+function* refilled(row, count) {
   for (let i = 0; i < count; i++) yield row.fill(i);
 }
-const streamed = ragged(refilled(3e7));
+
+const plain = ragged(refilled([0], 5e6));
+const peak = peakResident();
+const typed = ragged(refilled(new Int32Array(1), 3e7));
 
 report({
-  rows: [listed.length, streamed.length],
-  wrong: countWrong(listed.values.data, (i) => i) + countWrong(streamed.values.data, (i) => i),
+  rows: [plain.length, typed.length],
+  wrong: countWrong(plain.values.data, (i) => i) + countWrong(typed.values.data, (i) => i),
   peak,
 });
