@@ -3,7 +3,7 @@ import { allocate } from '../layout/allocate.js';
 import type { Series } from './two-stacks.js';
 
 /** A ring of values is made whole at once up to this size, and a larger one grows as it fills. */
-const LARGEST_FIRST_RING = 2 ** 14;
+const LARGEST_FIRST_RING = 2 ** 17;
 const FIRST_TIMED_RING = 16;
 /** A larger ring is let go once a burst has passed and it is mostly unused. */
 const LARGEST_KEPT_RING = 2 ** 17;
@@ -15,23 +15,24 @@ export const doubles = (length: number): Float64Array =>
 export class History implements Series {
   start = 0;
   stop = 0;
+  /** How many values the ring has room for. */
+  capacity = 0;
+  private readonly size: number = 0;
   private values: Float64Array;
   private times: Float64Array | undefined;
   /** The position of the value in entry 0, at most `start` and less than a ring before it. */
   private origin = 0;
 
   /** `size` is the most values that it will hold. Without it, it keeps their times too. */
-  constructor(private readonly size = Infinity) {
-    this.values = doubles(size === Infinity ? FIRST_TIMED_RING : Math.min(size, LARGEST_FIRST_RING));
+  constructor(size = Infinity) {
+    this.size = size;
+    this.capacity = size === Infinity ? FIRST_TIMED_RING : Math.min(size, LARGEST_FIRST_RING);
+    this.values = doubles(this.capacity);
     this.times = size === Infinity ? doubles(FIRST_TIMED_RING) : undefined;
   }
 
   get length(): number {
     return this.stop - this.start;
-  }
-
-  get capacity(): number {
-    return this.values.length;
   }
 
   at(position: number): number {
@@ -59,6 +60,15 @@ export class History implements Series {
     if (this.times !== undefined) this.times[entry] = time;
   }
 
+  /** Appends to a ring without times, in place of the oldest value of a full window. False if it has to grow first. */
+  slide(value: number): boolean {
+    const { start, stop } = this;
+    if (stop - start === this.size) this.dropOldest();
+    else if (stop === this.capacity) return false;
+    this.set(this.stop++, value);
+    return true;
+  }
+
   dropOldest(): void {
     if (++this.start - this.origin === this.capacity) this.origin = this.start;
   }
@@ -83,6 +93,7 @@ export class History implements Series {
     const values = this.copy('values', capacity);
     this.times &&= this.copy('times', capacity);
     this.values = values;
+    this.capacity = capacity;
     this.origin = this.start;
   }
 }

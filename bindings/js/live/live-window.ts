@@ -84,16 +84,10 @@ class Window implements LiveWindow {
     this.running = new Running(this.history, minPeriods);
   }
 
-  add(given: unknown, givenTime?: unknown): void {
-    const { history, size } = this;
-    const value = readValue('liveWindow.add', given);
-    const isTimed = size === undefined || givenTime !== undefined;
-    const time = isTimed ? this.readTime('liveWindow.add', givenTime) : 0;
-    history.makeRoom();
-    if (history.length === size) this.dropOldest();
-    history.append(value, time);
-    if (this.patience > 0) this.follow(value);
-    if (isTimed) this.passTo(time);
+  add(value: unknown, time?: unknown): void {
+    // The usual case is kept short enough for the engine to inline.
+    const isUsual = typeof value === 'number' && time === undefined && this.size !== undefined && this.patience === 0;
+    if (!isUsual || !this.history.slide(value)) this.append(readValue('liveWindow.add', value), time);
   }
 
   replaceLast(given: unknown): void {
@@ -181,6 +175,17 @@ class Window implements LiveWindow {
   times(): Float64Array {
     this.checkTimed('liveWindow.times');
     return this.history.copy('times');
+  }
+
+  private append(value: number, givenTime: unknown): void {
+    const { history, size } = this;
+    const isTimed = size === undefined || givenTime !== undefined;
+    const time = isTimed ? this.readTime('liveWindow.add', givenTime) : 0;
+    history.makeRoom();
+    if (history.length === size) this.dropOldest();
+    history.append(value, time);
+    if (this.patience > 0) this.follow(value);
+    if (isTimed) this.passTo(time);
   }
 
   private pick(choice: Choice): number {

@@ -12,14 +12,14 @@ export interface Series {
 }
 
 /** The older stack keeps one summary in this many, and works out those between when the window reaches them. */
-const MARK_PERIOD = 64;
+export const MARK_PERIOD = 64;
 
 /**
  * The values before `split` are the older stack, which has the summary of each of its suffixes, by their depth. Those
  * from it on, but for the newest, are summed up in `newer`. It catches up with the series when it is read.
  */
 export class TwoStacks<S extends Summary> {
-  private split: number;
+  private split = 0;
   /** The position after the last value in `newer`. */
   private merged = 0;
   private readonly blank: S;

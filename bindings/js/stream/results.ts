@@ -53,6 +53,8 @@ export class StreamResults {
   /** The dtypes of the latest rows, and of their results. */
   private from: DType | undefined;
   private to: DType = 'float64';
+  /** Under `reuse`, the latest result of one cell. */
+  private single: View | undefined;
 
   constructor(
     private readonly fn: string,
@@ -76,6 +78,9 @@ export class StreamResults {
 
   /** The array for `count` results over the carry's rows. */
   take(carry: Carry, count: number): View {
+    const isSingle = this.reuses && count === 1 && carry.isSeries;
+    // Detached storage has no entry 0.
+    if (isSingle && carry.dtype === this.from && this.single?.base[0] !== undefined) return this.single;
     if (carry.dtype !== this.from) {
       checkReal(this.fn, 'chunk', carry.dtype);
       const to = this.dtype ?? naturalDType(this.statistic, carry.dtype);
@@ -83,7 +88,9 @@ export class StreamResults {
       this.from = carry.dtype;
       this.to = to;
     }
-    return this.pool.take(this.to, carry.shapeOf(count));
+    const out = this.pool.take(this.to, carry.shapeOf(count));
+    this.single = isSingle ? out : undefined;
+    return out;
   }
 
   /** What the core is to fill that array with. */

@@ -34,7 +34,7 @@ function weightsOf(fn: string, weights: View | undefined, extent: readonly numbe
   return copyOf(fn, relaid(weights, extent, weights.strides), 'float64').base as Float64Array;
 }
 
-const holdsNumbers = (dtype: DType): boolean => !isBig(dtype) && dtype !== ('float16' as string);
+const holdsNumbers = (dtype: DType): boolean => !isBig(dtype) && dtype !== 'float16';
 
 export function suitsScatter({ shape, dtype }: View, coords: View, totals: View): boolean {
   const cells = product(totals.shape);
