@@ -18,7 +18,7 @@ export class History implements Series {
   /** How many values the ring has room for. */
   capacity = 0;
   private readonly size: number = 0;
-  private values: Float64Array;
+  declare protected values: Float64Array;
   private times: Float64Array | undefined;
   /** The position of the value in entry 0, at most `start` and less than a ring before it. */
   private origin = 0;
@@ -43,8 +43,8 @@ export class History implements Series {
     return (this.times as Float64Array)[this.entryOf(position)];
   }
 
-  set(position: number, value: number): void {
-    this.values[this.entryOf(position)] = value;
+  replaceLast(value: number): void {
+    this.values[this.entryOf(this.stop - 1)] = value;
   }
 
   /** Lets `append` follow, once a full window has dropped its oldest value. Only this can fail. */
@@ -63,9 +63,15 @@ export class History implements Series {
   /** Appends to a ring without times, in place of the oldest value of a full window. False if it has to grow first. */
   slide(value: number): boolean {
     const { start, stop } = this;
-    if (stop - start === this.size) this.dropOldest();
-    else if (stop === this.capacity) return false;
-    this.set(this.stop++, value);
+    if (stop - start === this.size) {
+      this.values[start - this.origin] = value;
+      this.dropOldest();
+    } else if (stop < this.capacity) {
+      this.values[stop] = value;
+    } else {
+      return false;
+    }
+    this.stop = stop + 1;
     return true;
   }
 
@@ -84,7 +90,7 @@ export class History implements Series {
     return copy;
   }
 
-  private entryOf(position: number): number {
+  protected entryOf(position: number): number {
     const entry = position - this.origin;
     return entry < this.capacity ? entry : entry - this.capacity;
   }

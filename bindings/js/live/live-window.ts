@@ -5,10 +5,10 @@ import type { QuantileMethod } from '../rolling/statistic.js';
 import { dateAsNumber } from '../rolling/timed.js';
 import { INTERPOLATION_NAMES } from '../schema.generated.js';
 import { hasExpired } from './expiry.js';
-import { History } from './history.js';
 import { Running } from './running.js';
 import { SortedValues } from './sorted.js';
 import type { Choice } from './summaries.js';
+import { SummedHistory } from './summed-history.js';
 import { readValue } from './value.js';
 
 /** The options of `liveWindow`: `size` or `span`, and not both. */
@@ -67,7 +67,8 @@ const readDdof = (fn: string, options: unknown): number =>
   options === undefined ? 1 : nonNegative(fn, 'ddof', orElse(readOptions(fn, options, ['ddof']).ddof, 1));
 
 class Window implements LiveWindow {
-  private history: History;
+  // With `declare` the field is never undefined, and the engine need not check what it holds at every read.
+  declare private history: SummedHistory;
   private running: Running;
   private now = -Infinity;
   /** Made for the first quantile. */
@@ -80,14 +81,15 @@ class Window implements LiveWindow {
     private readonly span: number,
     private readonly minPeriods: number,
   ) {
-    this.history = new History(size);
+    this.history = new SummedHistory(size);
     this.running = new Running(this.history, minPeriods);
   }
 
   add(value: unknown, time?: unknown): void {
     // The usual case is kept short enough for the engine to inline.
     const isUsual = typeof value === 'number' && time === undefined && this.size !== undefined && this.patience === 0;
-    if (!isUsual || !this.history.slide(value)) this.append(readValue('liveWindow.add', value), time);
+    if (isUsual && this.history.slide(value)) this.history.noteAdded(value);
+    else this.append(readValue('liveWindow.add', value), time);
   }
 
   replaceLast(given: unknown): void {
@@ -98,7 +100,7 @@ class Window implements LiveWindow {
       this.sorted?.remove(history.at(history.stop - 1));
       this.follow(value);
     }
-    history.set(history.stop - 1, value);
+    history.replaceLast(value);
   }
 
   advance(time: unknown): void {
@@ -106,7 +108,7 @@ class Window implements LiveWindow {
   }
 
   clear(): void {
-    this.history = new History(this.size);
+    this.history = new SummedHistory(this.size);
     this.running = new Running(this.history, this.minPeriods);
     this.now = -Infinity;
     this.sorted = undefined;
@@ -118,11 +120,23 @@ class Window implements LiveWindow {
   }
 
   sum(): number {
+    if (this.history.length >= this.minPeriods) {
+      const sum = this.history.sum();
+      if (Number.isFinite(sum)) return sum;
+    }
     return this.running.sum();
   }
 
   mean(): number {
-    return this.running.mean();
+    const { length } = this.history;
+    if (length >= this.minPeriods) {
+      const mean = this.history.sum() / length;
+      // A mean within rounding of the newest value may be that of equal values, which has to be exact.
+      const gap = Math.abs(mean - this.history.newest);
+      if (gap > Math.abs(mean) * length * Number.EPSILON || gap === 0) return mean;
+    }
+    // The factor tells the engine that this is a number, or it would put the result above on the heap.
+    return 1 * this.running.mean();
   }
 
   var(options?: unknown): number {
@@ -184,6 +198,7 @@ class Window implements LiveWindow {
     history.makeRoom();
     if (history.length === size) this.dropOldest();
     history.append(value, time);
+    history.noteAdded(value);
     if (this.patience > 0) this.follow(value);
     if (isTimed) this.passTo(time);
   }

@@ -1,5 +1,4 @@
 // The mergeable statistics of a moving window, by the rules of `rolling`. Each costs nothing until it is first read.
-import { PlainSum } from './plain-sum.js';
 import { Moments, Picked, SCALE_STEP, Total, type Choice, type Scaled } from './summaries.js';
 import { TwoStacks, type Series } from './two-stacks.js';
 
@@ -38,7 +37,6 @@ const makeMoments = (scale: number): Moments => new Moments(scale);
 const pickerOf = (series: Series, choice: Choice): TwoStacks<Picked> => new TwoStacks(series, () => new Picked(choice));
 
 export class Running {
-  private plainSum: PlainSum | undefined;
   private sums: Rescaling<Total> | undefined;
   private squares: Rescaling<Total> | undefined;
   private moments: Rescaling<Moments> | undefined;
@@ -54,20 +52,14 @@ export class Running {
   }
 
   sum(): number {
-    const plain = this.series.stop - this.series.start < this.minPeriods ? NaN : this.plain().read();
-    if (Number.isFinite(plain)) return plain;
     const { count, sum, scale } = this.total();
     return count < this.minPeriods ? NaN : sum / scale;
   }
 
   mean(): number {
-    const length = this.series.stop - this.series.start;
-    if (length < this.minPeriods) return NaN;
-    const plain = this.plain();
-    const mean = plain.read() / length;
-    // A mean within rounding of the newest value may be that of equal values, which has to be exact.
-    const gap = Math.abs(mean - plain.newest);
-    return gap > Math.abs(mean) * length * Number.EPSILON || gap === 0 ? mean : this.carefulMean();
+    const { count, sum, scale, common } = this.total();
+    if (count < this.minPeriods) return NaN;
+    return Number.isNaN(common) ? sum / (count * scale) : common;
   }
 
   rms(): number {
@@ -105,16 +97,6 @@ export class Running {
 
   private hasMoreThan(fewest: number, count: number): boolean {
     return count > fewest && count >= this.minPeriods;
-  }
-
-  private carefulMean(): number {
-    const { count, sum, scale, common } = this.total();
-    if (count < this.minPeriods) return NaN;
-    return Number.isNaN(common) ? sum / (count * scale) : common;
-  }
-
-  private plain(): PlainSum {
-    return (this.plainSum ??= new PlainSum(this.series));
   }
 
   private total(): Total {
