@@ -1,4 +1,5 @@
 // Memory: the caller's, the working memory's limit, and inputs far larger than either.
+#include "array/io.hpp"
 #include "batch/batches.hpp"
 #include "rolling/fixed/rolling.hpp"
 #include "support/property.hpp"
@@ -17,6 +18,30 @@ TEST_CASE("MemoryStorage moves runs that are a pitch apart in working memory") {
   CHECK(std::string(working) == "ef.ab.");
   CHECK(storage.write({offsets, 2, 2, -3}, reinterpret_cast<std::byte*>(working) + 3));
   CHECK(std::string(stored) == "efcdab");
+}
+
+TEST_CASE("only row-major, aligned boxes of the wanted dtype are lent") {
+  alignas(8) std::byte bytes[12 * sizeof(float) + 1] = {};
+  MemoryStorage storage(bytes);
+  const Array table = Array::dense(storage, DType::kFloat32, Dims::of({3, 4}));
+  CHECK(lent_exactly(table.rows(1, 2), DType::kFloat32) == bytes + 16);
+  CHECK(lent_exactly(table.box(Dims::of({2, 1}), Dims::of({1, 2})), DType::kFloat32) == bytes + 36);
+  CHECK(lent_exactly(table.box(Dims::of({0, 0}), Dims::of({2, 2})), DType::kFloat32) == nullptr);
+  CHECK(lent_exactly(table, DType::kInt32) == nullptr);
+  MemoryStorage misaligned(bytes + 1);
+  CHECK(lent_exactly(Array::dense(misaligned, DType::kFloat32, table.shape), DType::kFloat32) == nullptr);
+}
+
+TEST_CASE("an input is borrowed where it lies only if it has slack, and is read otherwise") {
+  const int32_t values[2 + Buffer::kSlack / sizeof(int32_t)] = {5, 7};
+  for (const bool has_slack : {true, false}) {
+    Context context;
+    Buffer buffer;
+    MemoryStorage storage(values, has_slack);
+    const void* borrowed = borrow(context, Array::dense(storage, DType::kInt32, Dims::of({2})), DType::kInt32, buffer);
+    CHECK((borrowed == values) == has_slack);
+    CHECK(static_cast<const int32_t*>(borrowed)[1] == 7);
+  }
 }
 
 TEST_CASE("asking for too much working memory is a failure, and a context keeps its first") {
