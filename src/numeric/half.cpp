@@ -39,8 +39,8 @@ I32 halves_of(F32 floats) {
   const I32 kept = magnitude >> kExtraBits;
   // Just under half a unit, and the rest of it where the kept bits are odd, carries as ties to even would.
   constexpr int32_t kUnderHalf = (1 << (kExtraBits - 1)) - 1;
-  const I32 normal =
-      simd::min((magnitude - kRebias + kUnderHalf + (kept & 1)) >> kExtraBits, simd::splat(kHalfInfinity));
+  const I32 bounded = simd::min(magnitude, simd::splat(kRebias + (kHalfInfinity << kExtraBits)));
+  const I32 normal = (bounded - kRebias + kUnderHalf + (kept & 1)) >> kExtraBits;
   // Adding one half leaves the processor to round to a multiple of kLeastSubnormal.
   const I32 subnormal = bits_as<I32>(bits_as<F32>(magnitude) + 0.5F) - bits_as<int32_t>(0.5F);
   const I32 number = simd::select(magnitude < kRebias + (kLeastNormal << kExtraBits), subnormal, normal);

@@ -10,7 +10,9 @@ const LIBRARIES = [
   '@types/ndarray',
   '@types/node',
   'apache-arrow',
+  'geotiff',
   'ndarray',
+  'npyjs',
   'onnxruntime-common',
 ];
 const files = readdirSync(new URL('programs', import.meta.url));
@@ -93,8 +95,11 @@ describe('ONNX Runtime', () => {
     });
   });
 
-  test('float16 and string Tensors are refused by name', () => {
-    expect(output.halves).toMatch(/^TypeError: array: .*float16/);
+  test('a float16 Tensor has its values, and a float16 array becomes one', () => {
+    expect(output.halves).toEqual({ values: [1.5, -2.5], bits: [0x4200, 0xc500] });
+  });
+
+  test('a string Tensor is refused by name', () => {
     expect(output.strings).toMatch(/^TypeError: array: .*string/);
   });
 });
@@ -145,11 +150,23 @@ describe('Apache Arrow', () => {
     });
   });
 
+  test('columns are values, times and groups', () => {
+    expect(output.means).toEqual([20, 5, 20, 22]);
+  });
+
   test('token ids become a list column', () => {
     expect(output.back).toEqual([
       [0, 1],
       [2, 3, 0, 1],
     ]);
+  });
+});
+
+describe('npyjs and geotiff', () => {
+  const output = outputOf('readers');
+
+  test('their results are inputs as they come', () => {
+    expect(output).toEqual({ loaded: [0, 2, 1, 3], bands: [1, 2, 3] });
   });
 });
 

@@ -11,6 +11,17 @@ describe.each(['Chromium', 'Firefox'])('in %s', (browser) => {
       expect(await visitScript(browser, folder, 'pages/plain.mjs')).toEqual(TOUR);
     });
 
+    test('float16 is stored in a Float16Array, rounds as that does, and still comes and goes as bits', async () => {
+      expect(await visitScript(browser, folder, 'pages/halves.mjs')).toEqual({
+        input: ['float16', true, -2.5],
+        joined: [1.5, -2.5, 1, 1.5, -2.5],
+        out: [0x3e00, 0xc100],
+        sums: [-1],
+        saved: [1.5, -2.5],
+        roundsAlike: true,
+      });
+    });
+
     test('a Worker transfers a result without a copy, and goes on working', async () => {
       expect(await visitScript(browser, folder, 'pages/worker.mjs')).toEqual({ transferred: [1, 2, 2, 3], tour: TOUR });
     });

@@ -19,7 +19,11 @@ export function positionOf(fn: string, view: View, index: readonly unknown[], co
     );
   }
   let position = view.offset;
-  for (let axis = 0; axis < count; axis++) position += indexIn(fn, 'index', index[axis], shape[axis]) * strides[axis];
+  for (let axis = 0; axis < count; axis++) {
+    const given = index[axis];
+    const isPlain = typeof given === 'number' && given >>> 0 === given && given < shape[axis];
+    position += (isPlain ? given : indexIn(fn, 'index', given, shape[axis])) * strides[axis];
+  }
   return position;
 }
 
@@ -39,6 +43,11 @@ export function nthElement(view: View, index: number): Element {
 
 export function setElement(view: View, position: number, given: unknown): void {
   const { base, dtype } = view;
+  // Most values are numbers that the storage keeps as they are.
+  if (typeof given === 'number' && !isComplex(dtype) && !isBig(dtype) && !isStoredAsBits(dtype)) {
+    base[position] = given;
+    if (base[position] === given) return;
+  }
   const value = scalarInput('set', 'value', given, isComplex(dtype));
   checkIntact('set', view);
   if (typeof value === 'object' || isComplex(dtype)) {

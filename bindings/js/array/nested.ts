@@ -54,7 +54,7 @@ class Nested {
   forEachRow(visit: (row: ArrayLike<unknown>, position: number) => void): void {
     const { shape } = this;
     const descend = (list: unknown, axis: number, index: number): void => {
-      if (hasBrand(list, NDARRAY) && (list.shape as number[])[0] === shape[axis])
+      if (!isPlain(list) && hasBrand(list, NDARRAY) && (list.shape as number[])[0] === shape[axis])
         list = [...(list as unknown as unknown[])];
       if (!isList(list) || list.length !== shape[axis])
         throw this.uneven(index, axis, list, `a list of ${shape[axis]}`);
@@ -144,6 +144,17 @@ function asComplex(fn: string, nested: Nested, reals: Float64Array): View {
   return all;
 }
 
+/** Copies a row up to its first entry that is no number, and gives that one's index. Alone, the loop boxes nothing. */
+function copyNumbers(row: ArrayLike<unknown>, values: Float64Array, position: number): number {
+  const { length } = row;
+  for (let i = 0; i < length; i++) {
+    const value = row[i];
+    if (typeof value !== 'number') return i;
+    values[position + i] = value;
+  }
+  return length;
+}
+
 /** A new array. `wanted` is the dtype that it is about to become, so that large bigints get there unharmed. */
 export function fromNested(
   fn: string,
@@ -162,7 +173,7 @@ export function fromNested(
   const values = numbers.base as Float64Array;
   const seen = { booleans: 0, bigints: 0, complex: 0 };
   nested.forEachRow((row, position) => {
-    for (let i = 0; i < row.length; i++) {
+    for (let i = copyNumbers(row, values, position); i < row.length; i++) {
       const value = row[i];
       if (typeof value === 'number') {
         values[position + i] = value;

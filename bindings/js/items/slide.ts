@@ -2,7 +2,7 @@
 import { wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { checkAttached, flag, isIterable, isObject, positive } from '../check/values.js';
-import { Cutter, type Ending } from './cutter.js';
+import { cutArray, cutAsync, cutIterable, type Ending, type Plan } from './cut.js';
 
 /** The options of `slide`. */
 export interface SlideOptions {
@@ -27,30 +27,15 @@ function readEnding(fn: string, partial: unknown, wrap: unknown): Ending {
   return 'wrap';
 }
 
-function* cut<T>(items: Iterable<T>, cutter: Cutter<T>): IterableIterator<T[]> {
-  for (const item of items) {
-    const window = cutter.add(item);
-    if (window !== undefined) yield window;
-  }
-  yield* cutter.finish();
-}
-
-async function* cutAsync<T>(items: AsyncIterable<T>, cutter: Cutter<T>): AsyncIterableIterator<T[]> {
-  for await (const item of items) {
-    const window = cutter.add(item);
-    if (window !== undefined) yield window;
-  }
-  yield* cutter.finish();
-}
-
 type Windows = IterableIterator<unknown[]> | AsyncIterableIterator<unknown[]>;
 
-function windowsOf(fn: string, items: unknown, size: number, step: number, ending: Ending): Windows {
-  const cutter = new Cutter(size, step, ending);
+function windowsOf(fn: string, items: unknown, plan: Plan): Windows {
+  // The slices of a subclass would be of that class.
+  if (Array.isArray(items) && items.constructor === Array) return cutArray(items, plan);
   checkAttached(fn, 'items', items);
-  if (typeof items === 'string' || isIterable(items)) return cut(items, cutter);
+  if (typeof items === 'string' || isIterable(items)) return cutIterable(items, plan);
   if (isObject(items) && typeof items[Symbol.asyncIterator] === 'function')
-    return cutAsync(items as unknown as AsyncIterable<unknown>, cutter);
+    return cutAsync(items as unknown as AsyncIterable<unknown>, plan);
   throw wrongKind(fn, 'items', 'an iterable or an async iterable', items);
 }
 
@@ -67,7 +52,7 @@ export function slide(items: unknown, size: number, options?: SlideOptions): Win
   const ending = readEnding(fn, partial, wrap);
   if (positive(fn, 'size', size) > LONGEST_WRAPPED && ending === 'wrap')
     throw wrongValue(fn, 'size', 'at most 2^26 with wrap', size);
-  return windowsOf(fn, items, size, positive(fn, 'step', orElse(step, 1)), ending);
+  return windowsOf(fn, items, { size, step: positive(fn, 'step', orElse(step, 1)), ending });
 }
 
 /**
@@ -78,5 +63,5 @@ export function chunks<T>(items: Iterable<T>, size: number): IterableIterator<T[
 /** The items of an async iterable in arrays of `size`, of which the last may be shorter. */
 export function chunks<T>(items: AsyncIterable<T>, size: number): AsyncIterableIterator<T[]>;
 export function chunks(items: unknown, size: number): Windows {
-  return windowsOf('chunks', items, positive('chunks', 'size', size), size, 'partial');
+  return windowsOf('chunks', items, { size: positive('chunks', 'size', size), step: size, ending: 'partial' });
 }

@@ -19,6 +19,10 @@ const flags = new Tensor('bool', mask.data, mask.shape);
 const output: Tensor = floats;
 const converted: Float64Array = array(output, { dtype: 'float64' }).data;
 
+const halves = new Tensor('float16', Uint16Array.of(0x3e00, 0xc100));
+const doubled = array(halves).copy({ scale: 2, dtype: 'float16' });
+const halvesAgain = new Tensor('float16', doubled.data, doubled.shape);
+
 function refusalOf(tensor: Tensor) {
   try {
     return array(tensor).dtype;
@@ -44,7 +48,7 @@ console.log(
     pooled: [...pooled],
     converted: [...converted],
     flags: { dtype: array(flags).dtype, values: array(flags).toArray() },
-    halves: refusalOf(new Tensor('float16', new Uint16Array(2))),
+    halves: { values: array(halves).toArray(), bits: [...halvesAgain.data] },
     strings: refusalOf(new Tensor('string', ['a'])),
   }),
 );

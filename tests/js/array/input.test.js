@@ -169,7 +169,7 @@ describe('an object with data', () => {
   });
 
   testRefusals([
-    ['float16', () => array({ data: new Uint16Array(1), dims: [1], type: 'float16' }), TypeError, "got 'float16'"],
+    ['int4', () => array({ data: new Uint8Array(1), dims: [1], type: 'int4' }), TypeError, "got 'int4'"],
     ['a tensor of strings', () => array({ data: ['a'], dims: [1], type: 'string' }), TypeError, "got 'string'"],
     ['a type that the data is not', () => array({ data, dims: [6], type: 'int32' }), TypeError, 'a Float32Array'],
     ['dims that leave data over', () => array({ data, dims: [5] }), RangeError, 'input.dims [5] does not fit the 6'],
