@@ -10,7 +10,6 @@ import { MAX_RANK, type NpyFault } from '../schema.generated.js';
 
 export interface NpyHeader {
   readonly dtype: DType;
-  readonly isHalf: boolean;
   readonly isBigEndian: boolean;
   readonly isFortranOrder: boolean;
   readonly shape: number[];
@@ -83,7 +82,6 @@ export function readNpyHeader(fn: string, file: Readable): NpyHeader {
   const data = dense(file.base, 'uint8', [bytes], file.offset + dataOffset);
   return {
     dtype,
-    isHalf: dtype === 'float16',
     isBigEndian: parsed.bigEndian,
     isFortranOrder: parsed.fortranOrder,
     shape,
