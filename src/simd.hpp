@@ -130,11 +130,6 @@ inline uint32_t top_bits(Mask<int32_t> a, Mask<int32_t> b, Mask<int32_t> c, Mask
   return wasm_i8x16_bitmask(
       wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(raw(a), raw(b)), wasm_i16x8_narrow_i32x4(raw(c), raw(d))));
 }
-template <int kHalf>
-inline Vec<int16_t> widen(Vec<int8_t> value) {
-  return bits_as<Vec<int16_t>>(kHalf == 0 ? wasm_i16x8_extend_low_i8x16(raw(value))
-                                          : wasm_i16x8_extend_high_i8x16(raw(value)));
-}
 inline F64 sqrt(F64 value) { return bits_as<F64>(wasm_f64x2_sqrt(raw(value))); }
 inline F64 load_promoted(const float* from) {
   return bits_as<F64>(wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from)));
@@ -204,13 +199,6 @@ inline uint32_t top_bits(Mask<int32_t> a, Mask<int32_t> b, Mask<int32_t> c, Mask
     bits |= static_cast<uint32_t>((a[lane] & 0x1) | (b[lane] & 0x10) | (c[lane] & 0x100) | (d[lane] & 0x1000)) << lane;
   }
   return bits;
-}
-/// The low (kHalf 0) or high (1) half of the lanes, at twice the width.
-template <int kHalf>
-inline Vec<int16_t> widen(Vec<int8_t> value) {
-  Vec<int16_t> wide{};
-  for (int lane = 0; lane < 8; ++lane) wide[lane] = int16_t{value[8 * kHalf + lane]};
-  return wide;
 }
 inline F64 sqrt(F64 value) { return F64{std::sqrt(value[0]), std::sqrt(value[1])}; }
 /// Two floats as doubles.

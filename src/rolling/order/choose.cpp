@@ -16,7 +16,7 @@ struct NetworkLimit {
 NetworkLimit network_limit(Reducer reducer, DType dtype) {
   if (dtype == DType::kUint8) return {reducer == Reducer::kMode ? 64 : 32, kMaxNetworkCells};
   if (dtype == DType::kFloat32) return {32, 64};
-  return reducer == Reducer::kMad ? NetworkLimit{48, 64} : NetworkLimit{18, 36};
+  return reducer == Reducer::kMad ? NetworkLimit{40, 64} : NetworkLimit{18, 36};
 }
 
 /// Histograms of bytes beat a network from this many cells on.

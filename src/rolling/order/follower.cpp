@@ -12,6 +12,23 @@ namespace {
 /// Beyond any cell of a patch. A window from here to its negative holds nothing, and overlaps no other.
 constexpr Offset kFar = Offset{1} << 30;
 
+/// The commonest path, of one chord that moves by one cell, in a loop with few enough variables for the registers.
+[[gnu::noinline]] void follow_series(const RankSet& empty, const Statistic& statistic, Offset fewest,
+                                     const Path& path) {
+  RankSet set = empty;
+  QuantileQuery query(statistic);
+  const Offset first = path.starts[0] + path.chords->start;
+  const Offset size = path.stops[0] + path.chords->stop - first;
+  const Offset stride = path.out_stride;
+  for (Offset cell = first; cell < first + size - 1; ++cell) set.add(cell);
+  double* out = path.out;
+  for (Offset start = first, end = first + path.count; start < end; ++start, out += stride) {
+    set.add(start + size - 1);
+    *out = set.size() < fewest ? kNaN : query.of(set, start + size - 1);
+    set.remove(start);
+  }
+}
+
 template <OrderedSet Set, class Query>
 [[gnu::noinline]] void follow_path(const Set& empty, const Query& asked, Offset fewest, const Path& path) {
   Set set = empty;
@@ -70,6 +87,9 @@ bool Follower::take_patch(const void* tile, const Offset* offsets, Offset count)
 
 void Follower::follow(const Path& path) {
   const auto fewest = static_cast<Offset>(std::min<Index>(statistic_.min_periods, kFar));
+  if (path.is_series && path.is_last && statistic_.reducer == Reducer::kQuantile && !has_bytes_) {
+    return follow_series(rank_set_, statistic_, fewest, path);
+  }
   with_query([&](const auto& set, const auto& query) { follow_path(set, query, fewest, path); });
 }
 

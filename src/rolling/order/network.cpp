@@ -7,6 +7,9 @@
 namespace ndwindow {
 namespace {
 
+/// Each group may fill one plane more than it has cells.
+constexpr size_t kMostGroups = std::bit_ceil(size_t{kMaxNetworkCells / kRegisterCells});
+
 /// What sorting the windows of a tile takes, whatever its dtype.
 struct NetworkPlan {
   NetworkPlan(Workspace& space, const Grid& grid, const Statistic& wanted, Values tile)
@@ -63,19 +66,21 @@ class NetworkSorter {
     if constexpr (std::is_floating_point_v<T>) {
       if (has_missing()) set_missing_aside(present, tile_cells);
     }
-    const RegisterSort<T> median = picks && 2 * plan_.place.rank + 1 == plan_.cells
+    const MedianKernel<T> median = picks && 2 * plan_.place.rank + 1 == plan_.cells
                                        ? median_kernel<T>(plan_.cells, space.footprint != nullptr)
                                        : nullptr;
     grid.for_each_line(2 * simd::kLanes<T>, [&](Offset first, Offset length) {
-      if (median != nullptr) return median(tile_ + first, plan_.offsets, static_cast<T*>(out) + first, length, 0);
+      if (median != nullptr) return median(tile_ + first, plan_.offsets, static_cast<T*>(out) + first, length);
       for (Offset at = first; at < first + length; at += kChunk<T>) {
         const Offset count = std::min(kChunk<T>, first + length - at);
         sort(at, count);
         if (has_missing()) plan_.count_values(present + at, count, counts_);
         if (picks) {
           copy_vectors(planes_[plan_.place.rank], static_cast<T*>(out) + at, count);
+        } else if (reducer == Reducer::kQuantile && !has_missing()) {
+          interpolate_all(static_cast<double*>(out) + at, count);
         } else if (reducer == Reducer::kQuantile) {
-          write_quantiles(static_cast<double*>(out) + at, count);
+          pick_by_count(static_cast<double*>(out) + at, count);
         } else if (reducer == Reducer::kMode) {
           write_modes(static_cast<T*>(out) + at, count);
         } else if constexpr (std::is_same_v<T, double>) {
@@ -111,7 +116,7 @@ class NetworkSorter {
     const Offset* offsets = plan_.offsets;
     for (Offset group = 0; group < plan_.groups; ++group) {
       const Offset cells = (plan_.cells - group + plan_.groups - 1) / plan_.groups;
-      kRegisterSorts<T>[cells - 1](tile_ + at, offsets, planes_[group], count, plan_.groups * kChunk<T>);
+      kRegisterSorts<T>[cells / 2](tile_ + at, offsets, cells, planes_[group], count, plan_.groups * kChunk<T>);
       offsets += cells;
     }
     constexpr Offset kBatch = 4 * simd::kLanes<T>;
@@ -131,9 +136,21 @@ class NetworkSorter {
     }
   }
 
-  void write_quantiles(double* out, Offset count) const {
+  void interpolate_all(double* out, Offset count) const {
+    const auto pair_at = [](const T* cell) {
+      if constexpr (std::is_same_v<T, double>) return simd::load(cell);
+      return simd::F64{static_cast<double>(cell[0]), static_cast<double>(cell[1])};
+    };
+    const T* low = planes_[plan_.place.rank];
+    const double fraction = plan_.place.fraction;
+    for (Offset k = 0; k < count; k += simd::kLanes<double>) {
+      simd::store(out + k, interpolate(pair_at(low + k), pair_at(low + k + kChunk<T>), fraction));
+    }
+  }
+
+  void pick_by_count(double* out, Offset count) const {
     for (Offset k = 0; k < count; ++k) {
-      const QuantilePlace& place = has_missing() ? plan_.places[counts_[k]] : plan_.place;
+      const QuantilePlace& place = plan_.places[counts_[k]];
       const T* low = planes_[place.rank] + k;
       out[k] = place.fraction == 0 ? *low : interpolate(*low, low[kChunk<T>], place.fraction);
     }
@@ -161,7 +178,7 @@ class NetworkSorter {
   const NetworkPlan& plan_;
   T* tile_;
   uint8_t counts_[kChunk<T> + 1] = {};  ///< Of the values in each window of the chunk, if any are missing.
-  alignas(16) T planes_[kMaxNetworkCells + 1][kChunk<T>];
+  alignas(16) T planes_[kMaxNetworkCells + kMostGroups][kChunk<T>];
 };
 
 template <class T>

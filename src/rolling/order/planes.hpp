@@ -13,6 +13,13 @@ inline constexpr Offset kPlaneBytes = 256;
 template <class T>
 inline constexpr Offset kChunk = kPlaneBytes / sizeof(T);
 
+/// `interpolate`, lane by lane.
+[[gnu::always_inline]] inline simd::F64 interpolate(simd::F64 low, simd::F64 high, double fraction) {
+  const simd::F64 gap = high - low;
+  const simd::F64 near = fraction < 0.5 ? low + gap * fraction : high - gap * (1 - fraction);
+  return simd::select(gap < simd::splat(kInfinity), near, low * (1 - fraction) + high * fraction);
+}
+
 /// The modes of a vector of windows of `cells` values. NaN may follow them, and is passed over. A zero has no sign.
 template <class T>
 simd::Vec<T> modes_of(const T* planes, Offset cells) {
@@ -35,11 +42,8 @@ simd::Vec<T> modes_of(const T* planes, Offset cells) {
 [[gnu::noinline]] inline simd::F64 scaled_mads_of(const double* planes, Offset count, double scale) {
   using simd::F64;
   const auto at = [&](Offset rank) { return simd::load(planes + rank * kChunk<double>) * scale; };
-  const auto midpoint = [](F64 low, F64 high) {
-    return F64{interpolate(low[0], high[0], 0.5), interpolate(low[1], high[1], 0.5)};
-  };
   const Offset middle = (count - 1) / 2;
-  const F64 median = count % 2 == 0 ? midpoint(at(middle), at(middle + 1)) : at(middle);
+  const F64 median = count % 2 == 0 ? interpolate(at(middle), at(middle + 1), 0.5) : at(middle);
   F64 reaches[2];
   for (Offset span = middle; span <= count / 2; ++span) {
     F64 least = simd::splat(kInfinity);
@@ -50,7 +54,7 @@ simd::Vec<T> modes_of(const T* planes, Offset cells) {
     reaches[span - middle] = least;
   }
   if (count % 2 != 0) return reaches[0];
-  return simd::select(simd::is_number(median), midpoint(reaches[0], reaches[1]), median);
+  return simd::select(simd::is_number(median), interpolate(reaches[0], reaches[1], 0.5), median);
 }
 
 inline simd::F64 mads_of(const double* planes, Offset count) {

@@ -13,12 +13,14 @@ namespace {
 constexpr Offset kShortRun = 24;
 constexpr int kMaxDigitBits = 11;
 /// Two digits have this many bits more than it takes to count the items, so that they leave few of them tied.
-constexpr int kSurplusBits = 6;
+constexpr int kSurplusBits = 8;
 
-/// An unsigned number that sorts as the value does.
-uint64_t key_of(double value) {
-  const auto bits = std::bit_cast<int64_t>(value);
-  return static_cast<uint64_t>(bits ^ ((bits >> 63) | INT64_MIN));
+using U64 = simd::Vec<uint64_t>;
+
+/// Unsigned numbers that sort as the values do.
+U64 keys_of(simd::F64 values) {
+  const auto bits = simd::bits_as<simd::I64>(values);
+  return simd::bits_as<U64>(bits ^ ((bits >> 63) | INT64_MIN));
 }
 
 int digit_bits_for(Offset count) {
@@ -50,7 +52,7 @@ int shift_for(uint64_t range, int digit_bits) {
 }
 
 /// Sorts each run of items whose digits are the same.
-void sort_tied_runs(const uint64_t* keys, SortItem* items, SortItem* spare, Offset count) {
+[[gnu::noinline]] void sort_tied_runs(const uint64_t* keys, SortItem* items, SortItem* spare, Offset count) {
   for (Offset start = 0; start + 1 < count; ++start) {
     if ((items[start] ^ items[start + 1]) >> 32 != 0) continue;
     Offset stop = start + 2;
@@ -63,7 +65,7 @@ void sort_tied_runs(const uint64_t* keys, SortItem* items, SortItem* spare, Offs
 }  // namespace
 
 // A radix sort on the leading bits of the range that the keys span, then the same within each run that those leave
-// tied. Each level takes at least 10 bits, so there are at most seven.
+// tied. Each level takes at least 12 bits, so there are at most six.
 void sort_by_keys(const uint64_t* keys, SortItem* items, SortItem* spare, Offset count) {
   if (count <= kShortRun) {
     for (Offset i = 1; i < count; ++i) {
@@ -94,31 +96,46 @@ bool Ranking::sort(Context& context, const double* tile, const Offset* offsets, 
   auto* const items = items_.get<SortItem>(context, Index{2} * cells);
   if (!context.ok()) return false;
 
+  // The keys start as a dense copy of the values, filled up to whole vectors with the first.
+  for (Offset cell = 0; cell < cells; ++cell) simd::store(keys + cell, tile[offsets[cell]]);
+  keys[cells] = keys[0];
   simd::F64 least = simd::splat(kInfinity);
-  for (Offset cell = 0; cell < cells; ++cell) {
-    const double value = tile[offsets[cell]];
-    least = simd::min(least, simd::F64{value, -value});
+  simd::F64 most = -least;
+  for (Offset cell = 0; cell < cells; cell += simd::kLanes<double>) {
+    least = simd::min(least, simd::load_as<simd::F64>(keys + cell));
+    most = simd::max(most, simd::load_as<simd::F64>(keys + cell));
   }
-  const double lowest = least[0];
-  const double highest = -least[1];
+  const double lowest = std::min(least[0], least[1]);
+  const double highest = std::max(most[0], most[1]);
   const int digit_bits = digit_bits_for(cells);
   // The keys of values that reach zero would crowd into a few exponents, so their first digits are spaced evenly.
   const double scale = ((1 << 2 * digit_bits) - 1) / (highest - lowest);
   const bool spaces_evenly = lowest <= 0 && highest >= 0 && scale > 0 && scale < kInfinity;
   // A zero at either end may have a twin of the other sign, one key further out.
-  const uint64_t lowest_key = key_of(lowest) - 1;
-  const int shift = shift_for(key_of(highest) + 1 - lowest_key, digit_bits);
+  const U64 end_keys = keys_of(simd::F64{lowest, highest});
+  const uint64_t lowest_key = end_keys[0] - 1;
+  const int shift = shift_for(end_keys[1] + 1 - lowest_key, digit_bits);
   // Adding this leaves a rounded number in the low bits.
   constexpr double kRounder = 0x1p52;
-  Offset present = 0;
-  for (Offset cell = 0; cell < cells; ++cell) {
-    const double value = tile[offsets[cell]];
-    const uint64_t key = keys[cell] = key_of(value);
-    rank_of[cell] = kMissing;
-    const uint64_t digits =
-        spaces_evenly ? std::bit_cast<uint64_t>((value - lowest) * scale + kRounder) : (key - lowest_key) >> shift;
-    items[present] = digits << 32 | static_cast<uint32_t>(cell);
-    present += static_cast<Offset>(!std::isnan(value));
+  U64 numbers = {0, 1};
+  simd::Mask<double> is_complete = {-1, -1};
+  for (Offset cell = 0; cell < cells; cell += simd::kLanes<double>, numbers += simd::kLanes<double>) {
+    const auto pair = simd::load_as<simd::F64>(keys + cell);
+    const U64 key = keys_of(pair);
+    const U64 digits =
+        spaces_evenly ? simd::bits_as<U64>((pair - lowest) * scale + kRounder) : (key - lowest_key) >> shift;
+    simd::store(keys + cell, key);
+    simd::store(items + cell, digits << 32 | numbers);
+    is_complete &= simd::is_number(pair);
+  }
+  Offset present = cells;
+  if (simd::any(~is_complete)) {
+    present = 0;
+    for (Offset cell = 0; cell < cells; ++cell) {
+      rank_of[cell] = kMissing;
+      items[present] = items[cell];
+      present += static_cast<Offset>(!std::isnan(tile[offsets[cell]]));
+    }
   }
   sort_by_digits(items, items + cells, present, digit_bits);
   sort_tied_runs(keys, items, items + cells, present);

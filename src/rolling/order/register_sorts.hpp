@@ -15,34 +15,55 @@ template <class V>
   order(cells[pair.low], cells[pair.high]);
 }
 
-/// Fills planes that lie `plane_pitch` apart, or with kMedianOnly gives just the middle one: the compiler drops what
-/// that does not depend on.
-template <class T, size_t kCells, bool kMedianOnly = false>
-void sort_in_registers(const T* in, const Offset* offsets, T* out, Offset length, Offset plane_pitch) {
+template <class V, size_t kCells>
+[[gnu::always_inline]] inline void sort_cells(V (&cells)[kCells]) {
   static constexpr Network<160> kNetwork(kCells, std::bit_ceil(kCells));
+  [&]<size_t... kIndex>(std::index_sequence<kIndex...>) __attribute__((always_inline)) {
+    (order_pair(cells, kNetwork.comparators[kIndex]), ...);
+  }(std::make_index_sequence<kNetwork.count>());
+}
+
+/// Sorts `count` cells of each of `length` adjacent windows into planes that lie `plane_pitch` apart. An even count is
+/// made up to kCells with a value that sorts last, so it fills one plane more.
+template <class T, size_t kCells>
+void sort_in_registers(const T* in, const Offset* offsets, Offset count, T* out, Offset length, Offset plane_pitch) {
+  using Limits = std::numeric_limits<T>;
+  constexpr T kGreatest = Limits::has_infinity ? Limits::infinity() : Limits::max();
+  constexpr T kLeast = Limits::has_infinity ? -Limits::infinity() : Limits::min();
+  const auto last_at_least = simd::splat(count == kCells ? kLeast : kGreatest);
+  Offset distances[kCells];
+  std::copy_n(offsets, kCells - 1, distances);
+  distances[kCells - 1] = offsets[count - 1];
+  for (const T* end = in + length; in < end; in += simd::kLanes<T>, out += simd::kLanes<T>) {
+    simd::Vec<T> cells[kCells];
+    simd::unroll<kCells>([&](Offset j) { cells[j] = simd::load(in + distances[j]); });
+    cells[kCells - 1] = simd::max(cells[kCells - 1], last_at_least);
+    sort_cells(cells);
+    simd::unroll<kCells>([&](Offset j) { simd::store(out + j * plane_pitch, cells[j]); });
+  }
+}
+
+/// By half the number of cells, rounded down.
+template <class T>
+constexpr std::array kRegisterSorts = {sort_in_registers<T, 1>, sort_in_registers<T, 3>, sort_in_registers<T, 5>,
+                                       sort_in_registers<T, 7>, sort_in_registers<T, kRegisterCells>};
+
+/// Gives the median of each of `length` adjacent windows.
+template <class T>
+using MedianKernel = void (*)(const T* in, const Offset* offsets, T* out, Offset length);
+
+/// The compiler drops the comparisons that the middle cell does not depend on.
+template <class T, size_t kCells>
+[[gnu::noinline]] void median_in_registers(const T* in, const Offset* offsets, T* out, Offset length) {
   Offset distances[kCells];
   std::copy_n(offsets, kCells, distances);
   for (const T* end = in + length; in < end; in += simd::kLanes<T>, out += simd::kLanes<T>) {
     simd::Vec<T> cells[kCells];
     simd::unroll<kCells>([&](Offset j) { cells[j] = simd::load(in + distances[j]); });
-    [&]<size_t... kIndex>(std::index_sequence<kIndex...>) __attribute__((always_inline)) {
-      (order_pair(cells, kNetwork.comparators[kIndex]), ...);
-    }(std::make_index_sequence<kNetwork.count>());
-    if constexpr (kMedianOnly) {
-      simd::store(out, cells[kCells / 2]);
-    } else {
-      simd::unroll<kCells>([&](Offset j) { simd::store(out + j * plane_pitch, cells[j]); });
-    }
+    sort_cells(cells);
+    simd::store(out, cells[kCells / 2]);
   }
 }
-
-template <class T>
-using RegisterSort = void (*)(const T*, const Offset*, T*, Offset, Offset);
-
-template <class T>
-constexpr auto kRegisterSorts = []<size_t... kIndex>(std::index_sequence<kIndex...>) {
-  return std::array<RegisterSort<T>, sizeof...(kIndex)>{sort_in_registers<T, kIndex + 1>...};
-}(std::make_index_sequence<kRegisterCells>());
 
 template <class V>
 V median_of(V a, V b, V c) {
@@ -60,8 +81,7 @@ struct Triple {
 /// of the greatest low, the median middle and the least high. Going down the image, a triple serves three windows, and
 /// two windows share what their two common rows give.
 template <class T>
-[[gnu::noinline]] void median_of_nine(const T* in, const Offset* offsets, T* out, Offset length,
-                                      Offset /*plane_pitch*/) {
+[[gnu::noinline]] void median_of_nine(const T* in, const Offset* offsets, T* out, Offset length) {
   using Vec = simd::Vec<T>;
   // This many rows stay in the first-level cache while they are crossed.
   constexpr Offset kBandRows = 16;
@@ -97,18 +117,21 @@ template <class T>
       }
     }
   }
-  sort_in_registers<T, 9, true>(in + paired, offsets, out + paired, length - paired, 0);
+  median_in_registers<T, 9>(in + paired, offsets, out + paired, length - paired);
 }
 
 /// The kernel for the medians of windows of this many cells, where there is one.
 template <class T>
-RegisterSort<T> median_kernel(Offset cells, bool has_footprint) {
+MedianKernel<T> median_kernel(Offset cells, bool has_footprint) {
   switch (cells) {
-    case 3: return sort_in_registers<T, 3, true>;
-    case 5: return sort_in_registers<T, 5, true>;
-    case 7: return sort_in_registers<T, 7, true>;
-    case 9: return has_footprint ? sort_in_registers<T, 9, true> : median_of_nine<T>;
-    case 25: return sort_in_registers<T, 25, true>;
+    case 3: return median_in_registers<T, 3>;
+    case 5: return median_in_registers<T, 5>;
+    case 7: return median_in_registers<T, 7>;
+    case 9: return has_footprint ? median_in_registers<T, 9> : median_of_nine<T>;
+    case 25:
+      // For 5 × 5 filters on images, which are seldom float64.
+      if constexpr (sizeof(T) < sizeof(double)) return median_in_registers<T, 25>;
+      return nullptr;
     default: return nullptr;
   }
 }

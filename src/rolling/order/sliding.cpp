@@ -87,6 +87,7 @@ Values order_by_sliding(Workspace& space, const Grid& grid, const Statistic& sta
               .stops = starts,
               .count = static_cast<Offset>(std::exchange(lines.back(), 1)),
               .out_stride = static_cast<Offset>(out_strides[last])};
+    path.is_series = path.chord_count == 1 && step[last] == 1;
     const Dims line_strides = patch.result_strides();
     Dims line(lines.size(), 0);
     Offset first_cell = 0;
