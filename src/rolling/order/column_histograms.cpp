@@ -75,9 +75,9 @@ template <class Count>
           moved(window.fine[high], columns->fine + high, across.size, std::exchange(fine_at[high], at), at);
       const Offset within = rank - window.coarse.before(high);
       const uint32_t low = fine.bin_of(within);
-      const auto byte = static_cast<Offset>(high * kBins + low);
+      const auto byte = static_cast<uint8_t>(high * kBins + low);
       if (out.dtype == DType::kUint8) {
-        static_cast<uint8_t*>(out.data)[result] = static_cast<uint8_t>(byte);
+        static_cast<uint8_t*>(out.data)[result] = byte;
         break;
       }
       const double found = patch.value(byte, within - window.fine[high].before(low), row, at);

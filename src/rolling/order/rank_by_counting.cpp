@@ -12,7 +12,7 @@ constexpr Offset kLanes = simd::kLanes<double>;
 constexpr size_t kVectors = 4;
 constexpr Offset kBatch = kVectors * kLanes;
 /// Beyond this many comparisons for each cell of the tile, sorting it is quicker.
-constexpr Index kMostComparisons = 96;
+constexpr Index kMostComparisons = 128;
 
 /// Turns a sum of comparisons, each -1 where it held, into their number.
 F64 how_many(simd::Mask<double> sum) {

@@ -52,7 +52,7 @@ const anyNoise = {
 
 describe.each(Object.keys(TWINS))('%s', (name) => {
   test('of a long series is that of the sorted window, for short windows and long', () => {
-    const size = among([1, 2, 5, 9, 10, 18, 19, 25, 32, 33, 40, 41, 96, 97, 300, 5000]);
+    const size = among([1, 2, 5, 9, 10, 18, 19, 25, 32, 33, 40, 41, 128, 129, 300, 5000]);
     const check = ({ Type, levels, seed, size }) => {
       const x = noise(Type, 20000, levels, seed);
       const options = { minPeriods: 1 };
