@@ -36,7 +36,7 @@ CellWriter::CellWriter(Context& context, const Array& out)
       capacity_(static_cast<Offset>(cells_in_tile(context, width_))),
       tile_(buffer_.get(context, Index{capacity_} * width_)) {
   out_.shape = Dims(1, out.size());
-  out_.strides = Dims(1, 1);
+  out_.strides = Dims(1, out.rank() == 1 ? out.strides[0] : 1);
 }
 
 CellWriter::~CellWriter() {

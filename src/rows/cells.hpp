@@ -11,8 +11,8 @@ namespace ndwindow {
 /// One value, as often as it fits in a vector.
 simd::U8 copies_of(const Scalar& value);
 
-/// Fills a row-major array in order, through a tile. The last cells are written when the writer goes out of scope.
-/// More cells than the array has fail with kTooLarge, and fewer with kBadValue, so that none stays unwritten.
+/// Fills a 1-D or row-major array in order, through a tile. The last cells are written when the writer goes out of
+/// scope. More cells than the array has fail with kTooLarge, and fewer with kBadValue, so that none stays unwritten.
 class CellWriter {
  public:
   CellWriter(Context& context, const Array& out);

@@ -68,6 +68,7 @@ Index plan_padded_batches(Context& context, const Ragged& ragged, const BatchLim
   write_rows(context, sorted, rows);
 
   auto* stops = buffers[1].get<int32_t>(context, count);
+  if (!context.ok()) return 0;
   int32_t batches = 0;
   for (int32_t start = 0, stop = 1; stop <= count; ++stop) {
     const Index grown = stop + 1 - start;

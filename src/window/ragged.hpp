@@ -17,7 +17,7 @@ struct RaggedWindows {
   Array rows;                 ///< Each window's row.
   Array starts;               ///< Its start in that row.
   Array lengths;              ///< How many of its cells lie inside.
-  std::optional<Array> mask;  ///< Row-major [n, size], 1 inside.
+  std::optional<Array> mask;  ///< n · size flags, 1 inside; 1-D or row-major.
 };
 
 /// Fails with kBadValue and its position on an offset that falls or lies outside `values`, with kTooLarge if a start

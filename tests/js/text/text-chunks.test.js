@@ -34,8 +34,9 @@ function twin(doc, size, { overlap = 0, split = 'sentence', measure = (text) => 
   const units = unitsOf(0, doc.length, split);
   const textOf = (first, last) => doc.slice(units[first].start, units[last].end);
   const chunks = [];
-  for (let first = 0, last = 0; first < units.length;) {
-    for (last = first; last + 1 < units.length && measure(textOf(first, last + 1)) <= size;) last++;
+  for (let first = 0; first < units.length;) {
+    let last = first;
+    while (last + 1 < units.length && measure(textOf(first, last + 1)) <= size) last++;
     chunks.push({ doc: 0, start: units[first].start, end: units[last].end, text: textOf(first, last) });
     if (last + 1 === units.length) break;
     do first++;
