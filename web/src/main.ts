@@ -1,4 +1,5 @@
 // Shows the view that the address names. A view is loaded and built on its first visit, and then keeps its state.
+import { address } from './ui/address.js';
 import { element } from './ui/dom.js';
 import { messageOf } from './ui/format.js';
 import { setUpTheme } from './ui/theme.js';
@@ -24,7 +25,7 @@ function open(hash: string): void {
 }
 
 function route(): void {
-  const current = VIEWS.has(location.hash) ? location.hash : '#windows';
+  const current = VIEWS.has(`#${address.view}`) ? `#${address.view}` : '#windows';
   if (!opened.has(current)) open(current);
   for (const [hash, view] of opened) view.hidden = hash !== current;
   for (const link of document.querySelectorAll<HTMLAnchorElement>('nav a')) {
@@ -33,5 +34,5 @@ function route(): void {
 }
 
 setUpTheme(document.querySelector('#theme')!);
-addEventListener('hashchange', route);
+address.onChange(route);
 route();

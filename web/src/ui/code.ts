@@ -21,7 +21,7 @@ export const optionsArgument = (options: object): string => (literal(options) ==
 export const unlessDefault = <T>(value: T, byDefault: T): T | undefined => (value === byDefault ? undefined : value);
 
 const TOKEN =
-  /(?<comment>\/\/.*)|(?<string>'(?:\\.|[^'\\])*')|\b(?<keyword>import|from|const|for|of|new|return|true)\b(?!\()|\b(?<number>\d[\d.]*)|(?<call>\w+)(?=\()/g;
+  /(?<comment>\/\/.*)|(?<string>'(?:\\.|[^'\\])*')|\b(?<keyword>import|from|const|let|for|of|if|new|await|return|true|false)\b(?!\()|\b(?<number>\d[\d.]*)|(?<call>\w+)(?=\()/g;
 
 function highlighted(source: string): Child[] {
   const parts: Child[] = [];
@@ -43,10 +43,22 @@ export class CodeBlock {
     this.copyButton,
   );
 
+  /** `imports` are names from the package. Lines that import from elsewhere are moved up beside them. */
   show(imports: readonly string[], lines: readonly string[]): void {
-    const source = [`import { ${imports.join(', ')} } from 'ndwindow';`, '', ...lines].join('\n');
+    const isImport = (line: string): boolean => line.startsWith('import ');
+    const source = [
+      ...lines.filter(isImport),
+      `import { ${imports.join(', ')} } from 'ndwindow';`,
+      '',
+      ...lines.filter((line) => !isImport(line)),
+    ].join('\n');
     this.code.replaceChildren(...highlighted(source));
     this.copyButton.textContent = 'Copy';
+  }
+
+  /** Code that no longer matches the controls or the file cannot be copied. */
+  follow(isResultCurrent: boolean): void {
+    this.copyButton.disabled = !isResultCurrent;
   }
 
   private async copy(): Promise<void> {

@@ -1,8 +1,9 @@
 // Labelled native inputs. Their `input` events bubble, so a card listens once for all of them.
 import { box, element, span } from './dom.js';
 import { grouped } from './format.js';
+import type { Setting } from './settings.js';
 
-export interface Control<T> {
+export interface Control<T> extends Setting {
   readonly element: HTMLElement;
   value: T;
 }
@@ -13,10 +14,37 @@ type Choices<T extends string> = readonly (T | readonly [value: T, label: string
 const labelled = <T extends string>(choices: Choices<T>): (readonly [T, string])[] =>
   choices.map((choice) => (typeof choice === 'string' ? [choice, choice] : choice));
 
-function control<T>(node: HTMLElement, get: () => T, set: (value: T) => void, initial: T): Control<T> {
-  set(initial);
-  return Object.defineProperty({ element: node, value: initial }, 'value', { get, set });
+interface Access<T> {
+  get: () => T;
+  set: (value: T) => void;
+  /** The value that a text from the address stands for, if the control can hold it. */
+  parse: (text: string) => T | undefined;
+  /** By default, the value as a string. */
+  getText?: () => string;
 }
+
+function control<T>(node: HTMLElement, initial: T, { get, set, parse, getText }: Access<T>): Control<T> {
+  set(initial);
+  return {
+    element: node,
+    get value() {
+      return get();
+    },
+    set value(value) {
+      set(value);
+    },
+    get text() {
+      return getText?.() ?? String(get());
+    },
+    set text(text) {
+      const value = parse(text);
+      if (value !== undefined) set(value);
+    },
+  };
+}
+
+const parseNumber = (text: string): number | undefined =>
+  text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : undefined;
 
 const field = (label: string, ...children: HTMLElement[]): HTMLElement =>
   element('label', { className: 'field' }, span('name', label), ...children);
@@ -26,10 +54,10 @@ export function slider(label: string, initial: number, min: number, max: number,
   const readout = element('span', { className: 'readout', ariaHidden: 'true' });
   const set = (value: number): void => {
     input.valueAsNumber = value;
-    readout.textContent = grouped(value);
+    readout.textContent = grouped(input.valueAsNumber);
   };
   input.addEventListener('input', () => set(input.valueAsNumber));
-  return control(field(label, readout, input), () => input.valueAsNumber, set, initial);
+  return control(field(label, readout, input), initial, { get: () => input.valueAsNumber, set, parse: parseNumber });
 }
 
 /** Reading `value` throws while what is typed is out of range. `step` is 1 for whole numbers, or 'any'. */
@@ -46,26 +74,50 @@ export function numberBox(
     const kind = step === 1 ? 'a whole number' : 'a number';
     throw new RangeError(`${label} must be ${kind} from ${grouped(min)} to ${grouped(max)}.`);
   };
-  return control(field(label, input), get, (value) => (input.valueAsNumber = value), initial);
+  return control(field(label, input), initial, {
+    get,
+    set: (value) => (input.valueAsNumber = value),
+    parse: parseNumber,
+    getText: () => input.value,
+  });
 }
 
-let radioGroups = 0;
+let chipGroups = 0;
 
-/** Radio buttons, for a few choices that should all be in sight. */
-export function choice<const T extends string>(label: string, choices: Choices<T>, initial: NoInfer<T>): Control<T> {
-  const name = `choice-${radioGroups++}`;
+function chips<T extends string>(
+  label: string,
+  choices: Choices<T>,
+  type: 'radio' | 'checkbox',
+): { fieldset: HTMLElement; options: { value: T; input: HTMLInputElement }[] } {
+  const name = `chips-${chipGroups++}`;
   const options = labelled(choices).map(([value, text]) => ({
     value,
     text,
-    input: element('input', { type: 'radio', name, value }),
+    input: element('input', { type, name, value }),
   }));
-  const chips = options.map(({ text, input }) => element('label', { className: 'chip' }, input, span('', text)));
-  return control(
-    element('fieldset', {}, element('legend', { className: 'name' }, label), box('chips', ...chips)),
-    () => options.find(({ input }) => input.checked)!.value,
-    (chosen) => options.forEach(({ value, input }) => (input.checked = value === chosen)),
-    initial,
-  );
+  const labels = options.map(({ text, input }) => element('label', { className: 'chip' }, input, span('', text)));
+  const legend = element('legend', { className: 'name' }, label);
+  return { fieldset: element('fieldset', {}, legend, box('chips', ...labels)), options };
+}
+
+/** Radio buttons, for a few choices that should all be in sight. */
+export function choice<const T extends string>(label: string, choices: Choices<T>, initial: NoInfer<T>): Control<T> {
+  const { fieldset, options } = chips(label, choices, 'radio');
+  return control(fieldset, initial, {
+    get: () => options.find(({ input }) => input.checked)!.value,
+    set: (chosen) => options.forEach(({ value, input }) => (input.checked = value === chosen)),
+    parse: (text) => options.find(({ value }) => value === text)?.value,
+  });
+}
+
+/** Check boxes, for any number of a few choices. Their values hold no commas. */
+export function ticks<const T extends string>(label: string, choices: Choices<T>, initial: NoInfer<T>[]): Control<T[]> {
+  const { fieldset, options } = chips(label, choices, 'checkbox');
+  return control(fieldset, initial, {
+    get: () => options.filter(({ input }) => input.checked).map(({ value }) => value),
+    set: (chosen) => options.forEach(({ value, input }) => (input.checked = chosen.includes(value))),
+    parse: (text) => options.map(({ value }) => value).filter((value) => text.split(',').includes(value)),
+  });
 }
 
 export interface Menu<T extends string> extends Control<T> {
@@ -77,15 +129,14 @@ export function menu<const T extends string>(label: string, choices: Choices<T>,
   const setChoices = (next: Choices<T>): void =>
     select.replaceChildren(...labelled(next).map(([value, text]) => new Option(text, value)));
   setChoices(choices);
-  const chosen = control(
-    field(label, select),
-    () => select.value as T,
-    (value) => (select.value = value),
-    initial,
-  );
+  const chosen = control(field(label, select), initial, {
+    get: () => select.value as T,
+    set: (value) => (select.value = value),
+    parse: (text) => [...select.options].find(({ value }) => value === text)?.value as T | undefined,
+  });
   return Object.assign(chosen, { setChoices });
 }
 
 /** Controls side by side. */
-export const pair = (...controls: Control<unknown>[]): HTMLElement =>
+export const pair = (...controls: { element: HTMLElement }[]): HTMLElement =>
   box('pair', ...controls.map((each) => each.element));

@@ -1,9 +1,12 @@
 import { box, button, element, span } from './dom.js';
 import { messageOf } from './format.js';
 
+type State = 'working' | 'done' | 'cancelled' | 'failed';
+
 /** One line that says what came of the last action, how far the present one is, or what went wrong. */
 export class Status {
   onCancel = (): void => undefined;
+  private readonly listeners: (() => void)[] = [];
   private readonly summary = element('p', { className: 'summary', role: 'status' });
   private readonly problem = element('p', { className: 'problem', role: 'alert' });
   private readonly task = span('task');
@@ -20,23 +23,37 @@ export class Status {
     this.say('');
   }
 
+  get state(): State {
+    return this.element.dataset.state as State;
+  }
+
+  /** Calls `listener` after each thing that the status is told. */
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
   /** `fraction` is from 0 to 1, or absent during a single call of unknown length. */
   work(task: string, fraction?: number): void {
     this.task.textContent = task;
     if (fraction === undefined) this.bar.removeAttribute('value');
     else this.bar.value = fraction;
     this.problem.textContent = '';
-    this.element.dataset.state = 'working';
+    this.enter('working');
   }
 
   say(summary: string, state: 'done' | 'cancelled' = 'done'): void {
     this.summary.textContent = summary;
     this.problem.textContent = '';
-    this.element.dataset.state = state;
+    this.enter(state);
   }
 
   fail(error: unknown): void {
     this.problem.textContent = messageOf(error);
-    this.element.dataset.state = 'failed';
+    this.enter('failed');
+  }
+
+  private enter(state: State): void {
+    this.element.dataset.state = state;
+    for (const listener of this.listeners) listener();
   }
 }

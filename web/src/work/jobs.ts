@@ -1,26 +1,10 @@
 // Everything that runs in a Worker. Jobs keep no state, so a Worker can be ended at any moment.
-import { filterImage, readPicture, tileAndStitch } from '../image/jobs.js';
-import { rollSeries, seriesAsCsv } from '../series/rolling-jobs.js';
-import { previewSamples, samplesAsNpy } from '../series/training-jobs.js';
-import { sampleTable } from '../series/sample.js';
-import { race } from '../speed/jobs.js';
-import { readTableFile } from '../table/read.js';
-import { cutDocuments, readDocuments } from '../text/jobs.js';
+import * as image from '../image/jobs.js';
+import * as series from '../series/jobs.js';
+import * as speed from '../speed/jobs.js';
+import * as text from '../text/jobs.js';
 
-export const JOBS = {
-  readPicture,
-  filterImage,
-  tileAndStitch,
-  sampleTable,
-  readTableFile,
-  rollSeries,
-  seriesAsCsv,
-  previewSamples,
-  samplesAsNpy,
-  readDocuments,
-  cutDocuments,
-  race,
-};
+export const JOBS = { ...image, ...series, ...speed, ...text };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
