@@ -169,7 +169,9 @@ Values quantile_by_histograms(Workspace& space, const Grid& grid, const Statisti
     const Index corner = dot(patches.origin, out_strides);
     const Values first_cell{static_cast<std::byte*>(tile.data) + corner * width_of(tile.dtype), tile.dtype};
     if (!patch.read(space, first_cell, side(down), side(across))) break;
-    const auto slide = cells <= UINT16_MAX ? slide_patch<uint16_t> : slide_patch<int32_t>;
+    const auto slide = cells <= UINT8_MAX    ? slide_patch<uint8_t>
+                       : cells <= UINT16_MAX ? slide_patch<uint16_t>
+                                             : slide_patch<int32_t>;
     slide(space, patch, statistic, {out + corner * width_of(dtype), dtype});
   }
   return {out, dtype};
