@@ -159,8 +159,9 @@ PROPERTY("rolling", 300, "sort_times sorts each group stably, and puts the rows 
     for (Index row = offsets[group]; row < offsets[group + 1]; ++row) {
       (std::isnan(real(times.at(row))) ? missing : rows).push_back(row);
     }
-    std::stable_sort(rows.begin() + kept_offsets.back(), rows.end(), [&](Index a, Index b) {
-      return is_integer(times.dtype) ? whole(times.at(a)) < whole(times.at(b)) : real(times.at(a)) < real(times.at(b));
+    std::sort(rows.begin() + kept_offsets.back(), rows.end(), [&](Index a, Index b) {
+      if (is_integer(times.dtype)) return std::pair(whole(times.at(a)), a) < std::pair(whole(times.at(b)), b);
+      return std::pair(real(times.at(a)), a) < std::pair(real(times.at(b)), b);
     });
     kept_offsets.push_back(std::ssize(rows));
   }

@@ -78,5 +78,5 @@ export function rollingBy<X extends ArrayInput>(
       );
     },
   });
-  return reducers as typeof reducers & RankOf<X>;
+  return reducers;
 }

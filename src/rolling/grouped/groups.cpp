@@ -180,7 +180,8 @@ void roll_sorted(Context& context, const Array& x, const Array& offset_list, con
   for (Offset first = 0, end = 0; first < groups && context.ok(); first = end) {
     for (Index room = tile_rows - before; end < groups; ++end) {
       const Index rows = offsets[end + 1] - offsets[end];
-      if (rows > small || (room -= rows + gap) < 0) break;
+      room -= rows + gap;
+      if (rows > small || room < 0) break;
     }
     if (end > first) {
       roller.roll_together({offsets + first, end - first, static_cast<Offset>(pitch), static_cast<Offset>(before),

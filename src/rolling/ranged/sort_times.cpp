@@ -58,7 +58,9 @@ void sort_times(Context& context, const Array& times, const Array& group_offsets
       if (clock != DType::kFloat64 || (*key >= -kKeyOfInfinity && *key <= kKeyOfInfinity)) {
         falls |= count > 0 && *key < items[count - 1].key;
         items[count++] = {*key, static_cast<int32_t>(row)};
-      } else if ((missing = missing_buffer.extend<int32_t>(context, Index{missing_count} + 1)) != nullptr) {
+      } else {
+        missing = missing_buffer.extend<int32_t>(context, Index{missing_count} + 1);
+        if (missing == nullptr) return;
         missing[missing_count++] = static_cast<int32_t>(row);
       }
     }
