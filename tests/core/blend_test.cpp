@@ -1,11 +1,13 @@
 // Putting windows and patches back: fold and stitch.
 #include <cmath>
+#include <numbers>
 
 #include "support/estimate.hpp"
 #include "support/property.hpp"
 #include "support/windows.hpp"
 #include "window/fold.hpp"
 #include "window/stitch.hpp"
+#include "window/tapers.hpp"
 
 namespace ndwindow::test {
 namespace {
@@ -15,12 +17,13 @@ class BlendTwin {
  public:
   /// `sizes` is a window's size on the windowed axes, and 1 on the others.
   BlendTwin(Trial& trial, const Dims& shape, const Dims& sizes, DType result)
-      : blend{trial.up_to(Reduce::kMax), choose_boundary(trial), std::nullopt, choose_empty(trial, result)},
+      : blend{trial.up_to(Reduce::kWola), choose_boundary(trial), std::nullopt, choose_empty(trial, result)},
         shape_(shape),
         result_(result),
         cells_(product(shape)) {
     trial.note("reduce", blend.reduce);
-    if (blend.reduce > Reduce::kMean || trial.one_in(2)) return;
+    if (blend.reduce == Reduce::kMin || blend.reduce == Reduce::kMax) return;
+    if (blend.reduce != Reduce::kWola && trial.one_in(2)) return;
     weights_ = &trial.blank("weights", trial.pick({DType::kFloat64, DType::kFloat32, DType::kUint8}), sizes);
     Choices choices = trial.fork();
     for (Index i = 0, size = product(sizes); i < size; ++i) {
@@ -41,7 +44,7 @@ class BlendTwin {
     if (!target.is_covered || is_better || std::isnan(value)) target.extreme = value;
     target.is_covered = true;
     target.sum.add(weight * value);
-    target.weight += weight;
+    target.weight += blend.reduce == Reduce::kWola ? weight * weight : weight;
   }
 
   void expect_blended(const Outcome& outcome, const TestArray& out) const {
@@ -49,12 +52,12 @@ class BlendTwin {
     const bool to_integer = is_integer(out.dtype);
     expect_results(outcome, out, to_integer ? blend.empty : std::nullopt, [&](Index position) -> Estimate {
       const Cell& cell = cells_[position];
-      if (!cell.is_covered || (blend.reduce == Reduce::kMean && cell.weight == 0)) {
+      if (!cell.is_covered || (blend.divides() && cell.weight == 0)) {
         if (blend.empty) return {to_integer ? kNaN : real(*blend.empty)};
         return {blend.reduce == Reduce::kSum ? 0 : kNaN};
       }
       if (blend.reduce == Reduce::kSum) return cell.sum.total(result_);
-      return blend.reduce == Reduce::kMean ? cell.sum.mean(cell.weight, result_) : Estimate{cell.extreme};
+      return blend.divides() ? cell.sum.mean(cell.weight, result_) : Estimate{cell.extreme};
     });
   }
 
@@ -73,40 +76,6 @@ class BlendTwin {
   std::vector<Cell> cells_;
   TestArray* weights_ = nullptr;
 };
-
-PROPERTY("blends", 800, "fold puts every cell of every window where it was read from") {
-  const bool is_large = trial.one_in(20);
-  const Dims shape = trial.shape(trial.pick({1, 1, 2, 2, 3, 4}), is_large ? 10000 : 150);
-  const Dims windowed = choose_axes(trial, 0, shape.size());
-  const PerAxis<AxisWindows> windows = choose_windows(trial, shape, windowed, is_large ? 30000 : 1000);
-  const auto first_cell_axis = static_cast<int>(*std::max_element(windowed.begin(), windowed.end())) + 1;
-  PerAxis<FoldAxis> axes;
-  Dims w_shape(shape.size() + windowed.size(), 0);
-  for (int axis = 0; axis < shape.size(); ++axis) {
-    axes.push({windows[axis], axis < first_cell_axis ? axis : axis + windowed.size()});
-    w_shape[axes[axis].window_axis] = windows[axis].count;
-  }
-  for (int k = 0; k < windowed.size(); ++k) {
-    axes[windowed[k]].cell_axis = first_cell_axis + k;
-    w_shape[first_cell_axis + k] = windows[windowed[k]].size;
-  }
-  const TestArray& w = trial.input("w", real_dtype(trial), w_shape, Texture::kSpikes);
-  const TestArray& out = trial.output("out", result_dtype(trial, w.dtype), shape);
-  BlendTwin twin(trial, shape, sizes_of(windows), out.dtype);
-  const Outcome outcome = trial.attempt([&](Context& context) { fold(context, w, axes, twin.blend, out); });
-
-  Dims index(w.rank(), 0);
-  Dims window(shape.size(), 0);
-  Dims cell(shape.size(), 0);
-  for (Index i = 0, size = w.size(); i < size; ++i, advance(index, w_shape)) {
-    for (int axis = 0; axis < shape.size(); ++axis) {
-      window[axis] = index[axes[axis].window_axis];
-      if (axes[axis].cell_axis >= 0) cell[axis] = index[axes[axis].cell_axis];
-    }
-    twin.add(cell_index(windows, window, cell), cell, real(w.at(i)));
-  }
-  twin.expect_blended(outcome, out);
-}
 
 /// A stitch that nothing has been added to.
 struct BlankStitch {
@@ -127,6 +96,46 @@ struct BlankStitch {
     return lengths;
   }
 };
+
+PROPERTY("blends", 800, "fold puts every cell of every window where it was read from, at once or through totals") {
+  const bool is_large = trial.one_in(20);
+  const Dims shape = trial.shape(trial.pick({1, 1, 2, 2, 3, 4}), is_large ? 10000 : 150);
+  const Dims windowed = choose_axes(trial, 0, shape.size());
+  const PerAxis<AxisWindows> windows = choose_windows(trial, shape, windowed, is_large ? 30000 : 1000);
+  const auto first_cell_axis = static_cast<int>(*std::max_element(windowed.begin(), windowed.end())) + 1;
+  PerAxis<FoldAxis> axes;
+  Dims w_shape(shape.size() + windowed.size(), 0);
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    axes.push({windows[axis], axis < first_cell_axis ? axis : axis + windowed.size()});
+    w_shape[axes[axis].window_axis] = windows[axis].count;
+  }
+  for (int k = 0; k < windowed.size(); ++k) {
+    axes[windowed[k]].cell_axis = first_cell_axis + k;
+    w_shape[first_cell_axis + k] = windows[windowed[k]].size;
+  }
+  const TestArray& w = trial.input("w", real_dtype(trial), w_shape, Texture::kSpikes);
+  const TestArray& out = trial.output("out", result_dtype(trial, w.dtype), shape);
+  BlendTwin twin(trial, shape, sizes_of(windows), out.dtype);
+  const BlankStitch totals(trial, shape, windowed, twin.blend);
+  const bool is_at_once = trial.one_in(2);
+  const Outcome outcome = trial.attempt([&](Context& context) {
+    if (is_at_once) return fold(context, w, axes, twin.blend, out);
+    fold_add(context, w, axes, twin.blend, totals.state);
+    stitch_finish(context, twin.blend, totals.state, out);
+  });
+
+  Dims index(w.rank(), 0);
+  Dims window(shape.size(), 0);
+  Dims cell(shape.size(), 0);
+  for (Index i = 0, size = w.size(); i < size; ++i, advance(index, w_shape)) {
+    for (int axis = 0; axis < shape.size(); ++axis) {
+      window[axis] = index[axes[axis].window_axis];
+      if (axes[axis].cell_axis >= 0) cell[axis] = index[axes[axis].cell_axis];
+    }
+    twin.add(cell_index(windows, window, cell), cell, real(w.at(i)));
+  }
+  twin.expect_blended(outcome, out);
+}
 
 PROPERTY("blends", 600, "stitch puts every cell of every patch where it was read from, in one batch or two") {
   const bool is_large = trial.one_in(5);
@@ -187,6 +196,22 @@ PROPERTY("blends", 40, "gaussian weights peak at 1 in the middle, with σ = size
       weight *= std::exp(-sigmas * sigmas / 2);
     }
     expect_result(out, i, {weight, 1e-13 * weight}, std::nullopt);
+  }
+}
+
+PROPERTY("blends", 40, "Hann weights are periodic, and 1 on an axis of one cell") {
+  const Dims size = trial.shape(trial.pick({1, 2, 3}), 1500);
+  if (product(size) == 0) return;
+  const TestArray& out = trial.output("out", DType::kFloat64, product(size));
+  trial.run([&](Context& context) { hann_weights(context, size, out); });
+  for (Index i = 0; i < product(size); ++i) {
+    const Dims index = index_at(i, size);
+    double weight = 1;
+    for (int axis = 0; axis < size.size(); ++axis) {
+      const double turn = static_cast<double>(index[axis]) / static_cast<double>(size[axis]);
+      if (size[axis] > 1) weight *= 0.5 - 0.5 * std::cos(2 * std::numbers::pi * turn);
+    }
+    expect_result(out, i, {weight, 2e-15}, std::nullopt);
   }
 }
 

@@ -73,3 +73,10 @@ testWithRoom('a 3 GB Float32Array works in rolling, patches and batches (needs 8
 test('interleaved groups of over 256 MiB, and a bucket of over 2^24 rows, are right', () => {
   expect(run('wide-groups')).toEqual({ wrong: 0, isRight: true });
 });
+
+test('1,000 live windows of 10,000 values, read for mean and p95, hold flat memory over 100 million adds', () => {
+  const { adds, wrong, growth, peak } = run('live-windows');
+  expect([adds, wrong]).toEqual([1e8, 0]);
+  expect(growth).toBeLessThan(FLAT);
+  expect(peak).toBeLessThan(300);
+});

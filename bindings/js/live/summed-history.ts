@@ -42,7 +42,7 @@ export class SummedHistory extends History {
     const end = (this.nearEnd = this.split - mark * MARK_PERIOD);
     let sum = (near[0] = this.marks[mark]);
     for (let k = 1, entry = this.entryOf(end); k <= end - start; k++) {
-      if (entry === 0) entry = values.length;
+      if (entry === 0) entry = this.capacity;
       near[k] = sum += values[--entry];
     }
   }
@@ -55,7 +55,7 @@ export class SummedHistory extends History {
       // From zero, so that the processor can work on several blocks at once.
       let sum = NOTHING;
       for (let j = 0; j < MARK_PERIOD; j++) {
-        if (entry === 0) entry = values.length;
+        if (entry === 0) entry = this.capacity;
         sum += values[--entry];
       }
       marks[k] = marks[k - 1] + sum;
