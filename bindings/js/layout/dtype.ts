@@ -1,8 +1,10 @@
 import { oneOf } from '../check/values.js';
 import { DTYPE_NAMES, DTYPE_TRAITS, type Kind } from '../schema.generated.js';
 
-/** `Float16Array`, where the compiler's library declares it. */
-type NativeHalves = typeof globalThis extends { Float16Array: { prototype: infer Halves } } ? Halves : never;
+/** `Float16Array` is among these only where the compiler's library declares it. */
+type HalfStorage = typeof globalThis extends { Float16Array: { prototype: infer Halves } }
+  ? Halves | Uint16Array
+  : Uint16Array;
 
 /** The typed array that stores each dtype. Complex numbers are interleaved: real part, then imaginary. */
 export interface TypedArrays {
@@ -15,7 +17,7 @@ export interface TypedArrays {
   int64: BigInt64Array;
   uint64: BigUint64Array;
   /** A `Float16Array` where the host has one, else a `Uint16Array` of the bits. */
-  float16: NativeHalves | Uint16Array;
+  float16: HalfStorage;
   float32: Float32Array;
   float64: Float64Array;
   complex64: Float32Array;

@@ -131,7 +131,9 @@ export function readRowSpec(fn: string, size: unknown, settings: GeometrySetting
   return readSpecs(fn, settings, perAxis(fn, 'size', size, 1, positive), defaultPad)[0];
 }
 
-export const PLACING_MESSAGES = { tooLarge: () => 'size, dilation and pad reach beyond the limit of 2^53 - 1 cells' };
+export const PLACING_MESSAGES = {
+  tooLarge: (): string => 'size, dilation and pad reach beyond the limit of 2^53 - 1 cells',
+};
 
 export function place(fn: string, spec: WindowSpec, length: number): AxisWindows {
   return kernels.placeWindows(fn, spec, length, PLACING_MESSAGES);

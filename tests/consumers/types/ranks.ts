@@ -62,11 +62,13 @@ export function unknownRanks(
 
 export function reassigned(anyRank: NDArray<'float64'>) {
   let smooth = rolling(list, 2).mean();
-  smooth = anyRank;
   let frames = windows(list, 2);
-  frames = patches(anyRank, [1], 3);
   let described = rolling(list, 2);
-  described = rolling(anyRank, 2);
+  if (anyRank.size > 0) {
+    smooth = anyRank;
+    frames = patches(anyRank, [1], 3);
+    described = rolling(anyRank, 2);
+  }
   let flat = array(list);
   flat = flat.reshape([1, 3]);
   const results = [rolling(list, 2).sum()];
