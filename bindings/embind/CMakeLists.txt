@@ -18,7 +18,7 @@ target_link_options(ndwindow-describe PRIVATE -O1 -fno-exceptions -Wno-version-c
 
 add_executable(ndwindow-core module.cpp)
 target_link_libraries(ndwindow-core PRIVATE ndwindow::core embind)
-target_compile_options(ndwindow-core PRIVATE -Os)
+target_compile_options(ndwindow-core PRIVATE -Oz)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 set(loader ${CMAKE_CURRENT_SOURCE_DIR}/loader.js)
 set_target_properties(ndwindow-core PROPERTIES LINK_DEPENDS "${imports};${loader}")

@@ -2,16 +2,11 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rolldown } from 'rolldown';
+import { packBinary } from './pack-binary.mjs';
 import { root, runBin } from './run.mjs';
 
-/** The text that `decodeBinary` in bindings/js/core/binary.ts reads. */
-function encodeBinary(bytes) {
-  const spell = (byte) => {
-    const value = (byte + 16) % 256;
-    return String.fromCharCode(...(value < 86 ? [] : [121 + Math.floor(value / 86)]), 35 + (value % 86));
-  };
-  return Array.from(bytes, spell).join('');
-}
+/** Pages without a bundler load these files as they are. Classes keep their names, which consoles show. */
+const MINIFY = { mangle: { keepNames: { class: true, function: false } } };
 
 export async function bundle(wasmFolder) {
   const dist = join(root, 'dist');
@@ -20,8 +15,8 @@ export async function bundle(wasmFolder) {
   runBin('tsc', ['-p', 'bindings/js', '--outDir', types]);
 
   const binary = join(wasmFolder, 'ndwindow-binary.mjs');
-  const text = encodeBinary(readFileSync(join(wasmFolder, 'ndwindow-core.wasm')));
-  writeFileSync(binary, `export default ${JSON.stringify(text)};\n`);
+  const packed = packBinary(readFileSync(join(wasmFolder, 'ndwindow-core.wasm')));
+  writeFileSync(binary, `export default ${JSON.stringify(packed)};\n`);
 
   const build = await rolldown({
     cwd: root,
@@ -36,7 +31,7 @@ export async function bundle(wasmFolder) {
   for (const [format, type] of Object.entries({ esm: 'module', cjs: 'commonjs' })) {
     const dir = join(dist, format);
     // The declarations carry the doc comments.
-    await build.write({ dir, format, chunkFileNames: 'shared-[hash].js', comments: false });
+    await build.write({ dir, format, chunkFileNames: 'shared-[hash].js', comments: false, minify: MINIFY });
     cpSync(types, dir, { recursive: true });
     writeFileSync(join(dir, 'package.json'), `${JSON.stringify({ type, sideEffects: false })}\n`);
   }

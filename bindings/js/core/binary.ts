@@ -1,21 +1,35 @@
 // The WebAssembly binary, which is part of the JavaScript so that no host has to find a file.
-import text from 'ndwindow-binary';
+import packed from 'ndwindow-binary';
 
 /**
- * The text is ASCII that scripts/lib/bundle.mjs writes. It has each byte plus 16, which makes the commonest ones
- * small, as one digit or as two. Unlike base64 it spells equal runs of bytes equally, so it gzips a quarter smaller.
+ * The streams are ASCII that scripts/lib/pack-binary.mjs writes, with each number as one digit or two. The first lists
+ * symbols: each stands for an opcode, and names the stream that has its operand. Stream 1 gives one byte, and the later
+ * ones a LEB128 number. With like kept next to like, the binary gzips a sixth smaller than it does as it is.
  */
 export function decodeBinary(): Uint8Array {
   // This loop runs once, mostly before the engine has optimised it, and locals make it twice as quick there.
-  const digits = text;
-  const end = digits.length;
+  const { length, symbols, streams } = packed;
   const firstDigit = 35;
   const radix = 86;
-  const bytes = new Uint8Array(end);
-  let length = 0;
-  for (let at = 0; at < end; at++) {
-    const digit = digits.charCodeAt(at) - firstDigit;
-    bytes[length++] = (digit < radix ? digit : (digit - radix) * radix + digits.charCodeAt(++at) - firstDigit) - 16;
+  const cursors = streams.map(() => 0);
+  const [codes] = streams;
+  const bytes = new Uint8Array(length);
+  for (let end = 0, next = 0; end < length;) {
+    let code = codes.charCodeAt(next++) - firstDigit;
+    if (code >= radix) code = (code - radix + 1) * radix + codes.charCodeAt(next++) - firstDigit;
+    const symbol = symbols[code];
+    for (let i = 1; i < symbol.length; i++) bytes[end++] = symbol[i];
+    const stream = symbol[0];
+    if (stream === 0) continue;
+    const digits = streams[stream];
+    let at = cursors[stream];
+    let byte;
+    do {
+      byte = digits.charCodeAt(at++) - firstDigit;
+      if (byte >= radix) byte = (byte - radix + 1) * radix + digits.charCodeAt(at++) - firstDigit;
+      bytes[end++] = byte;
+    } while (byte > 127 && stream > 1);
+    cursors[stream] = at;
   }
-  return bytes.subarray(0, length);
+  return bytes;
 }

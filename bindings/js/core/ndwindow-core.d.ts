@@ -8,6 +8,6 @@ declare module 'ndwindow-core' {
 }
 
 declare module 'ndwindow-binary' {
-  const text: string;
-  export default text;
+  const packed: { length: number; symbols: number[][]; streams: string[] };
+  export default packed;
 }

@@ -1,0 +1,84 @@
+// The text that `decodeBinary` in bindings/js/core/binary.ts reads; the format is described there.
+
+/** The streams of operands. Each from `local` on holds LEB128 numbers. */
+const [NONE, BYTES, LOCAL, DEPTH, FUNCTION, OFFSET, CONSTANT] = [0, 1, 2, 3, 4, 5, 6];
+const STREAMS = 7;
+const CODE_SECTION = 10;
+const HEADER_BYTES = 8;
+
+const within = (value, least, most) => value >= least && value <= most;
+
+/**
+ * Of the instruction at the start of `code`: how many bytes make its symbol, the stream of the number after them, and
+ * how many plain bytes follow. A wrong answer costs only size.
+ */
+function layoutOf([opcode, second]) {
+  if (within(opcode, 0x20, 0x22)) return [1, LOCAL];
+  if (within(opcode, 0x28, 0x3e)) return [2, OFFSET];
+  if (within(opcode, 0x41, 0x42)) return [1, CONSTANT];
+  if (within(opcode, 0x43, 0x44)) return [1, NONE, opcode === 0x43 ? 4 : 8];
+  if (within(opcode, 0x0c, 0x0d)) return [1, DEPTH];
+  if (opcode === 0x0e) return [1, NONE, second + 2];
+  if (within(opcode, 0x10, 0x11)) return [1, FUNCTION, opcode - 0x10];
+  if (within(opcode, 0x02, 0x04) || within(opcode, 0x23, 0x24) || within(opcode, 0x3f, 0x40)) return [2, NONE];
+  if (opcode === 0xfc) return [second === 10 ? 4 : second === 11 ? 3 : 2, NONE];
+  if (opcode !== 0xfd) return [1, NONE];
+  // SIMD: loads and stores, those of one lane, constants and shuffles, and then lanes and long opcodes.
+  if (second <= 11 || within(second, 84, 93)) return [3, OFFSET, within(second, 84, 91) ? 1 : 0];
+  if (second <= 13) return [2, NONE, 16];
+  return [within(second, 21, 34) || second > 127 ? 3 : 2, NONE];
+}
+
+/** Each piece is `{symbol, operand}`, where a symbol is a stream's number and then the bytes before the operand. */
+function cutIntoPieces(bytes) {
+  const pieces = [];
+  let at = 0;
+  const take = (count) => [...bytes.subarray(at, (at += count))];
+  const numberLength = () => bytes.subarray(at).findIndex((byte) => byte < 128) + 1;
+  const copy = (count) => take(count).map((byte) => (pieces.push({ symbol: [BYTES], operand: [byte] }), byte));
+  const copyNumber = () => copy(numberLength()).reduceRight((number, byte) => number * 128 + (byte % 128), 0);
+
+  const cutFunction = () => {
+    const end = copyNumber() + at;
+    for (let groups = copyNumber(); groups > 0; groups--) copy(numberLength() + 1);
+    while (at < end) {
+      const [length, stream, plain = 0] = layoutOf(bytes.subarray(at));
+      pieces.push({ symbol: [stream, ...take(length)], operand: stream === NONE ? [] : take(numberLength()) });
+      copy(plain);
+    }
+  };
+  copy(HEADER_BYTES);
+  while (at < bytes.length) {
+    const [section] = copy(1);
+    const size = copyNumber();
+    if (section !== CODE_SECTION) copy(size);
+    else for (let functions = copyNumber(); functions > 0; functions--) cutFunction();
+  }
+  return pieces;
+}
+
+function spell(value) {
+  const [firstDigit, radix] = [35, 86];
+  const digits = value < radix ? [value] : [radix - 1 + Math.floor(value / radix), value % radix];
+  if (firstDigit + digits[0] > 126) throw new RangeError(`${value} is too large for two digits`);
+  return String.fromCharCode(...digits.map((digit) => firstDigit + digit));
+}
+
+export function packBinary(bytes) {
+  const pieces = cutIntoPieces(bytes);
+  const counts = new Map();
+  for (const { symbol } of pieces) counts.set(`${symbol}`, (counts.get(`${symbol}`) ?? 0) + 1);
+  // The commonest symbols get one digit.
+  const keys = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
+  const codes = new Map(keys.map((key, code) => [key, code]));
+  const streams = Array.from({ length: STREAMS }, () => []);
+  for (const { symbol, operand } of pieces) {
+    streams[0].push(codes.get(`${symbol}`));
+    streams[symbol[0]].push(...operand);
+  }
+  return {
+    length: bytes.length,
+    symbols: keys.map((key) => key.split(',').map(Number)),
+    streams: streams.map((values) => values.map(spell).join('')),
+  };
+}
