@@ -8,6 +8,17 @@ import { root, runBin } from './run.mjs';
 /** Pages without a bundler load these files as they are. Classes keep their names, which consoles show. */
 const MINIFY = { mangle: { keepNames: { class: true, function: false } } };
 
+/**
+ * `slide` and `chunks` get a file of their own, and index.js only passes names on, so that a user's bundler can leave
+ * out the core. The first group that matches a module takes it, with all that it imports.
+ */
+const codeSplitting = {
+  groups: [
+    { name: 'items', test: /bindings[\\/]js[\\/]items[\\/]/ },
+    { name: 'library', test: /bindings[\\/]js[\\/](?!file|helpers)\w+[\\/]/ },
+  ],
+};
+
 export async function bundle(wasmFolder) {
   const dist = join(root, 'dist');
   const types = join(root, 'build', 'types');
@@ -31,7 +42,14 @@ export async function bundle(wasmFolder) {
   for (const [format, type] of Object.entries({ esm: 'module', cjs: 'commonjs' })) {
     const dir = join(dist, format);
     // The declarations carry the doc comments.
-    await build.write({ dir, format, chunkFileNames: 'shared-[hash].js', comments: false, minify: MINIFY });
+    await build.write({
+      dir,
+      format,
+      chunkFileNames: 'shared-[hash].js',
+      comments: false,
+      minify: MINIFY,
+      codeSplitting,
+    });
     cpSync(types, dir, { recursive: true });
     writeFileSync(join(dir, 'package.json'), `${JSON.stringify({ type, sideEffects: false })}\n`);
   }

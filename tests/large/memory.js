@@ -4,12 +4,12 @@ import { existsSync, readFileSync } from 'node:fs';
 export const MB = 2 ** 20;
 
 const memories = [];
-const { Instance } = WebAssembly;
+const { Memory } = WebAssembly;
 // The package starts its core on first use, and gives no access to it.
-WebAssembly.Instance = function (...args) {
-  const instance = new Instance(...args);
-  memories.push(Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory));
-  return instance;
+WebAssembly.Memory = function (limits) {
+  const memory = new Memory(limits);
+  memories.push(memory);
+  return memory;
 };
 
 /** The size of every WebAssembly heap there has been. A heap never shrinks, so this is also the peak. */

@@ -200,6 +200,7 @@ Patches choose_patches(Trial& trial, const Dims& shape, bool paired, Index cells
       }
       // float32 would round the farthest positions up, out of range.
       if (dtype == DType::kFloat32) position %= kMaxIndex / 2;
+      if (dtype == DType::kFloat16) position %= 1 << 15;  // and float16 would make them infinite
       coords.set(i * columns + k, Scalar::of(position));
       patches.origins[i][axis] = coords.integer_at(i * columns + k) + placement.shift[k];
     }
