@@ -96,6 +96,8 @@ export function padIds(
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i] as Ids;
     const kept = Math.min(row.length, width - extra);
+    // What is cut off must be numbers too.
+    if (kept < row.length && row.findIndex((id) => typeof id !== 'number') >= 0) return undefined;
     const length = kept + extra;
     if (padsStart) writer.pad(fill, width - length);
     const isPut =

@@ -109,6 +109,7 @@ describe('padRows', () => {
   testRefusals([
     ['length with maxLength', () => padRows([[1]], { length: 1, maxLength: 1 }), TypeError, 'not both'],
     ['a value beyond the dtype', () => padRows([[2 ** 31]], { dtype: 'int32' }), RangeError, 'holds 2147483648'],
+    ['text where a row is cut off', () => padRows([[1, 'a']], { length: 1, dtype: 'int32' }), TypeError, 'rows[0][1]'],
     ['a missing value', () => padRows([[null]], { dtype: 'int64' }), RangeError, 'NaN'],
     ['a suffix beyond the dtype', () => padRows([Int8Array.of(1)], { suffix: [1, 128] }), RangeError, 'suffix[1]'],
     ['a bare prefix', () => padRows([[1]], { prefix: 101, dtype: 'int32' }), TypeError, 'prefix must be a list'],
