@@ -33,6 +33,8 @@ export class Carry {
   first = 0;
   /** How many rows follow the held ones, not yet committed. */
   staged = 0;
+  /** The chunk that they came from, in whose arena reused results lie. */
+  readonly inputs: [View | undefined] = [undefined];
   /** That of the first rows, or until then of the latest chunk. */
   dtype: DType = 'float64';
   /** How many elements a row has. */
@@ -70,6 +72,7 @@ export class Carry {
     if (chunk === this.single && this.dtype === 'float64') storage.base[this.head + held] = chunk.base[0];
     else appendInto(this.fn, chunk, narrowed(storage, this.head + held, count));
     this.staged = count;
+    this.inputs[0] = chunk;
   }
 
   /** Stages no rows. Before the first they are like the last empty chunk, whatever a failed push has staged since. */
@@ -103,6 +106,7 @@ export class Carry {
   /** Keeps the rows that were staged, and drops all before row `needed`. */
   commit(needed: number): void {
     this.total += this.staged;
+    this.inputs[0] = undefined;
     this.staged = 0;
     if (this.total === 0) this.blank = allocate(this.fn, this.dtype, this.shape);
     const dropped = Math.max(Math.min(needed, this.total) - this.first, 0);
@@ -122,7 +126,7 @@ export class Carry {
   /** Starts a new stream. */
   reset(): void {
     this.total = this.first = this.head = this.staged = 0;
-    this.blank = undefined;
+    this.blank = this.inputs[0] = undefined;
     if ((this.storage?.base.length ?? 0) > KEPT_ENTRIES) this.storage = undefined;
   }
 

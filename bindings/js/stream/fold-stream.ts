@@ -81,7 +81,7 @@ export function foldStream<D extends DType = never>(
   let held: Stitching | undefined;
 
   const resultOf = (count: number): View =>
-    pool.take(wanted ?? floatFor(frames.dtype), [count, ...frames.shapeOf(0).slice(2)]);
+    pool.take(wanted ?? floatFor(frames.dtype), [count, ...frames.shapeOf(0).slice(2)], frames.inputs);
 
   /** Adds the frames to new totals, after `gap` rows that no frame reaches. */
   const added = (chunk: View, gap: number): Stitching => {

@@ -2,6 +2,7 @@
 import { ResultPool } from '../array/result.js';
 import type { Options } from '../check/options.js';
 import { flag, oneOf } from '../check/values.js';
+import { arenaOf } from '../core/arena-memory.js';
 import type { Statistic } from '../core/kernels.generated.js';
 import { checkReal, optionalDType, type DType } from '../layout/dtype.js';
 import { emptyFor, type Scalar } from '../layout/scalar.js';
@@ -53,7 +54,7 @@ export class StreamResults {
   /** The dtypes of the latest rows, and of their results. */
   private from: DType | undefined;
   private to: DType = 'float64';
-  /** Under `reuse`, the latest result of one cell. */
+  /** Under `reuse`, the latest result of one cell, unless it lies in an arena, which may be reset. */
   private single: View | undefined;
 
   constructor(
@@ -88,8 +89,8 @@ export class StreamResults {
       this.from = carry.dtype;
       this.to = to;
     }
-    const out = this.pool.take(this.to, carry.shapeOf(count));
-    this.single = isSingle ? out : undefined;
+    const out = this.pool.take(this.to, carry.shapeOf(count), carry.inputs);
+    this.single = isSingle && arenaOf(out.base) === undefined ? out : undefined;
     return out;
   }
 

@@ -51,7 +51,7 @@ export function windowStream<D extends DType = DType>(
     const isInside = before <= 0 && length - before <= rows.shape[0];
     // The fill is checked with the first rows, long before the end may need it.
     if (carry.first === 0 && rows.shape[0] > 0) readOutside(fn, given, dtype);
-    const out = pool.take(dtype, windowsShape(AXES, placed));
+    const out = pool.take(dtype, windowsShape(AXES, placed), carry.inputs);
     if (count === 0) return out;
     const cells = isInside
       ? narrowed(rows, -before, length)
