@@ -3,7 +3,8 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   // Relative addresses let the built files work from any folder of any host.
   base: './',
-  build: { chunkSizeWarningLimit: 1000 },
+  // A view's own style sheet would not be asked for again after it failed to load, so there is one for all.
+  build: { chunkSizeWarningLimit: 1000, cssCodeSplit: false },
   // The dev server does not look into workers, and would reload the page on meeting their dependencies.
   optimizeDeps: { include: ['papaparse', 'uplot'] },
 });

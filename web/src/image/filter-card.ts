@@ -1,35 +1,65 @@
+import { array, rolling } from 'ndwindow';
+import { withoutExtension } from '../files/download.js';
 import { Card } from '../ui/card.js';
 import { BOUNDARIES } from '../ui/choices.js';
 import { literal } from '../ui/code.js';
 import { choice, slider } from '../ui/controls.js';
-import { box, button } from '../ui/dom.js';
+import { box, element, span } from '../ui/dom.js';
+import { DownloadButton } from '../ui/download-button.js';
 import { counted, duration } from '../ui/format.js';
-import { IMAGE_COMMENT, Picture } from './picture.js';
+import type { Status } from '../ui/status.js';
+import { edgeOptions } from './edges.js';
+import type { FilterTask } from './jobs.js';
+import { Picture } from './picture.js';
+import { loadingCode, type Source } from './source.js';
 
-export function filterCard(current: () => ImageData): Card {
+/** The cells of the window that count. A max filter spreads a lone dot into just that shape. */
+function footprintPicture({ size, options: { footprint } }: FilterTask): HTMLElement {
+  const dot = new Uint8Array(size * size);
+  dot[dot.length >> 1] = 1;
+  const spread = rolling(array(dot, { shape: [size, size] }), [size, size], { footprint, fill: 0 }).max();
+  const cells = Array.from(spread.toTypedArray(), Boolean);
+  const label = `${cells.filter(Boolean).length} of ${cells.length} cells count`;
+  return box(
+    'footprint',
+    element(
+      'div',
+      { style: `--size: ${size}`, ariaHidden: 'true' },
+      ...cells.map((counts) => span(counts ? 'counts' : '')),
+    ),
+    span('hint', label),
+  );
+}
+
+export function filterCard(current: () => Source, source: Status): Card {
   const controls = {
     statistic: choice('Filter', ['median', 'mean', 'max', 'min'], 'median'),
     size: slider('Filter size', 3, 3, 21, 2),
+    footprint: choice('Footprint', ['square', 'disk', 'cross'], 'square'),
     boundary: choice('Boundary', BOUNDARIES, 'reflect'),
   };
+  const legend = box('');
   const [before, after] = [new Picture(), new Picture()];
+  const download = new DownloadButton('Download PNG');
 
   function render(): void {
-    const [image, statistic, size, boundary] = [
-      current(),
-      controls.statistic.value,
-      controls.size.value,
-      controls.boundary.value,
-    ];
-    card.runner.run('filterImage', { image, statistic, size, boundary }, ({ result, ms }) => {
+    const picture = current();
+    const { image } = picture;
+    const [statistic, size, shape] = [controls.statistic.value, controls.size.value, controls.footprint.value];
+    const options = { footprint: shape === 'square' ? undefined : shape, ...edgeOptions(controls.boundary.value) };
+    const task: FilterTask = { image, statistic, size, options };
+    legend.replaceChildren(footprintPicture(task));
+    card.runner.run('filterImage', task, ({ result, ms }) => {
       before.show(image, 'Before');
-      after.show(result, `After a ${size} × ${size} ${statistic}`);
+      after.show(result, `After the ${statistic} of a ${size} × ${size} ${shape}`);
+      download.offer(`${withoutExtension(picture.name)}-${statistic}.png`, 'asPng', result);
       card.code.show(
         ['rolling'],
         [
-          IMAGE_COMMENT,
+          ...loadingCode(picture),
           'const result = new ImageData(image.width, image.height);',
-          `rolling(image, [${size}, ${size}], ${literal({ boundary })}).${statistic}({ out: result.data });`,
+          `rolling(image, [${size}, ${size}], ${literal(options)}).${statistic}({ out: result.data });`,
+          'console.log(result);',
         ],
       );
       card.status.say(`${counted(image.width * image.height, 'pixel')} in ${duration(ms)}.`);
@@ -39,14 +69,11 @@ export function filterCard(current: () => ImageData): Card {
   const card = new Card({
     title: 'Filters',
     lead: 'A filter is a rolling statistic over two axes. The median takes out speckles and keeps the edges.',
-    controls: Object.values(controls),
-    stage: [
-      box('compare', before.element, after.element),
-      box(
-        'actions',
-        button('Download PNG', () => after.download('filtered.png')),
-      ),
-    ],
+    controls: [controls.statistic, controls.size, controls.footprint, legend, controls.boundary],
+    settings: ['filter', controls],
+    source,
+    stage: [box('compare', before.element, after.element)],
+    downloads: [download],
     render,
   });
   return card;

@@ -1,8 +1,6 @@
 import { array, patches, rolling, stitcher, tileCoords, type Boundary, type NDArray } from 'ndwindow';
 import { timed, type Progress } from '../work/progress.js';
 
-/** Larger pictures are scaled down, so that the controls stay quick. */
-const LONGEST_SIDE = 2048;
 const TILES_PER_REPORT = 16;
 
 /** RGBA bytes. Unlike ImageData, they pass from a Worker without a copy. */
@@ -18,34 +16,27 @@ const blank = (width: number, height: number): Pixels => ({
   height,
 });
 
-export async function readPicture(file: File, progress: Progress): Promise<Pixels & { isScaled: boolean }> {
-  progress('Opening the picture');
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Error('This browser cannot read that file as a picture. PNG, JPEG, WebP and GIF work.');
-  });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const pen = new OffscreenCanvas(width, height).getContext('2d')!;
-  pen.imageSmoothingQuality = 'high';
-  pen.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return { data: pen.getImageData(0, 0, width, height).data, width, height, isScaled: scale < 1 };
+export function asPng({ data, width, height }: Pixels, progress: Progress): Promise<Blob> {
+  progress('Writing the picture');
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext('2d')!.putImageData(new ImageData(data, width, height), 0, 0);
+  return canvas.convertToBlob();
 }
 
 export interface FilterTask {
   image: ImageData;
   statistic: 'median' | 'mean' | 'max' | 'min';
   size: number;
-  boundary: Boundary;
+  options: { footprint?: 'disk' | 'cross'; boundary: Boundary; fill?: number };
 }
 
 export function filterImage(
-  { image, statistic, size, boundary }: FilterTask,
+  { image, statistic, size, options }: FilterTask,
   progress: Progress,
 ): { result: Pixels; ms: number } {
   progress(`Filtering by ${statistic}`);
   const result = blank(image.width, image.height);
-  const [, ms] = timed(() => rolling(image, [size, size], { boundary })[statistic]({ out: result.data }));
+  const [, ms] = timed(() => rolling(image, [size, size], options)[statistic]({ out: result.data }));
   return { result, ms };
 }
 
@@ -94,7 +85,7 @@ export function tileAndStitch({ image, size, overlap, unevenness, weights }: Til
     if (i % TILES_PER_REPORT === 0) progress('Stitching tiles', i / count);
     const at = coords.slice([i, i + 1]);
     const gain = 1 + unevenness * Math.sin(i * i);
-    const tile = patches(image, at, size).copy({ scale: [gain, gain, gain, 1] });
+    const tile = patches(image, at, size, { boundary: 'edge' }).copy({ scale: [gain, gain, gain, 1] });
     canvas.add(tile, at);
     place(tile.at(0), i);
   }

@@ -1,10 +1,15 @@
 import { patches } from 'ndwindow';
+import { withoutExtension } from '../files/download.js';
 import { Card } from '../ui/card.js';
 import { BOUNDARIES } from '../ui/choices.js';
 import { literal } from '../ui/code.js';
 import { slider } from '../ui/controls.js';
 import { box, element } from '../ui/dom.js';
-import { IMAGE_COMMENT, Picture } from './picture.js';
+import { DownloadButton } from '../ui/download-button.js';
+import type { Status } from '../ui/status.js';
+import { edgeOptions } from './edges.js';
+import { Picture } from './picture.js';
+import { loadingCode, type Source } from './source.js';
 
 const KEY_MOVES: Record<string, [down: number, right: number] | undefined> = {
   ArrowUp: [-1, 0],
@@ -14,9 +19,38 @@ const KEY_MOVES: Record<string, [down: number, right: number] | undefined> = {
 };
 /** A key moves the patch by this share of the picture's longer side. */
 const KEY_STEP = 1 / 50;
+const SIZES = { least: 8, usual: 160, most: 400, step: 8 };
+/** Near a corner, where the boundaries differ. */
+const FIRST_CENTRE = 24;
 
-export function patchesCard(current: () => ImageData): Card {
-  const size = slider('Patch size', 160, 8, 400, 8);
+const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+/** One coordinate of the patch's centre, in pixels. */
+class Coordinate {
+  value = FIRST_CENTRE;
+
+  get text(): string {
+    return `${Math.round(this.value)}`;
+  }
+
+  set text(text: string) {
+    if (/^-?\d+$/.test(text)) this.value = Number(text);
+  }
+
+  /** Goes to the like place along a side of another length, and inside it. */
+  rescale(from: number, to: number): void {
+    this.value = clamp(Math.round((this.value * to) / from), 0, to - 1);
+  }
+
+  /** Comes to a whole pixel, at most `margin` beyond the ends of a side. */
+  settle(length: number, margin: number): number {
+    return (this.value = clamp(Math.round(this.value), -margin, length + margin));
+  }
+}
+
+export function patchesCard(current: () => Source, source: Status): Card {
+  const size = slider('Patch size', SIZES.usual, SIZES.least, SIZES.most, SIZES.step);
+  const centre = { row: new Coordinate(), column: new Coordinate() };
   const whole = new Picture();
   const outline = box('outline');
   const target = element(
@@ -25,21 +59,33 @@ export function patchesCard(current: () => ImageData): Card {
     box('frame', whole.canvas, outline),
   );
   const cuts = BOUNDARIES.map(() => new Picture());
-  let [row, column] = [24, 24];
+  const downloads = BOUNDARIES.map((boundary) => new DownloadButton(`Download ${boundary}`));
   let shown: ImageData | undefined;
 
-  function render(): void {
-    const [image, side] = [current(), size.value];
-    if (image !== shown) {
-      whole.show((shown = image), 'The picture');
-      target.style.setProperty('--aspect', `${image.width / image.height}`);
+  function showWhole(image: ImageData): void {
+    if (shown) {
+      centre.row.rescale(shown.height, image.height);
+      centre.column.rescale(shown.width, image.width);
+      const fitting = Math.floor(Math.min(image.width, image.height) / SIZES.step) * SIZES.step;
+      card.settings.suggest(size, Math.min(SIZES.usual, fitting / 2));
+      size.value = Math.min(size.value, fitting);
     }
-    row = Math.max(-side, Math.min(image.height + side, Math.round(row)));
-    column = Math.max(-side, Math.min(image.width + side, Math.round(column)));
+    whole.show((shown = image), 'The picture');
+    target.style.setProperty('--aspect', `${image.width / image.height}`);
+  }
+
+  function render(): void {
+    const picture = current();
+    const { image, name } = picture;
+    if (image !== shown) showWhole(image);
+    const side = size.value;
+    const [row, column] = [centre.row.settle(image.height, side), centre.column.settle(image.width, side)];
+    card.settings.save();
     BOUNDARIES.forEach((boundary, i) => {
       const patch = new ImageData(side, side);
-      patches(image, [[row, column]], side, { boundary, out: patch.data });
+      patches(image, [[row, column]], side, { ...edgeOptions(boundary), out: patch.data });
       cuts[i].show(patch, boundary);
+      downloads[i].offer(`${withoutExtension(name)}-${boundary}.png`, 'asPng', patch);
     });
     const percent = (pixels: number, of: number): string => `${(100 * pixels) / of}%`;
     Object.assign(outline.style, {
@@ -51,10 +97,11 @@ export function patchesCard(current: () => ImageData): Card {
     card.code.show(
       ['patches'],
       [
-        IMAGE_COMMENT,
-        `const cuts = ${literal(BOUNDARIES)}.map((boundary) =>`,
-        `  patches(image, [[${row}, ${column}]], ${side}, { boundary }), // shape [1, ${side}, ${side}, 4]`,
-        ');',
+        ...loadingCode(picture),
+        'const cuts = [',
+        ...BOUNDARIES.map((each) => `  patches(image, [[${row}, ${column}]], ${side}, ${literal(edgeOptions(each))}),`),
+        '];',
+        `console.log(cuts); // each of shape [1, ${side}, ${side}, 4]`,
       ],
     );
     card.status.say(`${side} × ${side} pixels around row ${row}, column ${column}.`);
@@ -62,8 +109,8 @@ export function patchesCard(current: () => ImageData): Card {
 
   function moveTo({ clientX, clientY }: MouseEvent): void {
     const { top, left, width, height } = whole.canvas.getBoundingClientRect();
-    row = ((clientY - top) / height) * current().height;
-    column = ((clientX - left) / width) * current().width;
+    centre.row.value = ((clientY - top) / height) * whole.canvas.height;
+    centre.column.value = ((clientX - left) / width) * whole.canvas.width;
     card.update();
   }
 
@@ -76,9 +123,9 @@ export function patchesCard(current: () => ImageData): Card {
     const move = KEY_MOVES[event.key];
     if (!move) return;
     event.preventDefault();
-    const pixels = event.shiftKey ? 1 : Math.ceil(KEY_STEP * Math.max(current().width, current().height));
-    row += move[0] * pixels;
-    column += move[1] * pixels;
+    const pixels = event.shiftKey ? 1 : Math.ceil(KEY_STEP * Math.max(whole.canvas.width, whole.canvas.height));
+    centre.row.value += move[0] * pixels;
+    centre.column.value += move[1] * pixels;
     card.update();
   };
 
@@ -93,6 +140,9 @@ export function patchesCard(current: () => ImageData): Card {
         'Click or drag to move the patch, across the border too. The arrow keys also move it, by one pixel with Shift.',
       ),
     ],
+    settings: ['patch', { size, ...centre }],
+    source,
+    downloads,
     stage: [target, box('cuts', ...cuts.map((cut) => cut.element))],
     render,
   });

@@ -1,8 +1,5 @@
-import { download } from '../files/download.js';
 import { element } from '../ui/dom.js';
 import type { Pixels } from './jobs.js';
-
-export const toImageData = ({ data, width, height }: Pixels): ImageData => new ImageData(data, width, height);
 
 /** A canvas with a caption. */
 export class Picture {
@@ -13,13 +10,7 @@ export class Picture {
   show(image: Pixels, caption: string): void {
     this.canvas.width = image.width;
     this.canvas.height = image.height;
-    this.canvas.getContext('2d')!.putImageData(toImageData(image), 0, 0);
+    this.canvas.getContext('2d')!.putImageData(new ImageData(image.data, image.width, image.height), 0, 0);
     this.caption.textContent = this.canvas.ariaLabel = caption;
   }
-
-  download(name: string): void {
-    this.canvas.toBlob((blob) => blob && download(name, blob));
-  }
 }
-
-export const IMAGE_COMMENT = '// image: an ImageData, from a canvas';

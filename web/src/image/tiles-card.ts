@@ -1,26 +1,31 @@
+import { withoutExtension } from '../files/download.js';
 import { Card } from '../ui/card.js';
 import { optionsArgument } from '../ui/code.js';
 import { choice, slider } from '../ui/controls.js';
 import { box } from '../ui/dom.js';
+import { DownloadButton } from '../ui/download-button.js';
 import { counted } from '../ui/format.js';
+import type { Status } from '../ui/status.js';
 import type { TileTask } from './jobs.js';
-import { IMAGE_COMMENT, Picture } from './picture.js';
+import { Picture } from './picture.js';
+import { loadingCode, type Source } from './source.js';
 
 const callOf = ({ size, overlap, unevenness, weights }: TileTask): string[] => [
-  IMAGE_COMMENT,
   'const shape = [image.height, image.width, 4];',
   `const coords = tileCoords(shape, [${size}, ${size}], { overlap: ${overlap} });`,
   `const canvas = stitcher(shape${optionsArgument({ weights })});`,
   'for (let i = 0; i < coords.shape[0]; i++) {',
   '  const at = coords.slice([i, i + 1]);',
+  `  const tile = patches(image, at, ${size}, { boundary: 'edge' });`,
   `  const gain = 1 + ${unevenness} * Math.sin(i * i); // your model goes here`,
-  `  canvas.add(patches(image, at, ${size}).copy({ scale: [gain, gain, gain, 1] }), at);`,
+  '  canvas.add(tile.copy({ scale: [gain, gain, gain, 1] }), at);',
   '}',
   'const result = new ImageData(image.width, image.height);',
   'canvas.finish({ out: result.data });',
+  'console.log(result);',
 ];
 
-export function tilesCard(current: () => ImageData): Card {
+export function tilesCard(current: () => Source, source: Status): Card {
   const controls = {
     size: slider('Tile size', 160, 32, 512, 16),
     overlap: slider('Overlap, %', 50, 0, 50, 5),
@@ -28,11 +33,12 @@ export function tilesCard(current: () => ImageData): Card {
     blend: choice('Blend', ['gaussian', 'uniform'], 'gaussian'),
   };
   const [tiles, stitched] = [new Picture(), new Picture()];
+  const downloads = { tiles: new DownloadButton('Download tiles'), stitched: new DownloadButton('Download stitched') };
 
   function render(): void {
-    const size = controls.size.value;
+    const [picture, size] = [current(), controls.size.value];
     const task: TileTask = {
-      image: current(),
+      image: picture.image,
       size,
       overlap: Math.round((size * controls.overlap.value) / 100),
       unevenness: controls.unevenness.value,
@@ -41,7 +47,10 @@ export function tilesCard(current: () => ImageData): Card {
     card.runner.run('tileAndStitch', task, ({ result, sheet, count }) => {
       tiles.show(sheet, 'Tiles');
       stitched.show(result, 'Stitched');
-      card.code.show(['patches', 'stitcher', 'tileCoords'], callOf(task));
+      const name = withoutExtension(picture.name);
+      downloads.tiles.offer(`${name}-tiles.png`, 'asPng', sheet);
+      downloads.stitched.offer(`${name}-stitched.png`, 'asPng', result);
+      card.code.show(['patches', 'stitcher', 'tileCoords'], [...loadingCode(picture), ...callOf(task)]);
       card.status.say(`${counted(count, 'tile')} with an overlap of ${counted(task.overlap, 'pixel')}.`);
     });
   }
@@ -50,6 +59,9 @@ export function tilesCard(current: () => ImageData): Card {
     title: 'Tile and stitch',
     lead: 'Run a model on a picture too large for it. Here each tile comes back lighter or darker, and blending softens the seams.',
     controls: Object.values(controls),
+    settings: ['tiles', controls],
+    source,
+    downloads: Object.values(downloads),
     stage: [box('compare', tiles.element, stitched.element)],
     render,
   });

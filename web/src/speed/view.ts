@@ -1,4 +1,5 @@
 import { Card } from '../ui/card.js';
+import { literal } from '../ui/code.js';
 import { choice } from '../ui/controls.js';
 import { box, button, element, span } from '../ui/dom.js';
 import { duration, grouped } from '../ui/format.js';
@@ -63,10 +64,19 @@ export function createView(): HTMLElement[] {
     card.code.show(
       ['array', 'rolling', 'windows'],
       [
-        `const x = Float64Array.from({ length: ${scale.length} }, Math.random);`,
-        'const results = [',
-        ...WORKLOADS.map(({ call }) => `  ${call(scale)},`),
-        '];',
+        "import { typedRandom } from 'ndwindow/utils';",
+        `const x = typedRandom('float64', [${scale.length}], { seed: 1 }).data;`,
+        'const workloads = {',
+        ...WORKLOADS.map(({ name, call }) => `  ${literal(name)}: () => ${call(scale)},`),
+        '};',
+        'for (const [name, work] of Object.entries(workloads)) {',
+        '  const times = Array.from({ length: 10 }, () => {',
+        '    const start = performance.now();',
+        '    work();',
+        '    return performance.now() - start;',
+        '  });',
+        "  console.log(name, Math.min(...times), 'ms');",
+        '}',
       ],
     );
     // A result of the run before would carry that run on in place of this one.
@@ -85,6 +95,7 @@ export function createView(): HTMLElement[] {
         button('Run again', () => card.update(), 'primary'),
       ),
     ],
+    settings: ['speed', { length, size }],
     stage: [races],
     render,
   });

@@ -3,15 +3,19 @@
 /** Browsers refuse a page that rewrites its address more often, as a dragged slider would. */
 const WRITE_EVERY_MS = 120;
 
+/** The state of the history entries that this page wrote, as against those that the visitor typed or pasted. */
+const WRITTEN_HERE = 'ndwindow';
+
 let view = '';
-let values = new URLSearchParams();
+let values = new URLSearchParams(location.hash.split('?')[1]);
 let pause: ReturnType<typeof setTimeout> | undefined;
 const listeners: (() => void)[] = [];
 
 function write(): void {
-  const hash = `#${view}${values.size > 0 ? `?${values}` : ''}`;
-  if (pause !== undefined || hash === (location.hash || '#')) return;
-  history.replaceState(null, '', hash);
+  const path = `${view}${values.size > 0 ? `?${values}` : ''}`;
+  const hash = path && `#${path}`;
+  if (pause !== undefined || (hash === location.hash && history.state === WRITTEN_HERE)) return;
+  history.replaceState(WRITTEN_HERE, '', location.pathname + location.search + hash);
   pause = setTimeout(() => {
     pause = undefined;
     write();
@@ -21,8 +25,8 @@ function write(): void {
 function read(): void {
   const [name, query] = location.hash.slice(1).split('?');
   view = name;
-  // The links between views name no settings, and keep those in force.
-  if (query !== undefined) values = new URLSearchParams(query);
+  // The settings in force stay when the visitor goes to another view, by its link or by Back.
+  if (query !== undefined && history.state !== WRITTEN_HERE) values = new URLSearchParams(query);
   for (const listener of listeners) listener();
   write();
 }

@@ -20,12 +20,15 @@ interface CardParts {
   render: () => void;
 }
 
+const NO_DATA = 'There is no data to show. See the message at the top of the page.';
+
 /** One tool: controls, the result that follows them, and the call that gave it. */
 export class Card {
   readonly status = new Status();
   readonly runner = new Runner(this.status);
   readonly code = new CodeBlock();
   readonly settings: Settings;
+  private readonly noData = element('p', { className: 'hint no-data', hidden: true }, NO_DATA);
   readonly element: HTMLElement;
 
   constructor(private readonly parts: CardParts) {
@@ -45,7 +48,7 @@ export class Card {
       { className: 'card', ariaLabel: title },
       element('header', {}, element('h2', {}, title), element('p', {}, lead)),
       controls,
-      box('stage', this.status.element, ...stage, saving),
+      box('stage', this.status.element, this.noData, ...stage, saving),
       this.code.element,
     );
     this.settings = new Settings(...settings);
@@ -81,6 +84,7 @@ export class Card {
 
   private markResult(): void {
     const isCurrent = this.hasData && this.status.state === 'done';
+    this.noData.hidden = this.hasData || this.parts.source?.state === 'working';
     this.element.classList.toggle('outdated', !isCurrent);
     this.code.follow(isCurrent);
     for (const each of this.parts.downloads ?? []) each.follow(isCurrent);

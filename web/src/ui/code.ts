@@ -21,7 +21,7 @@ export const optionsArgument = (options: object): string => (literal(options) ==
 export const unlessDefault = <T>(value: T, byDefault: T): T | undefined => (value === byDefault ? undefined : value);
 
 const TOKEN =
-  /(?<comment>\/\/.*)|(?<string>'(?:\\.|[^'\\])*')|\b(?<keyword>import|from|const|let|for|of|if|new|await|return|true|false)\b(?!\()|\b(?<number>\d[\d.]*)|(?<call>\w+)(?=\()/g;
+  /(?<comment>\/\/.*)|(?<string>'[^'\\]*(?:\\.[^'\\]*)*')|\b(?<keyword>import|from|const|let|for|of|if|new|await|return|true|false)\b(?!\()|\b(?<number>\d[\d.]*)|(?<call>\w+)(?=\()/g;
 
 function highlighted(source: string): Child[] {
   const parts: Child[] = [];

@@ -12,9 +12,18 @@ interface DropZoneParts {
   /** Buttons beside the one that opens the file picker. */
   actions: readonly HTMLElement[];
   onFiles: (files: File[]) => void;
+  /** Called in place of `onFiles` when there are too many files, or too many bytes. */
+  onRefusal?: () => void;
 }
 
-/** Where files come in: by the picker, or dropped anywhere on the page while this view is shown. */
+const zones = new Set<DropZone>();
+
+/** Hands files that were dropped on the page to the zone in `view`, if it has one. */
+export function dropInto(view: HTMLElement, files: File[]): void {
+  for (const zone of zones) if (view.contains(zone.element)) zone.receive(files);
+}
+
+/** Where a view's files come in: by the picker, or dropped anywhere on the page. */
 export class DropZone {
   readonly status = new Status();
   readonly runner = new Runner(this.status);
@@ -44,22 +53,19 @@ export class DropZone {
       ),
       this.status.element,
     );
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      addEventListener(type, (event) => this.onDrag(event));
+    // Files can be dropped far down the page, where a refusal up here would go unseen.
+    this.status.onChange(() => {
+      if (this.status.state === 'failed') this.status.element.scrollIntoView({ block: 'nearest' });
+    });
+    zones.add(this);
   }
 
-  private onDrag(event: DragEvent): void {
-    if (this.element.closest('[hidden]') || !event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    this.element.classList.toggle('dragging', event.type === 'dragover');
-    if (event.type === 'drop') this.receive([...event.dataTransfer.files]);
-  }
-
-  private receive(files: File[]): void {
+  receive(files: File[]): void {
     if (files.length === 0) return;
     const refusal = this.refusalOf(files);
     if (refusal === undefined) return this.parts.onFiles(files);
     this.runner.stop();
+    this.parts.onRefusal?.();
     this.status.fail(refusal);
   }
 

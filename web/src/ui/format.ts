@@ -4,6 +4,10 @@ export const grouped = (value: number): string => value.toLocaleString('en-US');
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${grouped(count)} ${count === 1 ? noun : plural}`;
 
+/** A sentence to follow a count, where the page has room for only some. */
+export const firstShown = (shown: number, count: number): string =>
+  shown < count ? ` The first ${grouped(shown)} are shown.` : '';
+
 export const megabytes = (bytes: number): string => `${grouped(Math.ceil(bytes / 1e5) / 10)} MB`;
 
 export const duration = (ms: number): string =>

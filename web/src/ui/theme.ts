@@ -1,17 +1,40 @@
-// The page follows the system's theme until the visitor presses the button.
+// The theme is the one in the address, or else the one last chosen in this browser, or else the system's.
+import { address } from './address.js';
+
+const KEY = 'theme';
+const STORAGE_KEY = 'ndwindow-theme';
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const root = document.documentElement;
 const listeners: (() => void)[] = [];
 
+/** Storage throws where the visitor has blocked it. The address still keeps the theme there. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 export function setUpTheme(toggle: HTMLElement): void {
-  const apply = (isDark: boolean): void => {
-    root.dataset.theme = isDark ? 'dark' : 'light';
-    toggle.ariaPressed = String(isDark);
+  const apply = (): void => {
+    const chosen = [address.get(KEY), withStorage((storage) => storage.getItem(STORAGE_KEY))];
+    const theme =
+      chosen.find((each) => each === 'dark' || each === 'light') ?? (systemIsDark.matches ? 'dark' : 'light');
+    if (theme === root.dataset.theme) return;
+    root.dataset.theme = theme;
+    toggle.ariaPressed = String(theme === 'dark');
     for (const listener of listeners) listener();
   };
-  toggle.addEventListener('click', () => apply(root.dataset.theme !== 'dark'));
-  systemIsDark.addEventListener('change', () => apply(systemIsDark.matches));
-  apply(systemIsDark.matches);
+  toggle.addEventListener('click', () => {
+    const theme = root.dataset.theme === 'dark' ? 'light' : 'dark';
+    address.set(KEY, theme);
+    withStorage((storage) => storage.setItem(STORAGE_KEY, theme));
+    apply();
+  });
+  systemIsDark.addEventListener('change', apply);
+  address.onChange(apply);
+  apply();
 }
 
 /** For canvases, which style sheets do not reach. */

@@ -37,7 +37,7 @@ export function batchesCard(): Card {
     seqLength: slider('Sequence length', 3, 1, 6),
     wrap: choice('Wrap', ['row', 'stream', 'none'], 'row'),
   };
-  const picture = box('batches');
+  const picture = box('batches grows');
   const key = element('p', { className: 'hint' });
 
   function render(): void {
@@ -66,6 +66,7 @@ export function batchesCard(): Card {
     title: 'Batches',
     lead: 'Inputs x and next-element targets y for a sequence model. Each row carries on in the next batch.',
     controls: Object.values(controls),
+    settings: ['batches', controls],
     stage: [picture, key],
     render,
   });

@@ -15,12 +15,15 @@ const OUTSIDE: Record<Boundary, string> = {
   wrap: 'wrapped round from the other end',
 };
 
+/** The pixels that a cell with two legible digits needs, with its gap and its share of the labels. */
+const NARROWEST_COLUMN = 20;
+
 /** The array, and under it each window with its cells in the columns that they come from. */
 function staircase(length: number, cut: number[][], starts: Int32Array, dilation: number): HTMLElement {
   const first = Math.min(0, starts[0] ?? 0);
   const end = Math.max(length, cut.length === 0 ? 0 : starts.at(-1)! + (cut[0].length - 1) * dilation + 1);
   const placed = (square: HTMLElement, position: number): HTMLElement => {
-    square.style.gridColumn = `${position - first + 2}`;
+    square.style.setProperty('--column', `${position - first + 2}`);
     return square;
   };
   const source = sourceCells(length).map(placed);
@@ -45,17 +48,26 @@ function staircase(length: number, cut: number[][], starts: Int32Array, dilation
   );
 }
 
+/** Where the columns would be too narrow to read, the windows line up under each other instead. */
+function fitStaircase(frame: HTMLElement): void {
+  const stairs = frame.firstElementChild as HTMLElement;
+  const columns = Number(stairs.style.getPropertyValue('--columns'));
+  stairs.classList.toggle('lined-up', frame.clientWidth < columns * NARROWEST_COLUMN);
+}
+
 export function windowsCard(): Card {
   const controls = {
-    length: slider('Array length', 16, 1, 24),
+    length: slider('Array length', 10, 1, 24),
     size: slider('Size', 5, 1, 8),
     step: slider('Step', 2, 1, 6),
     dilation: slider('Dilation', 1, 1, 3),
     pad: choice('Pad', ['none', 'start', 'center', 'end', 'same', 'cover'], 'center'),
     boundary: choice('Boundary', BOUNDARIES, 'wrap'),
   };
-  const picture = box('scroller');
   const key = element('p', { className: 'hint' });
+  const picture = box('staircase-frame grows');
+  // The key is as wide as the picture, and unlike it keeps its height when the picture is fitted.
+  new ResizeObserver(() => fitStaircase(picture)).observe(key);
 
   function render(): void {
     const [length, size, dilation] = [controls.length.value, controls.size.value, controls.dilation.value];
@@ -75,6 +87,7 @@ export function windowsCard(): Card {
 
     controls.boundary.element.toggleAttribute('disabled', !pad);
     picture.replaceChildren(staircase(length, w.toArray() as number[][], starts, dilation));
+    fitStaircase(picture);
     key.textContent = `Point at a window to light its cells in x. ${boundary ? `Dashed cells lie outside x, and are ${OUTSIDE[boundary]}.` : 'Choose a pad to reach outside x.'}`;
     card.code.show(
       ['arange', 'windows'],
@@ -95,6 +108,7 @@ export function windowsCard(): Card {
     title: 'Windows',
     lead: 'One geometry for frames, patches, rolling statistics and streams.',
     controls: Object.values(controls),
+    settings: ['windows', controls],
     stage: [picture, key],
     render,
   });

@@ -1,28 +1,21 @@
 import { box, element, span } from '../ui/dom.js';
 import { counted } from '../ui/format.js';
-import type { ShownDocument, ShownWindow } from './jobs.js';
-
-/** Steps by the golden angle, so that neighbouring ids get unlike colours. */
-const HUE_STEP = 137.5;
+import { hueOf } from './hue.js';
+import type { ShownDocument, ShownWindow } from './windows-job.js';
 
 const visible = (text: string): string => text.replaceAll('\n', '↵').replace(/\s/g, '␣');
 
 function windowPicture(cells: ShownWindow, isBytes: boolean): HTMLElement {
   const tokens = cells.map((token) => {
     if (!token) return span('padding', 'pad');
-    const text = isBytes ? token.id.toString(16).padStart(2, '0') : visible(token.text);
-    return element(
-      'bdi',
-      { className: 'token', style: `--hue: ${(token.id * HUE_STEP) % 360}`, title: `id ${token.id}` },
-      text,
-    );
+    const text = isBytes ? `${token.id}` : visible(token.text);
+    return element('bdi', { className: 'token', style: `--hue: ${hueOf(token.id)}`, title: `id ${token.id}` }, text);
   });
   return box('token-window', ...tokens);
 }
 
 export function documentPicture(
-  { opening, tokens, windows, first, last }: ShownDocument,
-  index: number,
+  { title, opening, tokens, windows, first, last }: ShownDocument,
   isBytes: boolean,
 ): HTMLElement {
   const pictures = (list: ShownWindow[]): HTMLElement[] => list.map((cells) => windowPicture(cells, isBytes));
@@ -30,12 +23,7 @@ export function documentPicture(
   return element(
     'article',
     { className: 'document' },
-    element(
-      'h3',
-      {},
-      `Document ${index + 1}`,
-      span('hint', `${counted(tokens, 'token')}, ${counted(windows, 'window')}`),
-    ),
+    element('h3', {}, title, span('hint', `${counted(tokens, 'token')}, ${counted(windows, 'window')}`)),
     element('p', { dir: 'auto' }, opening),
     box(
       'token-windows',

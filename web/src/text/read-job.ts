@@ -1,0 +1,18 @@
+import { encodingOf, readText } from '../files/text.js';
+import { messageOf, quoted } from '../ui/format.js';
+import type { Progress } from '../work/progress.js';
+import type { Text } from './documents.js';
+
+export async function readDocuments(files: File[], progress: Progress): Promise<Text[]> {
+  const texts = [];
+  for (const [i, file] of files.entries()) {
+    progress(`Reading ${quoted(file.name)}`, i / files.length);
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      texts.push({ text: readText(bytes), file: { name: file.name, encoding: encodingOf(bytes) } });
+    } catch (cause) {
+      throw new Error(`${quoted(file.name)}: ${messageOf(cause)}`, { cause });
+    }
+  }
+  return texts;
+}
