@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { buildWasm } from './lib/cmake.mjs';
 import { generateBoundary } from './lib/generate.mjs';
 import { root, run, say } from './lib/run.mjs';
+import { requireBuildTools } from './lib/toolchain.mjs';
 
 function fingerprint() {
   const below = (folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name));
@@ -16,6 +17,11 @@ function fingerprint() {
   return hash.digest('hex');
 }
 
+const stamp = join(root, 'build', 'fingerprint');
+const current = fingerprint();
+const isStale = !existsSync(join(root, 'dist')) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== current;
+if (isStale) requireBuildTools();
+
 const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 if (!Object.keys(devDependencies).every((name) => existsSync(join(root, 'node_modules', name)))) {
   say('installing the dev dependencies');
@@ -23,9 +29,7 @@ if (!Object.keys(devDependencies).every((name) => existsSync(join(root, 'node_mo
   run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
 }
 
-const stamp = join(root, 'build', 'fingerprint');
-const current = fingerprint();
-if (!existsSync(join(root, 'dist')) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== current) {
+if (isStale) {
   const wasmFolder = buildWasm();
   generateBoundary(wasmFolder);
   const { bundle } = await import('./lib/bundle.mjs');
