@@ -1,4 +1,4 @@
-// Seeded inputs. native/jobs.py builds the same ones.
+// Seeded inputs. native/jobs.py and native/everyday.py build the same ones.
 
 /** Counter-based uniform in [0, 1), so that NumPy can produce the same stream. */
 function uniform(seed, i) {
@@ -22,6 +22,25 @@ export function walk(n) {
   }
   return out;
 }
+
+/** Float64 values in [-0.5, 0.5). */
+export const noise = (n, seed = 4) => random(Float64Array, n, seed).map((value) => value - 0.5);
+
+/** Whole times that rise by 1 to 20. */
+export function ticks(n) {
+  let time = 0;
+  return Float64Array.from(random(Int32Array, n, 5, 20), (gap) => (time += 1 + gap));
+}
+
+/** Int32 ids from a vocabulary of 30,000. */
+export const tokens = (n, seed = 4) => random(Int32Array, n, seed, 30000);
+
+/** Plain arrays of 1 to `longest` token ids. */
+export const tokenRows = (count, longest) =>
+  Array.from(random(Int32Array, count, 5, longest), (extra, row) => Array.from(tokens(1 + extra, row)));
+
+/** Short words, all different. */
+export const distinctWords = (n) => Array.from({ length: n }, (_, i) => `w${i.toString(36)}`);
 
 /** Documents of about `bytes` ASCII bytes: Zipf(1) words, spaces, a newline every 12 words. */
 export function documents(count, bytes, vocabulary) {

@@ -1,52 +1,73 @@
-// Timing, in Node or in a page.
+// Checks a workload or an everyday job against its loop and times it, in Node or in a page.
+import { everyday } from './everyday/index.mjs';
+import { keep, race } from './race.mjs';
 import { workloads } from './workloads.mjs';
 
-const WARM_UP_ROUNDS = 2;
+/** Room in an arena, beyond the input and `out`, for the arrays that `reuse` refills. */
+const REUSE_BYTES = 2 ** 26;
+const EVERYDAY_BUDGET_MS = 700;
 
-/** Keeps the engine from dropping a result that nothing reads. */
-const keep = (result) => (globalThis.kept = result);
-
-/** The median ms of each function. They take turns, so that a slow spell of the machine hits them all. */
-export function race(runs, budgetMs = 1500) {
-  const times = Object.entries(runs).map(([name, run]) => ({ name, run, all: [] }));
-  for (let round = 0, end = performance.now() + budgetMs; round < 9 || performance.now() < end; round++) {
-    for (const { run, all } of times) {
-      const start = performance.now();
-      keep(run());
-      if (round >= WARM_UP_ROUNDS) all.push(performance.now() - start);
-    }
+/** Whether two values, or nested lists of them, agree. Numbers may differ by `tolerance`. */
+function agree(got, wanted, tolerance) {
+  if (typeof wanted !== 'object') return Object.is(got, wanted) || Math.abs(Number(got) - Number(wanted)) <= tolerance;
+  if (got?.length !== wanted.length) return false;
+  for (let i = 0; i < wanted.length; i++) {
+    if (got[i] !== wanted[i] && !agree(got[i], wanted[i], tolerance)) return false;
   }
-  return Object.fromEntries(times.map(({ name, all }) => [name, all.sort((a, b) => a - b)[all.length >> 1]]));
+  return true;
 }
 
+function check(name, got, wanted, tolerance) {
+  if (!agree(got, wanted, tolerance)) throw new Error(`${name}: the result differs from the plain loop's`);
+}
+
+/** What `run` returns, or else copies of what it emits, since `reuse` overwrites those. */
 function resultsOf(run) {
   const results = [];
-  const only = run((array) => results.push(array));
+  const only = run((array) => results.push(array.slice()));
   return only === undefined ? results : [only];
 }
 
-/** Throws unless the two agree, and gives the number of result arrays and the first of ours. */
-function compare(name, ours, plain, tolerance) {
-  const [got, wanted] = [resultsOf(ours), resultsOf(plain)];
-  const agrees = (array, k) =>
-    array.length === wanted[k].length && array.every((value, i) => Math.abs(value - wanted[k][i]) <= tolerance);
-  if (got.length !== wanted.length || !got.every(agrees))
-    throw new Error(`${name}: the result differs from the plain loop's`);
-  return { count: got.length, first: got[0] };
+/** A copy of `input` and a blank array like `out`, in one arena. Text cannot lie in one, and stays where it is. */
+function inArena(nd, input, out) {
+  if (!ArrayBuffer.isView(input)) return [input, out];
+  const room = nd.arena(input.byteLength + out.byteLength + REUSE_BYTES);
+  return [room.array(input).data, room.array(out).data.fill(0)];
 }
 
-/** `{plain, fresh, reused, floor}` in ms. The floor is copying the result once between arrays that exist. */
-export function measure(nd, name) {
+/** `{plain, fresh, reused, arena, floor}` in ms. The floor is copying the result once between arrays that exist. */
+function measureWorkload(nd, name) {
   const { prepare, tolerance = 0 } = workloads[name];
-  const { ours, plain } = prepare(nd);
-  const { count, first: out } = compare(name, ours, plain, tolerance);
-  const source = out.slice();
+  const { input, ours, plain } = prepare(nd);
+  const wanted = resultsOf(plain);
+  const [count, source] = [wanted.length, wanted[0]];
+  const out = new source.constructor(source.length);
+  const [arenaInput, arenaOut] = inArena(nd, input, out);
+  const modes = {
+    fresh: (emit = keep) => ours(input, emit),
+    reused: (emit = keep) => ours(input, emit, out),
+    arena: (emit = keep) => ours(arenaInput, emit, arenaOut),
+  };
+  for (const [mode, run] of Object.entries(modes)) check(`${name}, ${mode}`, resultsOf(run), wanted, tolerance);
   return race({
     plain: () => plain(keep),
-    fresh: () => ours(keep),
-    reused: () => ours(keep, out),
+    ...modes,
     floor() {
       for (let k = 0; k < count; k++) out.set(source);
     },
   });
 }
+
+/** `{plain, fresh}` in ms. */
+async function measureEveryday(nd, name) {
+  const { prepare, tolerance = 0 } = everyday[name];
+  const { ours, plain, close } = await prepare(nd);
+  try {
+    check(name, ours(), plain(), tolerance);
+    return race({ plain, fresh: ours }, { budgetMs: EVERYDAY_BUDGET_MS });
+  } finally {
+    close?.();
+  }
+}
+
+export const measure = (nd, name) => (name in workloads ? measureWorkload : measureEveryday)(nd, name);

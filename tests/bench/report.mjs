@@ -19,35 +19,94 @@ export function table([header, ...rows]) {
   return [header, rule, ...rows].map((cells) => `| ${cells.map(figure).join(' | ')} |`).join('\n');
 }
 
-/** `results` maps a workload's name to its times, with `library` and `native` where a native one ran. */
-export function timesTable(results) {
-  const all = Object.values(results);
-  const hasNative = all.every(({ native }) => native !== undefined);
-  const header = ['Workload', 'Plain JS', 'Fresh', 'Reused', 'memcpy', 'Plain ÷ fresh'];
-  const rows = Object.entries(results).map(([name, { plain, fresh, reused, floor, library, native }]) => [
-    ...[name, plain, fresh, reused, floor, ratio(plain / fresh)],
-    ...(hasNative ? [library, native, ratio(native / fresh), ratio(native / reused)] : []),
+/** The geometric mean of one time over another, among the results that have both. */
+const meanRatio = (results, over, under) =>
+  geometricMean(
+    Object.values(results)
+      .filter((times) => over in times)
+      .map((times) => times[over] / times[under]),
+  );
+
+const hasNative = (results) => Object.values(results).some((times) => 'native' in times);
+
+const timeColumn = (title, key) => ({ title, cell: (times) => times[key] ?? '' });
+
+const ratioColumn = (title, over, under) => ({
+  title,
+  cell: (times) => (over in times ? ratio(times[over] / times[under]) : ''),
+  mean: (results) => ratio(meanRatio(results, over, under)),
+});
+
+/** `results` maps a name to its times, with `library` and `native` where a native one ran. */
+function resultsTable(results, title, columns, nativeColumns) {
+  const all = hasNative(results)
+    ? [...columns, timeColumn('Fastest native', 'library'), timeColumn('Native', 'native'), ...nativeColumns]
+    : columns;
+  return table([
+    [title, ...all.map((column) => column.title)],
+    ...Object.entries(results).map(([name, times]) => [name, ...all.map(({ cell }) => cell(times))]),
+    ['Geometric mean', ...all.map(({ mean }) => mean?.(results) ?? '')],
   ]);
-  const mean = (over, under) => ratio(geometricMean(all.map((times) => times[over] / times[under])));
-  const means = ['Geometric mean', '', '', '', '', mean('plain', 'fresh')];
-  if (hasNative) {
-    header.push('Fastest native', 'Native', 'Native ÷ fresh', 'Native ÷ reused');
-    means.push('', '', mean('native', 'fresh'), mean('native', 'reused'));
-  }
-  return table([header, ...rows, means]);
 }
 
-export const workloadsTable = () =>
-  table([['Workload', 'Job'], ...Object.entries(workloads).map(([name, { about }]) => [name, about])]);
+export const workloadsTable = (results) =>
+  resultsTable(
+    results,
+    'Workload',
+    [
+      timeColumn('Plain JS', 'plain'),
+      timeColumn('Fresh', 'fresh'),
+      timeColumn('Reused', 'reused'),
+      timeColumn('Arena', 'arena'),
+      timeColumn('memcpy', 'floor'),
+      ratioColumn('Plain ÷ fresh', 'plain', 'fresh'),
+    ],
+    ['fresh', 'reused', 'arena'].map((mode) => ratioColumn(`Native ÷ ${mode}`, 'native', mode)),
+  );
+
+export const everydayTable = (results) =>
+  resultsTable(
+    results,
+    'Job',
+    [timeColumn('Plain JS', 'plain'), timeColumn('Fresh', 'fresh'), ratioColumn('Plain ÷ fresh', 'plain', 'fresh')],
+    [ratioColumn('Native ÷ fresh', 'native', 'fresh')],
+  );
+
+/** What each of `jobs` does. */
+export const legend = (jobs) =>
+  table([['Name', 'What it does'], ...Object.entries(jobs).map(([name, { about }]) => [name, about])]);
+
+const HEADLINE_WORKLOADS = ['roll-median-101', 'roll-mean-101', 'patches-3', 'batches'];
+
+/** The README's summary. Its table always holds the workload that fares worst against the native libraries. */
+export function headline(setting, timed, everyday) {
+  const times = (results, over, under) => meanRatio(results, over, under).toFixed(1);
+  const count = (results, key) => Object.values(results).filter((result) => key in result).length;
+  const lead = (name) => timed[name].native / timed[name].reused;
+  const [worst] = Object.keys(timed).sort((a, b) => lead(a) - lead(b));
+  const rows = [...new Set([...HEADLINE_WORKLOADS, worst])].map((name) => {
+    const { about } = workloads[name];
+    const { fresh, reused, arena, plain, native, library } = timed[name];
+    return [about[0].toUpperCase() + about.slice(1), fresh, reused, arena, plain, native, library];
+  });
+  return [
+    `Over ${count(timed, 'plain')} workloads, by geometric mean, ndwindow runs at ${times(timed, 'plain', 'fresh')} times the speed of tuned JavaScript loops.
+Against the fastest native library on each, it runs at ${times(timed, 'native', 'fresh')} times the speed with a new output, ${times(timed, 'native', 'reused')} times with a
+reused one, and ${times(timed, 'native', 'arena')} times in an [arena](docs/arena.md). Over ${count(everyday, 'plain')} everyday jobs it runs at ${times(everyday, 'plain', 'fresh')} times the speed of
+the loops, and at ${times(everyday, 'native', 'fresh')} times that of the native libraries on the ${count(everyday, 'native')} where one is timed.`,
+    table([['Job, in ms', 'New output', 'Reused', 'Arena', 'JavaScript loop', 'Fastest native', 'Library'], ...rows]),
+    `${setting} The native libraries allocate their output on every call,
+a large one in huge pages. A reused or arena output is not allocated at all, so only "New output" compares like with like.`,
+  ].join('\n\n');
+}
 
 /** Replaces what stands between `<!-- NAME -->` and `<!-- /NAME -->` in a Markdown file, for each given section. */
 export async function fillIn(path, sections) {
   let page = readFileSync(path, 'utf8');
   for (const [name, content] of Object.entries(sections)) {
-    page = page.replace(
-      new RegExp(`(<!-- ${name} -->)[^]*(<!-- /${name} -->)`),
-      (_, open, close) => `${open}\n\n${content}\n\n${close}`,
-    );
+    const section = new RegExp(`(<!-- ${name} -->)[^]*(<!-- /${name} -->)`);
+    if (!section.test(page)) throw new Error(`${path} has no section '${name}'`);
+    page = page.replace(section, (_, open, close) => `${open}\n\n${content}\n\n${close}`);
   }
   writeFileSync(path, await format(page, { ...(await resolveConfig(path)), filepath: path }));
 }

@@ -1,10 +1,12 @@
-// The benchmark: npm run bench [-- NAME...], where a name is a workload, its first word, a study or `chromium`.
-// With no name it runs everything that this machine can, and writes the tables of docs/benchmarks.md.
+// The benchmark: npm run bench [-- NAME...], where a name is a workload, an everyday job, the first word of either,
+// a study or `chromium`. With no name it runs everything that this machine can, and writes the tables of
+// docs/benchmarks.md and the figures of README.md.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { launchChromium, serve } from '../support/browser.js';
-import { fillIn, table, timesTable, workloadsTable } from './report.mjs';
+import { everyday } from './everyday/index.mjs';
+import { everydayTable, fillIn, headline, legend, table, workloadsTable } from './report.mjs';
 import { studies } from './studies.mjs';
 import { workloads } from './workloads.mjs';
 
@@ -15,6 +17,7 @@ const ONE_THREAD = {
   OMP_NUM_THREADS: 1,
   OPENBLAS_NUM_THREADS: 1,
   MKL_NUM_THREADS: 1,
+  NUMBA_NUM_THREADS: 1,
   RAYON_NUM_THREADS: 1,
   POLARS_MAX_THREADS: 1,
 };
@@ -25,40 +28,65 @@ function json(program, args) {
   );
 }
 
-function inNode(name) {
+function inChild(name) {
   console.error(`measuring ${name}`);
-  const result = json(process.execPath, [here('child.mjs'), name]);
-  if (name in studies || !hasNumPy) return result;
-  const [library, native] =
-    Object.entries(json(python, ['-B', here('native/run.py'), name])).sort((a, b) => a[1] - b[1])[0] ?? [];
-  return { ...result, library, native };
+  return json(process.execPath, [here('child.mjs'), name]);
+}
+
+/** The times of the named `workloads` or `everyday` jobs, with those of the fastest native library. */
+function inNode(suite, names) {
+  if (names.length === 0) return {};
+  const results = names.map(inChild);
+  if (hasNumPy) console.error(`measuring the native libraries: ${suite}`);
+  const natives = hasNumPy ? json(python, ['-B', here('native/run.py'), suite, ...names]) : {};
+  return Object.fromEntries(names.map((name, i) => [name, { ...results[i], ...natives[name] }]));
 }
 
 function setting(runtime) {
   return `${runtime} on ${cpus()[0].model.trim()}, ${process.platform} ${process.arch}, one thread.`;
 }
 
-async function inChromium(names) {
+async function inPages(browser, url, names) {
+  const results = {};
+  for (const name of names) {
+    console.error(`measuring ${name} in Chromium`);
+    const page = await browser.newPage();
+    await page.goto(url);
+    results[name] = await page.evaluate(
+      async (job) => (await import('./measure.mjs')).measure(await import('/dist/esm/index.js'), job),
+      name,
+    );
+    await page.close();
+  }
+  return results;
+}
+
+/** The sections of one runtime, each left out if it has no rows. */
+function sectionsOf(id, runtime, timed, jobs) {
+  const hasRows = (results) => Object.keys(results).length > 0;
+  return {
+    ...(hasRows(timed) && { [id]: `${setting(runtime)}\n\n${workloadsTable(timed)}` }),
+    ...(hasRows(jobs) && { [`${id}-everyday`]: everydayTable(jobs) }),
+  };
+}
+
+async function chromiumSections(workloadNames, jobNames) {
   const browser = await launchChromium().catch((error) => console.error(`no figures for Chromium: ${error.message}`));
-  if (browser === undefined) return undefined;
+  if (browser === undefined) return {};
   // An isolated page has a finer clock.
   const server = await serve(here('../..'), {
     'Cross-Origin-Opener-Policy': 'same-origin',
     'Cross-Origin-Embedder-Policy': 'require-corp',
   });
   try {
-    const results = {};
-    for (const name of names) {
-      console.error(`measuring ${name} in Chromium`);
-      const page = await browser.newPage();
-      await page.goto(`${server.url}tests/bench/blank.html`);
-      results[name] = await page.evaluate(
-        async (workload) => (await import('./measure.mjs')).measure(await import('/dist/esm/index.js'), workload),
-        name,
-      );
-      await page.close();
-    }
-    return `${setting(`Chromium ${browser.version().split('.')[0]}`)}\n\n${timesTable(results)}`;
+    const url = `${server.url}tests/bench/blank.html`;
+    const timed = await inPages(browser, url, workloadNames);
+    const jobs = await inPages(
+      browser,
+      url,
+      jobNames.filter((name) => !everyday[name].needsNode),
+    );
+    return sectionsOf('chromium', `Chromium ${browser.version().split('.')[0]}`, timed, jobs);
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
@@ -66,27 +94,40 @@ async function inChromium(names) {
 
 const words = process.argv.slice(2);
 const matches = (name, word) => name === word || name.startsWith(`${word}-`);
-const known = [...Object.keys(workloads), ...Object.keys(studies), 'chromium'];
+const known = [...Object.keys({ ...workloads, ...everyday, ...studies }), 'chromium'];
 const unknown = words.find((word) => !known.some((name) => matches(name, word)));
 if (unknown !== undefined) {
   console.error(`There is no workload '${unknown}'. Choose from: ${known.join(' ')}`);
   process.exit(1);
 }
 const isChosen = (name) => words.length === 0 || words.some((word) => matches(name, word));
-const names = Object.keys(workloads).filter(isChosen);
+const [workloadNames, jobNames, studyNames] = [workloads, everyday, studies].map((all) =>
+  Object.keys(all).filter(isChosen),
+);
+const hasRows = workloadNames.length + jobNames.length > 0;
+if (hasRows && !hasNumPy)
+  console.error(`no figures for native libraries: ${python} has no NumPy; set NDWINDOW_PYTHON to one that has`);
 
-const sections = {};
-if (names.length > 0) {
-  if (!hasNumPy)
-    console.error(`no figures for native libraries: ${python} has no NumPy; set NDWINDOW_PYTHON to one that has`);
-  sections.node = `${setting(`Node ${process.versions.node}`)}\n\n${timesTable(Object.fromEntries(names.map((name) => [name, inNode(name)])))}`;
+const node = `Node ${process.versions.node}`;
+const timed = inNode('workloads', workloadNames);
+const jobs = inNode('everyday', jobNames);
+const sections = sectionsOf('node', node, timed, jobs);
+for (const name of studyNames) sections[name] = table(inChild(name));
+if (isChosen('chromium')) {
+  const names = hasRows ? [workloadNames, jobNames] : [workloads, everyday].map(Object.keys);
+  Object.assign(sections, await chromiumSections(...names));
 }
-for (const name of Object.keys(studies).filter(isChosen)) sections[name] = table(inNode(name));
-const chromium = isChosen('chromium') && (await inChromium(names.length > 0 ? names : Object.keys(workloads)));
-if (chromium) sections.chromium = chromium;
 
 console.log(Object.values(sections).join('\n\n'));
 if (words.length === 0) {
-  await fillIn(here('../../docs/benchmarks.md'), { ...sections, workloads: workloadsTable() });
+  await fillIn(here('../../docs/benchmarks.md'), {
+    ...sections,
+    workloads: legend(workloads),
+    everyday: legend(everyday),
+  });
   console.error('wrote docs/benchmarks.md');
+  if (hasNumPy) {
+    await fillIn(here('../../README.md'), { speed: headline(setting(node), timed, jobs) });
+    console.error('wrote README.md');
+  }
 }

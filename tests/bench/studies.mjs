@@ -1,31 +1,59 @@
 // How time changes with the data, and what small calls cost. Each study gives the rows of a table.
-import { documents, random, walk } from './inputs.mjs';
-import { race } from './measure.mjs';
+import { documents, noise, random, walk } from './inputs.mjs';
+import { race } from './race.mjs';
+
+/** A study's calls are long, so few rounds give a steady median. */
+const FEW_ROUNDS = { budgetMs: 500, rounds: 5 };
+
+const REDUCERS = 'sum mean std max argmax median first last rms skew kurt cov corr rank mad mode'.split(' ');
+const TAKES_SECOND_SERIES = ['cov', 'corr'];
 
 function harderData(nd) {
   const long = walk(1e7);
   const clean = long.subarray(0, 1e6);
   const draws = random(Float64Array, clean.length, 7);
   const gappy = clean.map((value, i) => (draws[i] < 0.01 ? NaN : value));
-  const table = { data: clean, shape: [-1, 8] };
-  const outs = new Map([long, clean].map(({ length }) => [length, new Float64Array(length)]));
-  const rows = ['sum', 'mean', 'std', 'max', 'argmax', 'median'].map((name) => {
-    const roll = (x, size, options) => () =>
-      nd.rolling(x, size, options)[name]({ out: outs.get((x.data ?? x).length) });
-    const { base, ...others } = race({
-      base: roll(clean, 101),
-      spoiled: roll(gappy, 101),
-      skipped: roll(gappy, 101, { minPeriods: 1 }),
-      table: roll(table, 101),
-      longWindow: roll(clean, 10100),
-      moreData: roll(long, 101),
-    });
+  const [out, other] = [new Float64Array(long.length), noise(long.length)];
+  const rows = REDUCERS.map((name) => {
+    const roll = (data, size, options, shape = [data.length]) => {
+      const second = TAKES_SECOND_SERIES.includes(name) ? [{ data: other.subarray(0, data.length), shape }] : [];
+      return () => nd.rolling({ data, shape }, size, options)[name](...second, { out: out.subarray(0, data.length) });
+    };
+    const { base, ...others } = race(
+      {
+        base: roll(clean, 101),
+        spoiled: roll(gappy, 101),
+        skipped: roll(gappy, 101, { minPeriods: 1 }),
+        table: roll(clean, 101, {}, [-1, 8]),
+        longWindow: roll(clean, 10100),
+        moreData: roll(long, 101),
+      },
+      FEW_ROUNDS,
+    );
     return [`\`${name}\``, base, ...Object.values(others).map((ms) => ms / base)];
   });
   return [
     ['Reducer', 'Clean, ms', '1% NaN', '1% NaN, `minPeriods: 1`', '`[T, 8]` table', 'Window × 100', 'Data × 10'],
     ...rows,
   ];
+}
+
+function largeWindows(nd) {
+  const table = { data: walk(2e6), shape: [20000, 100] };
+  const image = { data: random(Uint8Array, 512 * 512, 4, 256), shape: [512, 512] };
+  const [means, medians] = [table, image].map(({ data }) => data.slice());
+  const mean = (size) => nd.rolling(table, size).mean({ out: means });
+  const median = (side) =>
+    nd.rolling(image, [side, side], { boundary: 'edge' }).median({ dtype: 'uint8', out: medians });
+  const rows = [
+    ['`mean` of a `[20000, 100]` float64 table', mean, 500, 5000],
+    ['`median` of a 512² uint8 image, by side', median, 127, 129],
+    ['The same', median, 31, 255],
+  ].map(([label, call, small, large]) => {
+    const ms = race({ small: () => call(small), large: () => call(large) }, FEW_ROUNDS);
+    return [label, `${small} and ${large}`, ms.small, ms.large, ms.large / ms.small];
+  });
+  return [['Call', 'Windows', 'Smaller, ms', 'Larger, ms', 'Ratio'], ...rows];
 }
 
 function moreText(nd) {
@@ -35,7 +63,7 @@ function moreText(nd) {
     const [small, large] = [short.slice(0, 1e5), short]
       .map(shape)
       .map((docs) => () => nd.raggedWindows(nd.tokenize(docs).ids, 6));
-    const ms = race({ small, large });
+    const ms = race({ small, large }, FEW_ROUNDS);
     return [label, ms.small, ms.large, ms.large / ms.small];
   });
   return [['Word windows of', '5 MB, ms', '50 MB, ms', 'Ratio'], ...rows];
@@ -63,9 +91,14 @@ function smallCalls(nd) {
     const run = () => {
       for (let i = 0; i < REPEATS; i++) globalThis.kept = call();
     };
-    return [label, (race({ run }, 500).run * 1000) / REPEATS];
+    return [label, (race({ run }, { budgetMs: 300 }).run * 1000) / REPEATS];
   });
   return [['Call', 'µs'], ...rows];
 }
 
-export const studies = { 'harder-data': harderData, 'more-text': moreText, 'small-calls': smallCalls };
+export const studies = {
+  'harder-data': harderData,
+  'large-windows': largeWindows,
+  'more-text': moreText,
+  'small-calls': smallCalls,
+};

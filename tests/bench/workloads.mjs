@@ -1,6 +1,7 @@
 // The workloads: for each, an input, ndwindow's call and a plain loop that gives the same result.
 //
-// Both take `emit`, for results that come as a sequence of arrays. Ours also takes the array to reuse, if any.
+// `plain(emit)` and `ours(input, emit, out)` return their result, or hand a sequence of arrays to `emit`. Ours gets
+// `input` or its copy in an arena, and the array to reuse, if any.
 import { documents, random, walk } from './inputs.mjs';
 import * as images from './plain/images.mjs';
 import * as moves from './plain/moves.mjs';
@@ -14,7 +15,8 @@ const frames = (about, make, width, step) => ({
   prepare(nd) {
     const data = make();
     return {
-      ours: (_, out) => nd.windows(data, width, { step }).copy({ out }).data,
+      input: data,
+      ours: (input, _, out) => nd.windows(input, width, { step }).copy({ out }).data,
       plain: () => moves.frame({ data, width, step }),
     };
   },
@@ -26,13 +28,13 @@ const batches = {
   about: '610 (x, y) batches of 64 × 256 int32',
   prepare(nd) {
     const job = { data: random(Int32Array, 1e7, 4, 30000), rows: 64, seq: 256 };
-    const ours = (emit, out) => {
-      for (const { x, y } of nd.batches(job.data, { batchSize: job.rows, seqLength: job.seq, reuse: Boolean(out) })) {
+    const ours = (input, emit, out) => {
+      for (const { x, y } of nd.batches(input, { batchSize: job.rows, seqLength: job.seq, reuse: Boolean(out) })) {
         emit(x.data);
         emit(y.data);
       }
     };
-    return { ours, plain: (emit) => moves.batches(job, emit) };
+    return { input: job.data, ours, plain: (emit) => moves.batches(job, emit) };
   },
 };
 
@@ -40,17 +42,18 @@ const shuffled = {
   about: '200 shuffled batches of 256 × 96 × 8 float32',
   prepare(nd) {
     const job = { data: random(Float32Array, 200000 * 8, 4), features: 8, width: 96, batch: 256 };
-    const first = (reuse, use) => {
+    const first = (data, reuse, use) => {
       const options = { inputLength: job.width, batchSize: job.batch, shuffle: true, seed: 1, reuse };
-      const all = nd.samples({ data: job.data, shape: [-1, job.features] }, options);
+      const all = nd.samples({ data, shape: [-1, job.features] }, options);
       for (let index = 0; index < 200; index++) use(all.at(index));
     };
     // The plain loop is handed the order, and cuts no y.
     const order = [];
-    first(false, ({ starts }) => order.push(...starts));
+    first(job.data, false, ({ starts }) => order.push(...starts));
     const starts = Int32Array.from(order);
     return {
-      ours: (emit, out) => first(Boolean(out), ({ x }) => emit(x.data)),
+      input: job.data,
+      ours: (input, emit, out) => first(input, Boolean(out), ({ x }) => emit(x.data)),
       plain: (emit) => moves.shuffled({ ...job, starts }, emit),
     };
   },
@@ -66,7 +69,9 @@ const patches = (size, count) => ({
       shape: [count, 2],
     };
     return {
-      ours: (_, out) => nd.patches({ data, shape: [SIDE, SIDE] }, coords, size, { boundary: 'wrap', out }).data,
+      input: data,
+      ours: (input, _, out) =>
+        nd.patches({ data: input, shape: [SIDE, SIDE] }, coords, size, { boundary: 'wrap', out }).data,
       plain: () => moves.patches({ data, side: SIDE, size, rows, cols }),
     };
   },
@@ -76,8 +81,12 @@ const im2col = {
   about: '3 × 3 columns of a padded 64 × 56 × 56 float32 tensor',
   prepare(nd) {
     const job = { data: random(Float32Array, 64 * 56 * 56, 4), channels: 64, side: 56 };
-    const cut = () => nd.windows({ data: job.data, shape: [64, 56, 56] }, [3, 3], { axis: [1, 2], pad: 1 });
-    return { ours: (_, out) => cut().transpose([0, 3, 4, 1, 2]).copy({ out }).data, plain: () => moves.im2col(job) };
+    const cut = (data) => nd.windows({ data, shape: [64, 56, 56] }, [3, 3], { axis: [1, 2], pad: 1 });
+    return {
+      input: job.data,
+      ours: (input, _, out) => cut(input).transpose([0, 3, 4, 1, 2]).copy({ out }).data,
+      plain: () => moves.im2col(job),
+    };
   },
 };
 
@@ -89,7 +98,8 @@ const fold = {
     const data = moves.frame({ data: audio(), width, step });
     const length = (data.length / width - 1) * step + width;
     return {
-      ours: (_, out) => nd.fold({ data, shape: [-1, width] }, [length], { step, out }).data,
+      input: data,
+      ours: (input, _, out) => nd.fold({ data: input, shape: [-1, width] }, [length], { step, out }).data,
       plain: () => moves.fold({ data, width, step }),
     };
   },
@@ -101,7 +111,8 @@ const rolling = (name, loop, width) => ({
   prepare(nd) {
     const data = walk(1e6);
     return {
-      ours: (_, out) => nd.rolling(data, width, { pad: 'none' })[name]({ out }).data,
+      input: data,
+      ours: (input, _, out) => nd.rolling(input, width, { pad: 'none' })[name]({ out }).data,
       plain: () => loop({ data, width }),
     };
   },
@@ -113,19 +124,22 @@ const filter = (name, loop, size, dtype) => ({
   prepare(nd) {
     const data = dtype === 'uint8' ? random(Uint8Array, SIDE * SIDE, 4, 256) : random(Float32Array, SIDE * SIDE, 4);
     return {
-      ours: (_, out) =>
-        nd.rolling({ data, shape: [SIDE, SIDE] }, [size, size], { boundary: 'edge' })[name]({ dtype, out }).data,
+      input: data,
+      ours: (input, _, out) =>
+        nd.rolling({ data: input, shape: [SIDE, SIDE] }, [size, size], { boundary: 'edge' })[name]({ dtype, out }).data,
       plain: () => loop({ data, side: SIDE, size }),
     };
   },
 });
 
 const words = {
-  about: '6-word windows of 5,000 documents, 5 MB; it has no `out`',
+  about:
+    '6-word windows of 5,000 documents, 5 MB; it has no `out` and no arena, so all three of its times are of one call',
   prepare(nd) {
     const data = documents(5000, 1000, 30000);
     return {
-      ours: () => nd.raggedWindows(nd.tokenize(data).ids, 6).windows.data,
+      input: data,
+      ours: (input) => nd.raggedWindows(nd.tokenize(input).ids, 6).windows.data,
       plain: () => text({ data, width: 6 }),
     };
   },

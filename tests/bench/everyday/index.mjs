@@ -1,0 +1,12 @@
+// The everyday jobs. `prepare(nd)` gives `ours` and `plain`, the loop that a careful user would write, and `close` if
+// there is anything to release. Both allocate their results, which must agree within the job's `tolerance`.
+import { arrays } from './arrays.mjs';
+import { batches } from './batches.mjs';
+import { images } from './images.mjs';
+import { live } from './live.mjs';
+import { rows } from './rows.mjs';
+import { series } from './series.mjs';
+import { statistics } from './statistics.mjs';
+import { text } from './text.mjs';
+
+export const everyday = { ...batches, ...rows, ...arrays, ...text, ...series, ...statistics, ...images, ...live };
