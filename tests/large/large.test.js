@@ -80,3 +80,15 @@ test('1,000 live windows of 10,000 values, read for mean and p95, hold flat memo
   expect(growth).toBeLessThan(FLAT);
   expect(peak).toBeLessThan(300);
 });
+
+test('an expanding mean of 100 million values needs little beyond its input and result', () => {
+  const { wrong, beyond } = run('expanding-mean');
+  expect(wrong).toBe(0);
+  expect(beyond).toBeLessThan(50);
+});
+
+test('ragged takes tens of millions of one-value rows from a generator that refills one row', () => {
+  const { peak, ...rows } = run('many-rows');
+  expect(rows).toEqual({ rows: [5e6, 3e7], wrong: 0 });
+  expect(peak).toBeLessThan(450);
+});
