@@ -1,10 +1,10 @@
-// A real Chromium, and a static server on the loopback interface for it to visit.
+// Real browsers, and a static server on the loopback interface for them to visit.
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, resolve, sep } from 'node:path';
 import { chromium } from 'playwright-core';
-import { findProgram } from './programs.js';
+import { which } from '../../scripts/lib/run.mjs';
 
 // These keep the browser from contacting any host by itself. Playwright supplies an empty profile.
 const CHROMIUM_FLAGS = [
@@ -15,6 +15,18 @@ const CHROMIUM_FLAGS = [
   '--disable-component-update',
   '--disable-sync',
 ];
+
+// With no name resolving, Firefox cannot call its maker's services. The pages are served by address.
+export const FIREFOX_PREFERENCES = {
+  'network.dns.disabled': true,
+  'network.trr.mode': 5,
+  'network.proxy.type': 0,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'datareporting.healthreport.uploadEnabled': false,
+  'browser.shell.checkDefaultBrowser': false,
+};
 
 const CONTENT_TYPES = {
   '.css': 'text/css; charset=utf-8',
@@ -28,9 +40,16 @@ const CONTENT_TYPES = {
 
 /** Starts headless Chromium, from CHROMIUM_PATH or PATH, and gives Playwright's `Browser`. The caller closes it. */
 export async function launchChromium() {
-  const executablePath = process.env.CHROMIUM_PATH || findProgram('chromium', 'chromium-browser', 'google-chrome');
+  const executablePath = process.env.CHROMIUM_PATH || which('chromium', 'chromium-browser', 'google-chrome');
   if (!executablePath) throw new Error('Chromium is not on PATH: install it, or set CHROMIUM_PATH to the program');
   return chromium.launch({ executablePath, headless: true, args: CHROMIUM_FLAGS });
+}
+
+/** Firefox's program, from FIREFOX_PATH or PATH. */
+export function firefoxPath() {
+  const program = process.env.FIREFOX_PATH || which('firefox-esr', 'firefox');
+  if (!program) throw new Error('Firefox is not on PATH: install it, or set FIREFOX_PATH to the program');
+  return program;
 }
 
 /** The file that a request's path names, which must lie below `root`. */

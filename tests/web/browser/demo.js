@@ -1,13 +1,12 @@
 // The built demo in Chromium, served from a sub-folder, and the things that a visitor does with it.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import * as ndwindow from 'ndwindow';
 import { launchChromium, serve } from '../../support/browser.js';
+import { repository, run, temporaryFolder } from '../../support/project.js';
 
-const root = fileURLToPath(new URL('../../..', import.meta.url));
+/** What Chromium logs of a request while a test has taken the page offline. */
+const OFFLINE = 'ERR_INTERNET_DISCONNECTED';
 const SUB_PATH = 'some/where/';
 
 /** Waits until the view in sight is built, and no job is running. */
@@ -16,44 +15,45 @@ export const settled = (page) =>
     () => document.querySelector('.view:not([hidden]) .card') && !document.querySelector('[data-state=working]'),
   );
 
+/** Builds the demo and serves it for a test file. Gives a function that gives its address. */
+export function useSite() {
+  const folder = temporaryFolder();
+  let server;
+  beforeAll(async () => {
+    const build = ['build', 'web', '--outDir', join(folder, SUB_PATH), '--logLevel', 'error'];
+    const env = { ...process.env, NODE_ENV: 'production' };
+    await run(repository, process.execPath, ['node_modules/vite/bin/vite.js', ...build], { env });
+    server = await serve(folder);
+  });
+  afterAll(() => server?.close());
+  return () => server.url + SUB_PATH;
+}
+
 /**
- * Sets up a test file, and gives `open(view, pageOptions)`.
+ * Sets up a test file, and gives `open(view, pageOptions)`, where `view` is what follows the `#` of the address.
  * A test fails if its page logs an error or asks for anything outside the demo's own folder.
  */
 export function useDemo() {
-  let folder, server, browser, page, faults;
+  const homeOf = useSite();
+  let browser, page, faults;
   beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), 'ndwindow-demo-'));
-    const build = [
-      'node_modules/vite/bin/vite.js',
-      'build',
-      'web',
-      '--outDir',
-      join(folder, SUB_PATH),
-      '--logLevel',
-      'error',
-    ];
-    execFileSync(process.execPath, build, { cwd: root, env: { ...process.env, NODE_ENV: 'production' } });
-    server = await serve(folder);
     browser = await launchChromium();
   });
   afterEach(async () => {
     await page.close();
-    expect(faults).toEqual([]);
+    expect(faults.splice(0).filter((fault) => !fault.includes(OFFLINE))).toEqual([]);
   });
-  afterAll(async () => {
-    await browser?.close();
-    await server?.close();
-    rmSync(folder, { recursive: true });
-  });
+  afterAll(() => browser?.close());
   return async (view, options = {}) => {
-    const home = server.url + SUB_PATH;
-    faults = [];
+    const home = homeOf();
+    faults ??= [];
+    await page?.close();
     page = await browser.newPage({ viewport: { width: 1240, height: 900 }, ...options });
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    page.on('request', (request) => request.url().startsWith(home) || faults.push(request.url()));
+    const isOwn = (url) => url.startsWith(home) || url.startsWith('blob:');
+    page.on('request', (request) => isOwn(request.url()) || faults.push(request.url()));
     await page.goto(`${home}#${view}`);
     await settled(page);
     return page;
@@ -97,6 +97,22 @@ export async function drop(page, name, content) {
     [name, content],
   );
   await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
+
+/** Keeps all jobs from starting, so that work stays under way. Gives a function that lets them go. */
+export async function holdJobs(page) {
+  const release = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    Worker.prototype.postMessage = function (job) {
+      held.push([this, job]);
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const [worker, job] of held) worker.postMessage(job);
+    };
+  });
+  return () => release.evaluate((letGo) => letGo());
 }
 
 export async function downloadFrom(card, label) {

@@ -1,4 +1,5 @@
-import { part, runShownCode, set, settled, summaryOf, useDemo } from './demo.js';
+import { runInNode } from './copied-code.js';
+import { part, set, settled, summaryOf, useDemo } from './demo.js';
 
 const open = useDemo();
 
@@ -7,11 +8,10 @@ test('every workload is timed on both sides, with equal results, and the shown c
   await set(card, { Values: '100,000', 'Window size': '10' });
   expect(await summaryOf(card)).toBe('Best times for 100,000 float64 values. Both sides gave the same results.');
   expect(await card.locator('.time').allTextContents()).toEqual(Array(12).fill(expect.stringMatching(/\d ms$/)));
-  expect(await runShownCode(card, {}, 'results.map((result) => result.shape)')).toEqual([
-    ...Array(4).fill([99_991]),
-    [19_999, 10],
-    [158, 158],
-  ]);
+  const [logged, shapes] = await runInNode(card, {}, '[logged, Object.values(workloads).map((work) => work().shape)]');
+  const names = await card.locator('.race h3').evaluateAll((all) => all.map((each) => each.firstChild.textContent));
+  expect(logged.map(([name, ms]) => [name, ms > 0])).toEqual(names.map((name) => [name, true]));
+  expect(shapes).toEqual([...Array(4).fill([99_991]), [19_999, 10], [158, 158]]);
 });
 
 test('a long run shows its progress, Cancel ends its Worker, and the next run works', async () => {

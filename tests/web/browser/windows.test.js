@@ -1,4 +1,5 @@
-import { part, runShownCode, set, summaryOf, textsIn, useDemo } from './demo.js';
+import { runInNode } from './copied-code.js';
+import { part, set, summaryOf, textsIn, useDemo } from './demo.js';
 
 const open = useDemo();
 const numbersIn = async (...where) => (await textsIn(...where)).map((row) => row.map(Number));
@@ -22,7 +23,7 @@ test('the windows follow the controls, and the shown call gives them', async () 
     { Pad: 'none' },
   ]) {
     await set(card, settings);
-    expect(await runShownCode(card)).toEqual([[await shown()]]);
+    expect(await runInNode(card)).toEqual([[await shown()]]);
   }
   await set(card, { 'Array length': 2 });
   expect(await summaryOf(card)).toMatch(/^No windows/);
@@ -32,9 +33,9 @@ test('the pointer or the keyboard lights the source cells of a window, with the 
   const page = await open('windows');
   const card = part(page, 'Windows');
   await card.locator('.window').first().hover();
-  expect(await numbersIn(card, '.source', '.lit')).toEqual([[0, 1, 2, 14, 15]]);
-  expect(await numbersIn(card, '.source', '.borrowed')).toEqual([[14, 15]]);
-  expect((await numbersIn(card, '.window', '.marked'))[0]).toEqual([14, 15]);
+  expect(await numbersIn(card, '.source', '.lit')).toEqual([[0, 1, 2, 8, 9]]);
+  expect(await numbersIn(card, '.source', '.borrowed')).toEqual([[8, 9]]);
+  expect((await numbersIn(card, '.window', '.marked'))[0]).toEqual([8, 9]);
   await page.mouse.move(0, 0);
   expect(await card.locator('.lit').count()).toBe(0);
 
@@ -53,6 +54,36 @@ test('the batches mark the targets that wrap, and the shown call gives them', as
   ]) {
     await set(card, { Wrap });
     expect((await numbersIn(card, '.batch', '.marked')).flat()).toEqual(marked);
-    expect((await runShownCode(card)).flat(2)).toEqual(await numbersIn(card, '.batch .cells', '.cell'));
+    expect((await runInNode(card)).flat(2)).toEqual(await numbersIn(card, '.batch .cells', '.cell'));
   }
+});
+
+test.each([
+  ['the first settings', ''],
+  ['the widest settings', '?windows.length=24&windows.size=8&windows.dilation=3&batches.length=36&batches.seqLength=6'],
+])('on a phone, with %s, every cell is legible and in sight without scrolling a box', async (_, query) => {
+  const page = await open(`windows${query}`, { viewport: { width: 320, height: 640 } });
+  const found = await page.locator('.view:not([hidden])').evaluate((view) => {
+    const cells = [...view.querySelectorAll('.cell')];
+    const isClipped = (cell) => {
+      cell.scrollIntoView({ block: 'center' });
+      const { x, y, width, height } = cell.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) !== cell || cell.scrollWidth > width;
+    };
+    return {
+      clipped: cells.filter(isClipped).length,
+      scrolled: [...view.querySelectorAll('*')].filter((each) => each.scrollTop + each.scrollLeft > 0).length,
+      small: cells.filter((cell) => parseFloat(getComputedStyle(cell).fontSize) < 12).length,
+      wrappedTargets: view.querySelectorAll('.batch .marked').length,
+    };
+  });
+  expect(found).toEqual({ clipped: 0, scrolled: 0, small: 0, wrappedTargets: 2 });
+});
+
+test('on a phone the controls stay under the finger while the picture grows', async () => {
+  const card = part(await open('windows', { viewport: { width: 360, height: 640 } }), 'Windows');
+  const place = () => card.getByLabel('Step').evaluate((input) => input.getBoundingClientRect().top + scrollY);
+  const before = await place();
+  await set(card, { 'Array length': 24, Step: 1 });
+  expect(await place()).toBe(before);
 });

@@ -1,6 +1,6 @@
 import { load } from './load.js';
 
-const { splitDocuments } = load('text/documents.ts');
+const { documentsOf } = load('text/documents.ts');
 const { literal } = load('ui/code.ts');
 
 test.each([
@@ -8,7 +8,14 @@ test.each([
   ['line', ['a b', 'c', 'd', 'e']],
   ['file', ['a b\nc\n\n\nd', 'e']],
 ])('each %s is a document, whatever spaces end its lines', (unit, expected) => {
-  expect(splitDocuments(['a b  \nc\n \t\n\nd\n\n', '', 'e'], unit)).toEqual(expected);
+  const texts = ['a b  \nc\n \t\n\nd\n\n', '', 'e'].map((text) => ({ text }));
+  expect(documentsOf({ texts, unit }).docs).toEqual(expected);
+});
+
+test('a document is called by its file and its place there, past empty files', () => {
+  const texts = Object.entries({ a: '1\n2', b: '', c: '3' }).map(([name, text]) => ({ text, file: { name } }));
+  const { docs, titleOf } = documentsOf({ texts, unit: 'line' });
+  expect(docs.map((_, i) => titleOf(i))).toEqual(['a, line 1', 'a, line 2', 'c, line 1']);
 });
 
 test.each(["it's", 'say "hi"', 'back\\slash\\', '\\"', "'); stop(); ('", 'two\nlines\u2028', '\ud800'])(
