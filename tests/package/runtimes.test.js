@@ -1,6 +1,7 @@
 // The installed package outside browsers.
-import { findProgram } from '../support/programs.js';
-import { run, runNode } from '../support/project.js';
+import { which } from '../../scripts/lib/run.mjs';
+import { newestNode } from '../../scripts/lib/toolchain.mjs';
+import { run } from '../support/project.js';
 import { TOUR_WITH_FILE } from './expected.js';
 import { packedProject, tool } from './install.js';
 
@@ -10,13 +11,19 @@ const SCRIPTS = [
   ['require', 'runtimes/require.cjs'],
 ];
 
-describe('Node', () => {
+describe.each([
+  ['this Node', process.execPath],
+  ['the newest Node LTS, where conda can fetch it,', newestNode()],
+])('%s', (_, node) => {
+  const test = node ? globalThis.test : globalThis.test.skip;
+  const runNode = async (...args) => JSON.parse(await run(folder, node, args));
+
   test.each(SCRIPTS)('loads every entry point by %s', async (_, script) => {
-    expect(await runNode(folder, script)).toEqual(TOUR_WITH_FILE);
+    expect(await runNode(script)).toEqual(TOUR_WITH_FILE);
   });
 
   test.each(SCRIPTS)('needs no eval after %s', async (_, script) => {
-    expect(await runNode(folder, '--disallow-code-generation-from-strings', script)).toEqual(TOUR_WITH_FILE);
+    expect(await runNode('--disallow-code-generation-from-strings', script)).toEqual(TOUR_WITH_FILE);
   });
 
   test('passes arrays, ragged rows, files and streams between the imported and the required copy', async () => {
@@ -33,25 +40,25 @@ describe('Node', () => {
       fromFile: [[9]],
       piped: [[1, 2]],
     };
-    expect(await runNode(folder, 'runtimes/both.mjs')).toEqual([expected, expected]);
+    expect(await runNode('runtimes/both.mjs')).toEqual([expected, expected]);
   });
 
   test('under --jitless lets the import pass, and every call names the cause and the cure', async () => {
     const message = expect.stringMatching(/^Error: rolling.*has no WebAssembly\. Turn it on .*--jitless/);
-    expect(await runNode(folder, '--jitless', 'runtimes/refused.mjs')).toEqual([message, message]);
+    expect(await runNode('--jitless', 'runtimes/refused.mjs')).toEqual([message, message]);
   });
-});
 
-test("Jest runs a user's tests with its default settings", async () => {
-  const outcome = await runNode(folder, tool('jest'), '--json');
-  expect(outcome).toMatchObject({ success: true, numPassedTests: 3 });
+  test("Jest runs a user's tests with its default settings", async () => {
+    const outcome = await runNode(tool('jest'), '--json');
+    expect(outcome).toMatchObject({ success: true, numPassedTests: 3 });
+  });
 });
 
 describe.each([
   ['bun', ['run', '--no-install']],
   ['deno', ['run', '--cached-only', '--allow-read', '--allow-write=.']],
 ])('%s, where it is on PATH,', (name, flags) => {
-  const program = findProgram(name);
+  const program = which(name);
   const env = { ...process.env, DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' };
 
   (program ? test : test.skip).each(SCRIPTS)('loads every entry point by %s', async (_, script) => {

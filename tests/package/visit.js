@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchChromium, serve } from '../support/browser.js';
-import { findProgram } from '../support/programs.js';
+import { which } from '../../scripts/lib/run.mjs';
 
 export const STRICT_POLICY = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
 const PATIENCE_MS = 100_000;
@@ -31,7 +31,7 @@ const BROWSERS = {
   },
 
   async Firefox(url, fail, folder) {
-    const program = process.env.FIREFOX_PATH || findProgram('firefox-esr', 'firefox');
+    const program = process.env.FIREFOX_PATH || which('firefox-esr', 'firefox');
     if (!program) throw new Error('Firefox is not on PATH: install it, or set FIREFOX_PATH to the program');
     const profile = mkdtempSync(join(folder, 'firefox-'));
     const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);

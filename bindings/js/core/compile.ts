@@ -14,6 +14,13 @@ function whyNotCompiled(error: unknown): string {
     return 'this runtime lacks WebAssembly SIMD. Use Node 20 or later, or a current browser';
   }
   const message = String(error);
+  const { navigator } = globalThis as { navigator?: { userAgent?: string } };
+  if (navigator?.userAgent === 'Cloudflare-Workers' && /disallowed/.test(message)) {
+    return (
+      'Cloudflare Workers compile it only while they start. Call arange(1) at module scope, ' +
+      'with a compatibility date of 2025-06-01 or later'
+    );
+  }
   if (/security|CSP|unsafe-eval|disallowed by embedder/i.test(message)) {
     return "a Content Security Policy or the host forbids compiling it. Add 'wasm-unsafe-eval' to script-src";
   }
