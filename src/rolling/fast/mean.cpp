@@ -8,10 +8,12 @@ namespace {
 /// Up to this size, checking each window as it is summed costs less than probing for flat ones.
 constexpr Offset kShortMean = 6;
 
-[[gnu::noinline]] void short_means(const double* in, double* out, Pass pass) {
+/// Gives whether all the sums are finite.
+[[gnu::noinline]] bool short_means(const double* in, double* out, Pass pass) {
   constexpr size_t kVectors = 4;
   const auto size = static_cast<double>(pass.size);
   const Offset last = (pass.size - 1) * pass.pitch;
+  simd::F64 all_sums{};
   for (const double* end = in + pass.results(); in < end; in += 2 * kVectors, out += 2 * kVectors) {
     simd::F64 firsts[kVectors];
     simd::F64 means[kVectors];
@@ -23,6 +25,7 @@ constexpr Offset kShortMean = 6;
     for (const double* cells = in + last; cells != in; cells -= pass.pitch) {
       simd::unroll<kVectors>([&](Offset k) { means[k] += simd::load(cells + 2 * k); });
     }
+    all_sums += (means[0] + means[1]) + (means[2] + means[3]);
     simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, means[k] /= size); });
     if (!simd::any(ends_match)) continue;
 
@@ -32,6 +35,7 @@ constexpr Offset kShortMean = 6;
     }
     simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, simd::select(varies[k], means[k], firsts[k])); });
   }
+  return std::isfinite(all_sums[0] + all_sums[1]);
 }
 
 /// Calls `visit(first, count)` for stretches of the windows of a pass that hold one value throughout, `pitch` apart,
@@ -64,7 +68,7 @@ std::optional<Values> complete_mean(Workspace& space, const Grid& grid, Values t
   const Pass pass = passes[0];
   if (passes.size() == 1 && pass.size <= kShortMean) {
     auto* out = space.last<double>(pass.results());
-    if (out != nullptr) short_means(values, out, pass);
+    if (out != nullptr) space.are_sums_finite = short_means(values, out, pass);
     return Values{out};
   }
   // After several passes the tile is gone, so then it is searched first.

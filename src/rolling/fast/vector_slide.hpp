@@ -121,6 +121,7 @@ template <class How>
   const auto with_pair = [](F64 state, const double* cell) __attribute__((always_inline)) {
     return How::combine(state, How::combine(simd::load(cell), simd::load(cell + 1)));
   };
+  F64 all_sums{};
   F64 suffix = simd::splat(How::kNeutral);
   for (Offset at = block - 2; at >= 0; at -= 2) simd::store(suffixes + at, suffix = with_pair(suffix, in + at));
   for (Offset left = pass.rows; left > 0; left -= block, out += block, std::swap(suffixes, upcoming)) {
@@ -129,15 +130,21 @@ template <class How>
     const double* ahead = in + odd;
     F64 prefix = odd == 1 ? simd::load(in) : simd::splat(How::kNeutral);
     const auto forwards = [&](Offset at) __attribute__((always_inline)) {
-      op.finish(out + at, {{How::combine(simd::load(suffixes + at), prefix)}});
+      const F64 window = How::combine(simd::load(suffixes + at), prefix);
+      if constexpr (std::is_same_v<How, Add>) all_sums += window;
+      op.finish(out + at, {{window}});
       prefix = with_pair(prefix, ahead + at);
     };
     if (left <= block) {
       for (Offset at = 0; at < left; at += 2) forwards(at);
+      space.are_sums_finite = std::is_same_v<How, Add> && std::isfinite(all_sums[0] + all_sums[1]);
       return;
     }
     suffix = simd::splat(How::kNeutral);
+    // Caches do not foresee short backward scans, so the block after this one is fetched by a forward one.
+    const volatile double* later = left > 2 * block ? in + block : in;
     for (Offset at = 0, back = block - 2; back >= 0; at += 2, back -= 2) {
+      static_cast<void>(later[at]);
       forwards(at);
       simd::store(upcoming + back, suffix = with_pair(suffix, in + back));
     }

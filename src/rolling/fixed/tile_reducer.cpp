@@ -99,19 +99,30 @@ void TileReducer::reduce(const Box& box, const Grid& grid, const Array& part) {
   }
   const Values tile = fetch(box);
   if (!context_.ok()) return;
+  // A tile that outlasts its kernel is searched afterwards: by then it is in the cache, and the search may be needless.
+  const bool is_sum = statistic_.reducer == Reducer::kSum || statistic_.reducer == Reducer::kMean;
+  const bool is_one_sum = is_sum && space_.footprint == nullptr && passes_of(grid).size() == 1;
+  const bool outlasts = tile.is_borrowed || is_one_sum;
+  if (outlasts || !holds_extremes(grid, tile)) {
+    const bool is_final = !statistic_.empty && !statistic_.is_position() && part.storage == out_.storage;
+    std::optional<LentResults> lent;
+    if (is_final) lent.emplace(space_, grid, part, out_);
+    space_.are_sums_finite = false;
+    const Values results = compute(grid, tile);
+    if (!outlasts || (is_one_sum && space_.are_sums_finite) || !holds_extremes(grid, tile)) {
+      if (!lent || !lent->holds(results)) deliver(box, grid, results, part);
+      return;
+    }
+  }
+  const auto kernel = [&](Values scaled) { return static_cast<double*>(compute(grid, scaled).data); };
+  const auto cells = static_cast<Offset>(grid.tile_cells());
+  deliver(box, grid, {reduce_at_any_magnitude(space_, statistic_, tile, cells, grid.result_span(), kernel)}, part);
+}
+
+bool TileReducer::holds_extremes(const Grid& grid, Values tile) const {
   // No narrower dtype holds an extreme value.
   const bool may_be_extreme = x_.dtype == DType::kFloat64 || has_fill_ || statistic_.other;
-  const auto cells = static_cast<Offset>(grid.tile_cells());
-  if (may_be_extreme && has_extremes(statistic_, tile, cells)) {
-    const auto kernel = [&](Values scaled) { return static_cast<double*>(compute(grid, scaled).data); };
-    return deliver(box, grid, {reduce_at_any_magnitude(space_, statistic_, tile, cells, grid.result_span(), kernel)},
-                   part);
-  }
-  const bool is_final = !statistic_.empty && !statistic_.is_position() && part.storage == out_.storage;
-  std::optional<LentResults> lent;
-  if (is_final) lent.emplace(space_, grid, part, out_);
-  const Values results = compute(grid, tile);
-  if (!lent || !lent->holds(results)) deliver(box, grid, results, part);
+  return may_be_extreme && context_.ok() && has_extremes(statistic_, tile, static_cast<Offset>(grid.tile_cells()));
 }
 
 void TileReducer::deliver(const Box& box, const Grid& grid, Values results, const Array& part) {

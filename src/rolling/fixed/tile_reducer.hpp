@@ -23,6 +23,7 @@ class TileReducer {
  private:
   void read_footprint(const Array& footprint);
   Values fetch(const Box& box);
+  bool holds_extremes(const Grid& grid, Values tile) const;
   Values compute(const Grid& grid, Values tile);
   void deliver(const Box& box, const Grid& grid, Values results, const Array& part);
   /// The results alone, row-major. They are moved only if junk lies between them.

@@ -63,6 +63,9 @@ struct Workspace {
   /// Where `last` may put the results, to save copying them there. It has the spare room of a stage.
   Values destination;
   Stages values;
+  /// A kernel of plain sums sets this if it has seen that all of them are finite, which spares a search for extremes.
+  bool are_sums_finite = false;
+  bool has_met_nan = false;  ///< In an earlier tile, which makes it likely in this one.
   /// Null, or a byte for each cell of a fixed window, row-major: 0 where the cell is left out.
   const uint8_t* footprint = nullptr;
   Index footprint_cells = 0;  ///< How many are not left out.
