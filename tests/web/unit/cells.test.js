@@ -1,7 +1,10 @@
 import { load } from './load.js';
 
 const { readNumber } = load('table/numbers.ts');
-const { readClock, readDate } = load('table/dates.ts');
+const { DAY_FORMATS, readClock, readDate } = load('table/dates.ts');
+
+/** Every time that some format reads in a cell. */
+const readings = (cell) => [...new Set(Object.keys(DAY_FORMATS).map((format) => readDate(cell, format)[0]))].filter(Number.isFinite);
 
 test.each([
   ['-3.25', -3.25, NaN],
@@ -38,7 +41,14 @@ test.each([
   ['2024/3/5', '2024-03-05T00:00Z'],
   ['2024年3月5日', '2024-03-05T00:00Z'],
   ['2024-03', '2024-03-01T00:00Z'],
-  ['05.03.2024', '2024-03-05T00:00Z'],
+  ['25.03.2024', '2024-03-25T00:00Z'],
+  ['15. Mrz 24', '2024-03-15T00:00Z'],
+  ['5 août 2024', '2024-08-05T00:00Z'],
+  ['05MAR2024', '2024-03-05T00:00Z'],
+  ['Mar-24', '2024-03-01T00:00Z'],
+  ['2024-03-05 14:30:00 CET', '2024-03-05T13:30Z'],
+  ['2024-07-05 2:30 PM PDT', '2024-07-05T21:30Z'],
+  ['2024-03-05 14:30 -03:30', '2024-03-05T18:00Z'],
   ['5 Mar 2024', '2024-03-05T00:00Z'],
   ['05-MAR-24', '2024-03-05T00:00Z'],
   ['5-Mar-99', '1999-03-05T00:00Z'],
@@ -53,14 +63,15 @@ test.each([
   ['2024-03-05 12:05 AM', '2024-03-05T00:05Z'],
   ['2024-03-05, 12:05\u202fp.m.', '2024-03-05T12:05Z'],
   ['2024-02-29 24:00', '2024-03-01T00:00Z'],
-])('%j is %s in either date order', (cell, iso) => {
-  expect([readDate(cell, 'day'), readDate(cell, 'month')]).toEqual([Date.parse(iso), Date.parse(iso)]);
+])('%j can only be %s', (cell, iso) => expect(readings(cell)).toEqual([Date.parse(iso)]));
+
+test('a date of three numbers follows the format', () => {
+  const formats = ['d M yy', 'M d yy', 'yy M d'];
+  expect(formats.map((format) => readDate('01/02/03', format)[0])).toEqual(['2003-02-01', '2003-01-02', '2001-02-03'].map(Date.parse));
 });
 
-test('a date with slashes and the year last follows the order', () => {
-  expect(readDate('01/02/2024', 'day')).toBe(Date.UTC(2024, 1, 1));
-  expect(readDate('01/02/2024', 'month')).toBe(Date.UTC(2024, 0, 2));
-  expect(readDate('13/02/2024', 'month')).toBeNaN();
+test('a time keeps its microseconds and the offset of its clock', () => {
+  expect(readDate('1970-01-01 01:00:00.005704+01:00', 'yy M d')).toEqual([5.704, 60]);
 });
 
 test.each([
@@ -71,8 +82,10 @@ test.each([
   '2024-01-01 13:00 PM',
   '5 Foo 2024',
   '12',
+  '1.2.345',
+  '5 jui 2024',
   '12:30',
-])('%j is not a date', (cell) => expect(readDate(cell, 'day')).toBeNaN());
+])('%j is not a date', (cell) => expect(readings(cell)).toEqual([]));
 
 test('a time of day stands alone', () => {
   expect([readClock('1:02:03'), readClock('2024-01-01 1:02')]).toEqual([3_723_000, NaN]);

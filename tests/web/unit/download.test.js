@@ -1,12 +1,11 @@
 import { fromNpy } from 'ndwindow';
 import { column, load, noProgress } from './load.js';
 
-const { writeCsv } = load('table/write.ts');
-const { readTableFile } = load('table/read.ts');
-const { rollSeries } = load('series/rolling-jobs.ts');
-const { samplesAsNpy } = load('series/training-jobs.ts');
+const { readTableFile, samplesAsNpy, seriesAsCsv } = load('series/jobs.ts');
 
-const linesOf = async (...columns) => (await writeCsv(columns, noProgress).text()).split('\r\n').slice(0, -1);
+const textOf = async (series) => (await seriesAsCsv(series, noProgress).text()).split('\r\n').slice(0, -1);
+const linesOf = (...columns) => textOf({ columns });
+const tableOf = async (content) => (await readTableFile({ file: new File([content], 'a.csv'), reading: {} }, noProgress)).table;
 
 describe('downloaded CSV', () => {
   test.each(['=1+1', '+cmd', '-2+3', '@SUM(A1)', '\t=1', ' =1', '=1\n+2', '＝1'])(
@@ -25,49 +24,28 @@ describe('downloaded CSV', () => {
   });
 
   test.each([
-    [[0, 86_400_000], false, '1970-01-02'],
-    [[1000, 86_400_000], false, '1970-01-02 00:00:00'],
-    [[1, 86_400_000], false, '1970-01-02 00:00:00.000'],
-    [[0, 86_400_000], true, '1970-01-02T00:00:00Z'],
-  ])('writes the last of the dates %j (zoned: %s) as %s', async (times, zoned, text) => {
-    expect((await linesOf({ ...column('t', times, 'date'), zoned })).at(-1)).toBe(text);
+    ['2023-01-02 00:00:00+01:00', '2023-07-03 00:00:00+02:00'],
+    ['2024-03-09 01:00:00.005704', '2024-03-09 01:00:00.005705'],
+    ['9.1.2024', '15.01.2024 14:30'],
+    ['1700000000123456789', '1700000001123456789'],
+  ])('keeps the times %s and %s as they were written', async (earlier, later) => {
+    const table = await tableOf(`time,v\n${later},2\n${earlier},1\n`);
+    expect(await textOf(table)).toEqual(['"time","v"', `${earlier},1`, `${later},2`]);
   });
 
   test('starts with the byte-order mark that Excel needs, and reads back with every digit', async () => {
     const rows = Array.from({ length: 45_000 }, (_, i) => i);
-    const columns = [
-      column(
-        'time',
-        rows.map((i) => i * 60_000),
-        'date',
-      ),
-      column(
-        '°C',
-        rows.map((i) => (i % 7 ? Math.tan(i) : NaN)),
-      ),
-    ];
-    const blob = writeCsv(columns, noProgress);
+    const time = { ...column('time', rows.map((i) => i * 60_000)), isDate: true };
+    const columns = [column('°C', rows.map((i) => (i % 7 ? Math.tan(i) : NaN)))];
+    const blob = seriesAsCsv({ time, columns }, noProgress);
     expect([...new Uint8Array(await blob.slice(0, 3).arrayBuffer())]).toEqual([0xef, 0xbb, 0xbf]);
-    const table = await readTableFile({ file: new File([blob], 'a.csv'), dialect: {} }, noProgress);
-    expect(table.columns).toMatchObject(columns);
+    expect(await tableOf(blob)).toMatchObject({ time, columns });
   });
-});
-
-test('rows are put in order of time before they are rolled, and the user is told', () => {
-  const series = { time: column('t', [3, NaN, 1, 2, 2]), columns: [column('v', [8, 100, 1, 2, 4])] };
-  const { results, note } = rollSeries({ series, by: 'rows', size: 2, options: {}, statistic: 'sum' }, noProgress);
-  expect([...results[0].values]).toEqual([NaN, 3, 6, 12]);
-  expect(note).toBe(' Sorted by “t”. Left out 1 row with no time.');
-});
-
-test('a time column with no times is refused', () => {
-  const series = { time: column('t', [NaN]), columns: [column('v', [1])] };
-  expect(() => rollSeries({ series }, noProgress)).toThrow('“t” holds no times.');
 });
 
 describe('downloaded training windows', () => {
   const task = (values, inputLength, part) => ({
-    series: { columns: [column('v', values)] },
+    columns: [column('v', values)],
     options: { inputLength, targetLength: 1, step: 1, skipMissing: true, dtype: 'float32' },
     part,
   });

@@ -24,4 +24,4 @@ export function load(path) {
 
 export const noProgress = () => {};
 
-export const column = (name, values, kind = 'number') => ({ name, kind, values: Float64Array.from(values) });
+export const column = (name, values) => ({ name, values: Float64Array.from(values) });

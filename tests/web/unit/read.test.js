@@ -3,9 +3,14 @@ import { load, noProgress } from './load.js';
 
 const { readTableFile } = load('table/read.ts');
 
-const read = (content, dialect = {}, name = 'data.csv') =>
-  readTableFile({ file: new File([content], name), dialect }, noProgress);
-const valuesOf = ({ columns }) => Object.fromEntries(columns.map(({ name, values }) => [name, [...values]]));
+const attempt = (content, reading = {}, name = 'data.csv') => readTableFile({ file: new File([content], name), reading }, noProgress);
+async function read(...given) {
+  const { table, problem } = await attempt(...given);
+  if (problem) throw new Error(`${problem.message} (${problem.setting})`);
+  return table;
+}
+const valuesOf = ({ time, columns }) =>
+  Object.fromEntries([...(time ? [time] : []), ...columns].map(({ name, values }) => [name, [...values]]));
 const readValues = async (...given) => valuesOf(await read(...given));
 
 const CLEAN =
@@ -23,6 +28,17 @@ describe('a file gives the same table', () => {
     ['in UTF-16 with tabs', utf16(CLEAN.replaceAll(',', '\t'))],
     ['in big-endian UTF-16', utf16(CLEAN).swap16()],
     ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['with a title that starts as a bitmap does', `BMI by day\n${CLEAN}`],
+    ['under wider details', `Export,Depot,North,January,Final\n\n${CLEAN}`],
+    ['right under wider details', `Export,Depot,North,January,Final\n${CLEAN}`],
+    ['under a small table of details', `lat,lon,height,offset,zone\n52.5,13.4,38,0,GMT\n\n${CLEAN}`],
+    ['with a row of units in words', CLEAN.replace('\n', '\nday,town,degrees,kilowatts\n')],
+    ['under the three header rows of pandas', CLEAN.replace('date', 'Price').replace('\n', '\nTicker,AB,AB,AB\ndate,,,\n')],
+    ['with a currency after each number', european.replace(/(\d)\n/g, '$1 EUR\n').replace('1200', '1.200')],
+    ['with crowns and spaces', european.replace(/(\d)\n/g, '$1 kr\n').replace('1200', '1 200')],
+    ['with a currency before each number', CLEAN.replace(/([\d.]+)\n/g, 'CHF $1\n')],
+    ['with two-digit years last', withDates('$3/$2/24')],
+    ['with Unix nanoseconds', withDates((date) => `${Date.parse(date)}000000`)],
     ['with separate accents', CLEAN.normalize('NFD')],
     ['with mixed line ends', CLEAN.replace('\n', '\r\n').replace('980\n', '980\r')],
     ['with semicolons and decimal commas', european],
@@ -53,6 +69,9 @@ describe('the header', () => {
     ['may stand over one column of decimal commas', 'value\n1,5\n-2,25\n', { value: [1.5, -2.25] }],
     ['may stand over one such column under a title', 'My data\n\nvalue\n1,5\n-2,25\n', { value: [1.5, -2.25] }],
     ['is not a first row that lacks its value', 'place,value\nBern,NA\nThun,2\n', { value: [NaN, 2] }],
+    ['may be the numbers that pandas gives', '0,1,2\n5.5,6,7\n', { 0: [5.5], 1: [6], 2: [7] }],
+    ['may be those numbers after an index', ',0\n0,5\n', { 'column 1': [0], 0: [5] }],
+    ['is not a count that starts at 0', '0\n1\n', { 'column 1': [0, 1] }],
     ['is not a line of export details', 'Report,Sales\n\nplace,pm25\nThun,2\n', { pm25: [2] }],
   ])('%s', async (_, content, expected) => expect(await readValues(content)).toEqual(expected));
 });
@@ -63,15 +82,15 @@ describe('what is ambiguous', () => {
 
   test('is refused with the cell, the row and the setting that settles it', async () => {
     await expect(read(dates)).rejects.toThrow(
-      '“01/02/2024” in row 2 of “when” could have the day or the month first. Choose the “Date order”',
+      '“01/02/2024” in row 2 of “when” 1 February 2024 or 2 January 2024? (format)',
     );
-    await expect(read(numbers)).rejects.toThrow(/“1.234” in row 2 of “b”.*“Decimal mark”/);
+    await expect(read(numbers)).rejects.toThrow(/“1.234” in row 2 of “b”.*decimalMark/);
     await expect(read('a,b\n1,"1,234"\n')).rejects.toThrow(/“1,234” in row 2/);
   });
 
   test('is read as the user then says', async () => {
-    expect((await readValues(dates, { dateOrder: 'day' })).when).toEqual([Date.UTC(2024, 1, 1), Date.UTC(2024, 2, 1)]);
-    expect((await readValues(dates, { dateOrder: 'month' })).when).toEqual([
+    expect((await readValues(dates, { format: 'd M yy' })).when).toEqual([Date.UTC(2024, 1, 1), Date.UTC(2024, 2, 1)]);
+    expect((await readValues(dates, { format: 'M d yy' })).when).toEqual([
       Date.UTC(2024, 0, 2),
       Date.UTC(2024, 0, 3),
     ]);
@@ -85,6 +104,79 @@ describe('what is ambiguous', () => {
   });
 });
 
+describe('a question', () => {
+  test.each([
+    ['t,v\n24-01-11,1\n24-01-12,2\n', '24 January 2011 or 11 January 2024? (format)', { format: 'yy M d' }, { t: [Date.UTC(2024, 0, 11), Date.UTC(2024, 0, 12)], v: [1, 2] }],
+    ['t,v\n2024-01-11 14:30 IST,1\n', 'Which zone is “2024-01-11 14:30 IST” in row 2 of “t” in? (zone)', { zone: 'Asia/Kolkata' }, { t: [Date.UTC(2024, 0, 11, 9)], v: [1] }],
+    ['way,force\nmetres,newtons\n1,2\n', 'Which is the header: row 1 or row 2? (headerRow)', { headerRow: 1 }, { way: [1], force: [2] }],
+    ['0,1\n0.5,0.9\n', 'Is row 1, “0, 1”, the header or data? (headerRow)', { headerRow: 0 }, { 'column 1': [0, 0.5], 'column 2': [1, 0.9] }],
+  ])('about %j has an answer that settles it', async (content, message, answer, expected) => {
+    await expect(read(content)).rejects.toThrow(message);
+    expect(await readValues(content, answer)).toEqual(expected);
+  });
+
+  test('is not asked when one cell far down settles it', async () => {
+    const { time } = await read(`t,v\n${'01/02/2024,1\n'.repeat(1001)}01/13/2024,2\n`);
+    expect([time.values[0], time.values.at(-1)]).toEqual([Date.UTC(2024, 0, 2), Date.UTC(2024, 0, 13)]);
+  });
+});
+
+describe('the times', () => {
+  test.each([
+    ['t;v\n01.2024;1\n12.2024;2\n', {}, ['2024-01-01', '2024-12-01']],
+    ['Month,v\n2024.01,1\n2024.10,2\n', {}, ['2024-01-01', '2024-10-01']],
+    ['t,v\nJan-24,1\nFeb-24,2\n', {}, ['2024-01-01', '2024-02-01']],
+    ['t;v\n05.03.24;1\n06.03.24;2\n', {}, ['2024-03-05', '2024-03-06']],
+    ['t,v\n2024-03-30 12:00 CET,1\n2024-03-31 12:00 CEST,2\n', {}, ['2024-03-30T11:00Z', '2024-03-31T10:00Z']],
+    ['t,v\n2024-03-30 12:00,1\n2024-03-31 12:00,2\n', { zone: 'Europe/Berlin' }, ['2024-03-30T11:00Z', '2024-03-31T10:00Z']],
+    ['a,t,v\n2020-01-01,45000.5,1\n', { timeColumn: 2, format: 'Spreadsheet days' }, ['2023-03-15T12:00Z']],
+    ['d,pace,v\n2024-01-11,5:30,1\n', { clockColumn: 0 }, ['2024-01-11']],
+  ])('of %j, given %j, are %j', async (content, reading, expected) => {
+    expect([...(await read(content, reading)).time.values]).toEqual(expected.map(Date.parse));
+  });
+
+  test('are not found in rates that look like months', async () => {
+    expect(await read('rate\n1.2024\n1.2019\n')).toMatchObject({ time: undefined, columns: [{ name: 'rate' }] });
+  });
+
+  test('put the rows in order, and the user is told', async () => {
+    const table = await read('t,v\n3,8\n,100\n1,1\n2,2\n2,4\n', { timeColumn: 1 });
+    expect(valuesOf(table)).toEqual({ t: [1, 2, 2, 3], v: [1, 2, 4, 8] });
+    expect(table.notes).toEqual(['Sorted by “t”.', 'Left out 1 row with no time.']);
+  });
+
+  test('must be there', () => expect(read('t,v\nsoon,1\n', { timeColumn: 1 })).rejects.toThrow('“t” holds no times'));
+});
+
+describe('real rows stay', () => {
+  test.each([
+    ['with a pace beside the date', 'Date,Time\n2024-01-05,23:30\n2024-01-13,25:30\n', { Date: DAYS.slice(0, 2), Time: [23.5, 25.5] }],
+    ['with a dated firm called Total', 'd,firm,v\n2024-01-05,Shell,12\n2024-01-13,Total,12\n', { d: DAYS.slice(0, 2), v: [12, 12] }],
+    ['with a Total that is no sum', 'firm,v\nShell,12\nBP,5\nTotal,13\n', { v: [12, 5, 13] }],
+    ['above a Total that is one', 'firm,v\nShell,12\nBP,5\nTotal,17\n', { v: [12, 5] }],
+    ['in a column of mostly errors', 'a;b\n1;#NV\n2;#NV\n3;1,5\n', { a: [1, 2, 3], b: [NaN, NaN, 1.5] }],
+    ['in a column of mostly one word', 'a;b\n1;k.A.\n2;k.A.\n3;1,5\n', { a: [1, 2, 3], b: [NaN, NaN, 1.5] }],
+  ])('%s', async (_, content, expected) => expect(await readValues(content)).toEqual(expected));
+
+  test('or go, as the user says', async () => {
+    expect(await readValues('firm,v\nShell,12\nBP,5\nTotal,17\n', { rows: { 2: false, 4: true } })).toEqual({ v: [5, 17] });
+  });
+});
+
+test('numbers in different units are never mixed', async () => {
+  const table = await read('n,volume\n1,1.5 K\n2,2.5 K\n3,3.5 K\n4,1.5 M\n5,950\n');
+  expect(valuesOf(table).volume).toEqual([1.5, 2.5, 3.5, NaN, NaN]);
+  expect(table.notes).toEqual(['“volume” is in “K”.', expect.stringMatching(/^“1.5 M” in row 5/)]);
+});
+
+test('the preview has each cell beside its reading, and the rows that were left out', async () => {
+  expect((await attempt('Prices\nd;v\n13.01.2024;1.200,5\n')).preview).toEqual([
+    { number: 1, cells: ['Prices'], role: 'left-out' },
+    { number: 2, cells: ['d', 'v'], role: 'header' },
+    { number: 3, cells: ['13.01.2024', '1.200,5'], role: 'data', read: ['2024-01-13', '1200.5'] },
+  ]);
+});
+
 describe('the notes', () => {
   test('name the first cell that could not be read, and say nothing of empty ones', async () => {
     const table = await read('a,b\n1,1\n2,\n3,n/a\n4,about 4\n5,#DIV/0!\n6,6\n7,7\n');
@@ -96,14 +188,14 @@ describe('the notes', () => {
 
   test('name the rows and columns that were left out', async () => {
     expect((await read(`Weather\n${CLEAN}Total,,1.5,2\n`)).notes).toEqual([
-      'Left out 2 rows around the data: row 1 (“Weather”), row 6 (“Total  1.5 2”).',
-      'Not used, as they hold neither numbers nor dates: “place”.',
+      'Left out 2 rows: row 1 (“Weather”), row 6 (“Total  1.5 2”).',
+      'Not used, as they hold no numbers: “place”.',
     ]);
   });
 
   test('say how lines such as 1,5 were read', async () => {
     expect((await read('value\n1,5\n')).notes).toEqual([expect.stringContaining('read as part of the values')]);
-    expect((await read('1,5\n2,5\n')).notes).toEqual([expect.stringContaining('No header was found')]);
+    expect((await read('1,5\n2,5\n')).notes).toEqual([expect.stringContaining('There is no header')]);
   });
 
   test('say that a column of times has joined its dates', async () => {
@@ -133,11 +225,11 @@ test.each([
   [
     'two kinds of decimal mark',
     'a;b\n1;1.5\n2;2,5\n',
-    '“2,5” in row 3 of “b” is not written like the cells before it.',
+    '“2,5” in row 3 of “b” is not written like the other numbers.',
   ],
   ['two orders of date', 'a,b\n13/01/2024,1\n01/14/2024,2\n', '“01/14/2024” in row 3 of “a” is not written like'],
   ['binary data', new Uint8Array([80, 75, 3, 4, 0, 0]), 'NUL bytes'],
-  ['a series along a row', `${'1,'.repeat(2000)}1\n`, 'This table has 2,001 columns'],
+  ['a series along a row', `${'1,'.repeat(2000)}1\n`, 'This table has more than 1,000 columns'],
 ])('%s is refused with its cause', (_, content, message) => expect(read(content)).rejects.toThrow(message));
 
 test('a spreadsheet is refused with the cure', () =>

@@ -2,8 +2,11 @@ import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { box, button, element, span } from '../ui/dom.js';
 import { onThemeChange, themeColor } from '../ui/theme.js';
-import type { Rolled } from './rolling-jobs.js';
-import { thinned } from './thin.js';
+import type { Column, TimeColumn } from '../table/table.js';
+import { numberLabels, timeLabels, timeTicks } from './axes.js';
+import { Readout } from './readout.js';
+import { offsetText, type Series } from './series.js';
+import { firstFrom, thinned } from './thin.js';
 
 const HEIGHT = 340;
 const LINE_COLORS = 4;
@@ -11,13 +14,10 @@ const FONT = '12px Arial, sans-serif';
 /** The narrowest view, as a share of the whole. */
 const DEEPEST_ZOOM = 1e-7;
 
-const legendValue = (_: uPlot, value: number | null): string =>
-  value === null ? '–' : String(Number(value.toPrecision(6)));
-const tick = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
-
-/** uPlot writes 3/1, which half the world reads as 3 January. */
-const withMonthName = (template: string): string =>
-  template.replace('{M}/{D}', '{MMM} {D}').replace('/{YY}', ' {YYYY}');
+/** Pixels: the least room for a label of the x axis, and what the y axis takes beside its labels. */
+const [X_LABEL_ROOM, Y_AXIS_MARGIN] = [90, 20];
+/** Once the colours run out, they come round again with these dashes. */
+const DASHES = [[], [7, 4], [2, 3]];
 
 function axis(more: uPlot.Axis): uPlot.Axis {
   const rule = { stroke: () => themeColor('line'), width: 1 };
@@ -26,10 +26,20 @@ function axis(more: uPlot.Axis): uPlot.Axis {
 
 function line(label: string, index: number, isResult: boolean): uPlot.Series {
   const color = (): string => themeColor(`series-${index % LINE_COLORS}`) + (isResult ? '' : '4d');
-  return { label, stroke: color, width: isResult ? 2 : 1, value: legendValue };
+  const dash = DASHES[Math.floor(index / LINE_COLORS) % DASHES.length];
+  return { label, stroke: color, width: isResult ? 2 : 1, dash };
 }
 
-/** The data in a pale colour under its rolling statistic. It zooms by mouse, buttons and keys. */
+/** Room for the widest label, so that none loses its sign or its first digits. */
+function yAxisSize({ ctx }: uPlot, labels: string[] | null): number {
+  ctx.save();
+  ctx.font = FONT;
+  const widest = Math.max(0, ...(labels ?? []).map((label) => ctx.measureText(label).width));
+  ctx.restore();
+  return Math.ceil(widest) + Y_AXIS_MARGIN;
+}
+
+/** The data in a pale colour under its statistics. It zooms by mouse, buttons and keys. */
 export class Chart {
   private readonly canvas = element('div', {
     className: 'chart',
@@ -44,17 +54,24 @@ export class Chart {
     { label: '→', name: 'Later', keys: ['ArrowRight'], act: () => this.pan(0.25) },
     { label: 'All', name: 'Show all', keys: ['0'], act: () => this.look(...this.whole) },
   ];
+  private readonly readout = new Readout(LINE_COLORS);
+  private readonly zoneHint = span('hint');
   readonly element = box(
     'chart-frame',
     this.canvas,
+    this.readout.element,
     box(
       'actions',
       ...this.moves.map(({ label, name, act }) => Object.assign(button(label, act), { ariaLabel: name, title: name })),
       span('hint wide-only', 'Drag across the chart, or Ctrl + scroll, to zoom.'),
+      this.zoneHint,
     ),
   );
   private plot?: uPlot;
   private labels = '';
+  private time?: TimeColumn;
+  /** The minutes by which the x axis is ahead of UTC: those of the first row in view. */
+  private offset = 0;
   private xs: Float64Array = new Float64Array(0);
   private lines: Float64Array[] = [];
   private whole: [number, number] = [0, 1];
@@ -72,8 +89,9 @@ export class Chart {
   }
 
   /** Keeps the zoom while the data covers the same stretch. */
-  show({ time, columns, results }: Rolled): void {
-    this.xs = time?.values ?? columns[0].values.map((_, row) => row);
+  show({ time, columns }: Series, results: Column[]): void {
+    this.time = time;
+    this.xs = time?.values ?? results[0].values.map((_, row) => row);
     this.lines = [...columns, ...results].map(({ values }) => values);
     const [first, last] = [this.xs[0], this.xs.at(-1)!];
     const whole: [number, number] = first < last ? [first, last] : [first - 1, last + 1];
@@ -84,25 +102,38 @@ export class Chart {
       ...columns.map(({ name }, i) => line(name, i, false)),
       ...results.map(({ name }, i) => line(name, i, true)),
     ];
-    const labels = JSON.stringify([time?.kind, series.map(({ label }) => label)]);
-    if (labels !== this.labels) this.build(series, time?.kind === 'date');
+    const labels = JSON.stringify([time?.isDate, series.map(({ label }) => label)]);
+    if (labels !== this.labels) this.build(series, time?.isDate ?? false);
+    this.readout.setLines({ time, columns }, results);
     this.labels = labels;
     this.look(...this.range);
   }
 
   private build(series: uPlot.Series[], isDate: boolean): void {
     this.plot?.destroy();
+    // uPlot's own dates go through the viewer's zone, which has no 02:00 on the day that its clocks go forward.
+    const dateAxis: uPlot.Axis = {
+      splits: (plot, _, min, max) => timeTicks(min, max, this.offset, plot.width / X_LABEL_ROOM),
+      values: (_, ticks) => timeLabels(ticks, this.offset),
+    };
     const options: uPlot.Options = {
       width: this.canvas.clientWidth || HEIGHT,
       height: HEIGHT,
-      ms: 1,
-      fmtDate: (template) => uPlot.fmtDate(withMonthName(template)),
-      tzDate: (time) => uPlot.tzDate(new Date(time), 'Etc/UTC'),
-      scales: { x: { time: isDate, range: () => this.range } },
-      axes: [axis({ space: 70 }), axis({ size: 52, values: (_, ticks) => ticks.map((value) => tick.format(value)) })],
+      legend: { show: false },
+      scales: { x: { time: false, range: () => this.range } },
+      axes: [
+        axis({ space: X_LABEL_ROOM, ...(isDate ? dateAxis : { values: (_, ticks) => numberLabels(ticks) }) }),
+        axis({ size: yAxisSize, values: (_, ticks) => numberLabels(ticks) }),
+      ],
       series,
-      cursor: { y: false, drag: { setScale: false }, bind: { dblclick: () => () => (this.look(...this.whole), null) } },
-      hooks: { setSelect: [(plot) => this.zoomToSelection(plot)] },
+      cursor: {
+        y: false,
+        // They would mark the thinned points, which are not rows.
+        points: { show: false },
+        drag: { setScale: false },
+        bind: { dblclick: () => () => (this.look(...this.whole), null) },
+      },
+      hooks: { setSelect: [(plot) => this.zoomToSelection(plot)], setCursor: [(plot) => this.readRow(plot)] },
     };
     this.plot = new uPlot(options, [[], ...this.lines.map(() => [])], this.canvas);
     const { over } = this.plot;
@@ -112,6 +143,14 @@ export class Chart {
       this.zoom(Math.exp(event.deltaY / 200), (event.clientX - over.getBoundingClientRect().left) / over.clientWidth);
     };
     over.addEventListener('wheel', onWheel, { passive: false });
+  }
+
+  /** Shows the row that is nearest to the pointer, or else the last in view. */
+  private readRow(plot: uPlot): void {
+    const { left = -1 } = plot.cursor;
+    const x = left < 0 ? this.range[1] : plot.posToVal(left, 'x');
+    const after = Math.min(firstFrom(this.xs, x), this.xs.length - 1);
+    this.readout.show(x - this.xs[after - 1] < this.xs[after] - x ? after - 1 : after);
   }
 
   private zoomToSelection(plot: uPlot): void {
@@ -146,6 +185,10 @@ export class Chart {
     const start = Math.min(Math.max(min, first), last - width);
     this.range = [start, start + width];
     this.canvas.dataset.range = this.range.join(' ');
+    const offsets = this.time?.offsets;
+    this.offset = offsets?.[Math.min(firstFrom(this.xs, start), offsets.length - 1)] ?? 0;
+    this.zoneHint.textContent = offsets ? `The axis is in UTC${offsetText(this.offset)}.` : '';
     this.plot.setData(thinned(this.xs, this.lines, ...this.range, this.plot.width));
+    this.readRow(this.plot);
   }
 }

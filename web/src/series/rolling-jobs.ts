@@ -1,46 +1,48 @@
-import { rolling, rollingBy, type NDArray } from 'ndwindow';
+import { buckets, ewm, rolling, rollingBy, type NDArray } from 'ndwindow';
 import type { Column } from '../table/table.js';
-import { writeCsv } from '../table/write.js';
 import { timed, type Progress } from '../work/progress.js';
-import { inTimeOrder, stacked, type Series } from './series.js';
+import { stacked } from './series.js';
 
-export type Statistic = 'mean' | 'median' | 'std' | 'min' | 'max' | 'sum' | 'count' | 'quantile';
+export type Statistic = 'mean' | 'median' | 'EMA' | 'std' | 'min' | 'max' | 'sum' | 'count' | 'quantile';
 
 export interface RollingTask {
-  series: Series;
-  by: 'rows' | 'time';
-  /** In rows, or in the units of the time column. */
+  columns: Column[];
+  times?: Float64Array;
+  by: 'rows' | 'time' | 'buckets';
+  /** In rows, or in the units of the times. */
   size: number;
-  options: { pad?: 'center'; minPeriods?: number };
-  statistic: Statistic;
-  q?: number;
+  options: { pad?: 'center'; minPeriods?: number; sort?: true };
+  statistics: Statistic[];
+  q: number;
 }
 
-export interface Rolled extends Series {
-  /** One for each of `columns`. */
+export interface Rolled {
+  /** For each statistic, one for each column. */
   results: Column[];
+  /** Where each bucket starts. */
+  starts?: Float64Array;
   ms: number;
-  note: string;
 }
 
-function roll(x: NDArray, times: Float64Array | undefined, { by, size, options, statistic, q }: RollingTask): NDArray {
-  const windows = by === 'time' ? rollingBy(x, times!, size, options) : rolling(x, size, options);
-  return statistic === 'quantile' ? windows.quantile(q!) : windows[statistic]();
+function roll(x: NDArray, { times, by, size, options, statistics, q }: RollingTask): [NDArray[], Float64Array?] {
+  const cut = by === 'buckets' ? buckets(x, times!, { every: size, ...options }) : undefined;
+  const windows = cut ?? (by === 'time' ? rollingBy(x, times!, size, options) : rolling(x, size, options));
+  const results = statistics.map((statistic) => {
+    if (statistic === 'EMA') return ewm(x, times ? { times, halfLife: size } : { span: size }).mean();
+    return statistic === 'quantile' ? windows.quantile(q) : windows[statistic]();
+  });
+  return [results, cut?.starts as Float64Array | undefined];
 }
 
 export function rollSeries(task: RollingTask, progress: Progress): Rolled {
-  progress(`Rolling ${task.statistic}`);
-  const series = inTimeOrder(task.series);
-  const x = stacked(series.columns);
-  const [result, ms] = timed(() => roll(x, series.time?.values, task));
-  const results = series.columns.map(({ name }, i): Column => ({
-    name: `${name} ${task.statistic}`,
-    kind: 'number',
-    values: result.pick(null, i).copy({ dtype: 'float64' }).data,
-  }));
-  return { ...series, results, ms };
-}
-
-export function seriesAsCsv({ time, columns, results }: Rolled, progress: Progress): Blob {
-  return writeCsv([...(time ? [time] : []), ...columns, ...results], progress);
+  progress(`Rolling ${task.statistics.join(', ')}`);
+  const x = stacked(task.columns);
+  const [[arrays, starts], ms] = timed(() => roll(x, task));
+  const results = task.statistics.flatMap((statistic, s) =>
+    task.columns.map(({ name }, i) => ({
+      name: `${name} ${statistic}`,
+      values: arrays[s].pick(null, i).copy({ dtype: 'float64' }).data,
+    })),
+  );
+  return { results, starts, ms };
 }

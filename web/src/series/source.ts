@@ -1,113 +1,131 @@
 // Where the series comes from: a file or the sample, how it is read, and which of its columns are used.
 import { withoutExtension } from '../files/download.js';
 import { LIMITS } from '../files/limits.js';
-import { isNpyName } from '../table/read.js';
-import type { Column, Table } from '../table/table.js';
-import { menu } from '../ui/controls.js';
+import type { Table } from '../table/table.js';
 import { box, button, element, span } from '../ui/dom.js';
+import { DownloadButton } from '../ui/download-button.js';
 import { DropZone } from '../ui/drop-zone.js';
 import { counted, shortened } from '../ui/format.js';
+import type { Setting } from '../ui/settings.js';
+import { needsSavedTable, savedTableName, type Origin } from './loading-code.js';
+import { ReadingPanel } from './reading-panel.js';
 import type { Series } from './series.js';
 
 const WEEK_OF_MINUTES = 10_080;
-const AUTOMATIC = ['', 'Automatic'] as const;
+
+/** A check box for each column of numbers. As a setting it is their names, one a line. */
+class ColumnTicks implements Setting {
+  private readonly chips = box('chips');
+  private inputs: HTMLInputElement[] = [];
+  readonly element = element(
+    'fieldset',
+    { className: 'columns' },
+    element('legend', { className: 'name' }, 'Columns'),
+    this.chips,
+  );
+
+  get names(): string[] {
+    return this.inputs.filter((input) => input.checked).map((input) => input.value);
+  }
+
+  get text(): string {
+    return this.names.join('\n');
+  }
+
+  set text(text: string) {
+    const chosen = this.inputs.filter((input) => text.split('\n').includes(input.value));
+    if (chosen.length > 0) for (const input of this.inputs) input.checked = chosen.includes(input);
+  }
+
+  setNames(names: string[]): void {
+    this.inputs = names.map((value) => element('input', { type: 'checkbox', value }));
+    const chipOf = (input: HTMLInputElement): HTMLElement =>
+      element('label', { className: 'chip', title: input.value }, input, span('', shortened(input.value)));
+    this.chips.replaceChildren(...this.inputs.map(chipOf));
+  }
+}
 
 export class Source {
-  /** What downloads are named after. */
-  name = '';
+  /** Set once the status is first 'done'. */
+  origin!: Origin;
   private file?: File;
-  private columns: Column[] = [];
-  private readonly time = menu<string>('Time column', [], '');
-  private readonly ticks = box('chips');
+  /** The choice of columns, for a card to show among its controls. */
+  readonly ticks = new ColumnTicks();
   private readonly notes = element('ul', { className: 'notes' });
-  private readonly separator = menu(
-    'Separator',
-    [AUTOMATIC, [',', 'Comma'], [';', 'Semicolon'], ['\t', 'Tab'], ['|', 'Bar']],
-    '',
+  private readonly panel = new ReadingPanel(() => this.read(this.file!));
+  private readonly savedTable = new DownloadButton('Download the table as read');
+  private readonly saving = box(
+    'downloads',
+    this.savedTable.element,
+    span('hint', 'The copied code loads it.'),
+    this.savedTable.status.element,
   );
-  private readonly decimalMark = menu(
-    'Decimal mark',
-    [AUTOMATIC, ['point', 'Point: 1,234.5'], ['comma', 'Comma: 1.234,5']],
-    '',
-  );
-  private readonly dateOrder = menu(
-    'Date order',
-    [AUTOMATIC, ['day', 'Day first: 31/01'], ['month', 'Month first: 01/31']],
-    '',
-  );
-  private readonly dialect = box('dialect', this.separator.element, this.decimalMark.element, this.dateOrder.element);
   private readonly zone = new DropZone({
     prompt: 'Drop a CSV or .npy file',
     accept: '.csv,.tsv,.txt,.npy',
     limit: LIMITS.table,
     actions: [button('Sample week', () => this.loadSample()), button('A million rows', () => this.loadSample(1e6))],
     onFiles: ([file]) => {
-      this.file = file;
-      this.separator.value = this.decimalMark.value = this.dateOrder.value = '';
-      this.loadFile(file);
+      this.panel.clear();
+      this.read((this.file = file));
     },
+    onRefusal: () => this.panel.clear(),
   });
+  readonly status = this.zone.status;
   readonly element = this.zone.element;
-  /** The choice of columns, for a card to show among its controls. */
-  readonly controls = box(
-    'group',
-    element('fieldset', { className: 'columns' }, element('legend', { className: 'name' }, 'Columns'), this.ticks),
-    this.time.element,
-  );
 
   constructor(private readonly onTable: () => void) {
-    this.element.append(this.notes, this.dialect);
-    this.dialect.addEventListener('input', () => this.loadFile(this.file!));
+    this.element.append(this.notes, this.panel.element, this.saving);
+    this.status.onChange(() => {
+      this.notes.replaceChildren();
+      this.savedTable.withdraw();
+      this.saving.hidden = true;
+    });
+    this.savedTable.follow(true);
+  }
+
+  /** What downloads are named after. */
+  get name(): string {
+    return withoutExtension(this.origin.fileName ?? 'Sample');
+  }
+
+  get rowCount(): number {
+    return this.origin.table.columns[0].values.length;
   }
 
   /** Throws while no column is chosen. */
   get series(): Series {
-    const columns = [...this.ticks.querySelectorAll<HTMLInputElement>(':checked')].map(
-      (tick) => this.columns[Number(tick.value)],
-    );
-    if (columns.length === 0) throw new Error('Choose at least one column.');
-    return { time: this.time.value === '' ? undefined : this.columns[Number(this.time.value)], columns };
+    const { time, columns } = this.origin.table;
+    const { names } = this.ticks;
+    if (names.length === 0) throw new Error('Choose at least one column.');
+    return { time, columns: columns.filter(({ name }) => names.includes(name)) };
   }
 
   loadSample(rows = WEEK_OF_MINUTES): void {
-    this.dialect.hidden = true;
-    this.zone.runner.run('sampleTable', { rows }, (table) => this.accept('Sample', table));
+    this.panel.clear();
+    // A job that is nearly done would otherwise show its file first.
+    this.zone.runner.stop();
+    this.zone.runner.run('sampleTable', { rows }, (table) => this.accept(table));
   }
 
-  private loadFile(file: File): void {
-    this.dialect.hidden = isNpyName(file.name);
-    this.notes.replaceChildren();
-    const dialect = {
-      separator: this.separator.value || undefined,
-      decimalMark: this.decimalMark.value || undefined,
-      dateOrder: this.dateOrder.value || undefined,
-    };
-    this.zone.runner.run('readTableFile', { file, dialect }, (table) => this.accept(file.name, table));
+  private read(file: File): void {
+    this.zone.runner.stop();
+    this.zone.runner.run('readTableFile', { file, reading: this.panel.reading }, (outcome) => {
+      this.panel.show(outcome);
+      if (outcome.table) this.accept(outcome.table, file.name);
+      else this.status.fail(outcome.problem!.message);
+    });
   }
 
-  private accept(name: string, { columns, notes }: Table): void {
-    this.name = withoutExtension(name);
-    this.columns = columns;
-    const firstOf = (kind: Column['kind']): number => columns.findIndex((column) => column.kind === kind);
-    this.time.setChoices([
-      ['', 'None: row numbers'],
-      ...columns.map((column, i) => [`${i}`, shortened(column.name)] as const),
-    ]);
-    this.time.value = firstOf('date') < 0 ? '' : `${firstOf('date')}`;
-    const tickFor = (column: Column, i: number): HTMLElement[] =>
-      column.kind === 'date'
-        ? []
-        : [
-            element(
-              'label',
-              { className: 'chip', title: column.name },
-              element('input', { type: 'checkbox', value: `${i}`, checked: i === firstOf('number') }),
-              span('', shortened(column.name)),
-            ),
-          ];
-    this.ticks.replaceChildren(...columns.flatMap(tickFor));
+  private accept(table: Table, fileName?: string): void {
+    const { time, columns, notes } = table;
+    this.origin = { table, fileName };
+    this.ticks.setNames(columns.map(({ name }) => name));
+    const width = new Set([time?.name, ...columns.map(({ name }) => name)].filter(Boolean)).size;
+    this.status.say(`${fileName ?? 'Sample'}: ${counted(this.rowCount, 'row')}, ${counted(width, 'column')}.`);
     this.notes.replaceChildren(...notes.map((note) => element('li', {}, note)));
-    this.zone.status.say(`${name}: ${counted(columns[0].values.length, 'row')}, ${counted(columns.length, 'column')}.`);
+    this.saving.hidden = !needsSavedTable(this.origin, table);
+    this.savedTable.offer(savedTableName(fileName ?? ''), 'tableAsNpy', table);
     this.onTable();
   }
 }

@@ -5,7 +5,7 @@ import type { SamplePreview } from './training-jobs.js';
 
 const [WIDTH, HEIGHT] = [200, 64];
 
-function svg(tag: string, attributes: Record<string, string | number>, ...children: Element[]): Element {
+export function svg(tag: string, attributes: Record<string, string | number>, ...children: Element[]): Element {
   const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   node.append(...children);

@@ -4,7 +4,7 @@
 export type Points = [xs: number[], ...lines: (number | null)[][]];
 
 /** The first position in ascending `xs` whose value is `x` or more. */
-function firstFrom(xs: Float64Array, x: number): number {
+export function firstFrom(xs: Float64Array, x: number): number {
   let [low, high] = [0, xs.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

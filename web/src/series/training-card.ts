@@ -1,21 +1,21 @@
 import { Card } from '../ui/card.js';
 import { literal } from '../ui/code.js';
 import { numberBox, pair } from '../ui/controls.js';
-import { box, button } from '../ui/dom.js';
-import { Downloads } from '../ui/downloads.js';
+import { box } from '../ui/dom.js';
+import { DownloadButton } from '../ui/download-button.js';
 import { counted, shapeText } from '../ui/format.js';
-import { describeX } from './series.js';
+import { loadingCode } from './loading-code.js';
 import type { Source } from './source.js';
 import { sparkline } from './sparkline.js';
 import type { TrainingTask } from './training-jobs.js';
 
 const USUAL_INPUT = 360;
 
-const callOf = ({ series, options }: TrainingTask): string[] => [
-  describeX(series),
+const callOf = ({ options }: TrainingTask): string[] => [
   `const all = samples(x, ${literal(options)});`,
   'const batch = all.with({ batchSize: all.count }).at(0);',
   'const files = { x: toNpy(batch.x), y: toNpy(batch.y) };',
+  'console.log(batch.x.shape, batch.y.shape);',
 ];
 
 export class TrainingCard {
@@ -23,10 +23,7 @@ export class TrainingCard {
   private readonly targetLength = numberBox('Target rows', 60, 1);
   private readonly step = numberBox('Step', 1, 1);
   private readonly previews = box('sparklines');
-  private readonly downloads = new Downloads(
-    ...(['x', 'y'] as const).map((part) => button(`Download ${part}.npy`, () => this.download(part))),
-  );
-  private shown?: { name: string; task: TrainingTask };
+  private readonly downloads = { x: new DownloadButton('Download x.npy'), y: new DownloadButton('Download y.npy') };
   readonly card: Card;
 
   constructor(private readonly source: Source) {
@@ -34,16 +31,19 @@ export class TrainingCard {
       title: 'Training windows',
       lead: 'The same columns as inputs x and the targets y (tinted) that follow them. Samples with a missing value are left out.',
       controls: [pair(this.inputLength, this.targetLength), this.step],
-      stage: [this.previews, this.downloads.element],
+      settings: ['training', { input: this.inputLength, target: this.targetLength, step: this.step }],
+      source: source.status,
+      stage: [this.previews],
+      downloads: Object.values(this.downloads),
       render: () => this.render(),
     });
   }
 
   /** Starts a new table with windows that suit its length. */
   reset(): void {
-    const rows = this.source.series.columns[0].values.length;
-    this.inputLength.value = Math.min(USUAL_INPUT, Math.ceil(rows / 8));
-    this.targetLength.value = this.step.value = Math.ceil(this.inputLength.value / 6);
+    const input = Math.min(USUAL_INPUT, Math.ceil(this.source.rowCount / 8));
+    this.card.settings.suggest(this.inputLength, input);
+    for (const each of [this.targetLength, this.step]) this.card.settings.suggest(each, Math.ceil(input / 6));
     this.card.update();
   }
 
@@ -51,14 +51,20 @@ export class TrainingCard {
     const { series, name } = this.source;
     const [inputLength, targetLength, step] = [this.inputLength.value, this.targetLength.value, this.step.value];
     const task: TrainingTask = {
-      series,
+      columns: series.columns,
       options: { inputLength, targetLength, step, skipMissing: true, dtype: 'float32' },
     };
     this.card.runner.run('previewSamples', task, ({ count, previews }) => {
-      this.shown = { name, task };
       this.previews.replaceChildren(...previews.map(sparkline));
-      this.downloads.element.hidden = count === 0;
-      this.card.code.show(['samples', 'toNpy'], callOf(task));
+      for (const part of count === 0 ? [] : (['x', 'y'] as const))
+        this.downloads[part].offer(`${name}-${part}.npy`, 'samplesAsNpy', { ...task, part });
+      const { imports, lines } = loadingCode(this.source.origin, series);
+      const call = callOf(task);
+      // With no samples there is no first batch to ask for.
+      this.card.code.show(
+        [...imports, 'samples', 'toNpy'],
+        [...lines, ...(count === 0 ? [call[0], 'console.log(all.count);'] : call)],
+      );
       const shape = (rows: number): string => shapeText([count, rows, series.columns.length]);
       this.card.status.say(
         count === 0
@@ -66,14 +72,5 @@ export class TrainingCard {
           : `${counted(count, 'sample')}: x is ${shape(inputLength)} and y is ${shape(targetLength)}.`,
       );
     });
-  }
-
-  private download(part: 'x' | 'y'): void {
-    if (!this.shown) return;
-    this.downloads.runner.run(
-      'samplesAsNpy',
-      { ...this.shown.task, part },
-      this.downloads.saveAs(`${this.shown.name}-${part}.npy`),
-    );
   }
 }

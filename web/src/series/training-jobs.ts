@@ -1,13 +1,14 @@
 import { samples, toNpy, type Samples } from 'ndwindow';
 import { LIMITS } from '../files/limits.js';
+import type { Column } from '../table/table.js';
 import { megabytes } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
-import { inTimeOrder, stacked, type Series } from './series.js';
+import { stacked } from './series.js';
 
 const PREVIEWS = 8;
 
 export interface TrainingTask {
-  series: Series;
+  columns: Column[];
   options: { inputLength: number; targetLength: number; step: number; skipMissing: true; dtype: 'float32' };
 }
 
@@ -18,8 +19,7 @@ export interface SamplePreview {
   y: Float32Array;
 }
 
-const samplesOf = ({ series, options }: TrainingTask): Samples<'float32'> =>
-  samples(stacked(inTimeOrder(series).columns), options);
+const samplesOf = ({ columns, options }: TrainingTask): Samples<'float32'> => samples(stacked(columns), options);
 
 export function previewSamples(task: TrainingTask): { count: number; previews: SamplePreview[] } {
   const singles = samplesOf(task).with({ batchSize: 1 });
@@ -35,7 +35,7 @@ export function samplesAsNpy(task: TrainingTask & { part: 'x' | 'y' }, progress:
   progress('Cutting samples');
   const all = samplesOf(task);
   const { inputLength, targetLength } = task.options;
-  const bytes = all.count * (inputLength + targetLength) * task.series.columns.length * Float32Array.BYTES_PER_ELEMENT;
+  const bytes = all.count * (inputLength + targetLength) * task.columns.length * Float32Array.BYTES_PER_ELEMENT;
   if (bytes > LIMITS.download) {
     throw new Error(
       `x and y would take ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.download)}. Choose a larger step or shorter windows.`,

@@ -1,28 +1,42 @@
 // What a cell holds, before it is known how the file writes its numbers and dates.
-import { readClock, readDate } from './dates.js';
-import { readNumber } from './numbers.js';
+import { quoted } from '../ui/format.js';
+import { DAY_FORMATS, fits, readClock } from './dates.js';
+import { MARKS, readNumber, unitOf } from './numbers.js';
 
 export type ValueKind = 'number' | 'date' | 'clock';
-export type CellKind = ValueKind | 'missing' | 'text';
+
+export interface TextColumn {
+  name: string;
+  cells: string[];
+  /** Cells that are not missing, from all along the column. */
+  sample: string[];
+  kind?: ValueKind;
+  rowOf: (index: number) => number;
+}
 
 const MISSING = /^(|[-–—?.]|--|nan|nat|n\/?a|null|none|#n\/a)$/i;
+const SPREADSHEET_ERROR = /^#\p{Lu}[\p{Lu}/0.]+[!?]?$/u;
+export const DURATION = /^\d+(:[0-5]\d){1,2}(\.\d+)?$/;
 
 export const isMissing = (cell: string): boolean => MISSING.test(cell);
+export const isValue = (cell: string): boolean => !['missing', 'text'].includes(kindOf(cell));
 
-export const isValue = (kind: CellKind): kind is ValueKind => kind !== 'missing' && kind !== 'text';
-
-export function kindOf(cell: string): CellKind {
-  const isRead = (...readings: number[]): boolean => !readings.every(Number.isNaN);
-  if (isMissing(cell)) return 'missing';
-  if (isRead(readNumber(cell, 'point'), readNumber(cell, 'comma'))) return 'number';
-  if (isRead(readDate(cell, 'day'), readDate(cell, 'month'))) return 'date';
-  return isRead(readClock(cell)) ? 'clock' : 'text';
+export function kindOf(cell: string): ValueKind | 'missing' | 'text' {
+  if (isMissing(cell) || SPREADSHEET_ERROR.test(cell)) return 'missing';
+  const bare = [cell, cell.replace(unitOf(cell), '')];
+  if (bare.some((each) => MARKS.some((mark) => !Number.isNaN(readNumber(each, mark))))) return 'number';
+  if (DURATION.test(cell) || !Number.isNaN(readClock(cell))) return 'clock';
+  return /\d\d/.test(cell) && Object.keys(DAY_FORMATS).some((format) => fits(cell, format)) ? 'date' : 'text';
 }
 
-/** The kind of value that at least half of the cells that are not missing hold, if there is one. */
+/** The kind of value that at least half of the cells hold. A word that stands for every gap counts once. */
 export function commonKind(cells: readonly string[]): ValueKind | undefined {
-  const kinds = cells.map(kindOf).filter((kind) => kind !== 'missing');
-  const isCommon = (kind: ValueKind): boolean =>
-    kinds.filter((each) => each === kind).length >= Math.max(1, kinds.length / 2);
-  return (['date', 'clock', 'number'] as const).find(isCommon);
+  const kinds = cells.map(kindOf);
+  const count = (kind: string): number => kinds.filter((each) => each === kind).length;
+  const words = new Set(cells.filter((_, i) => kinds[i] === 'text')).size;
+  const half = Math.max(1, (kinds.length - count('missing') - count('text') + words) / 2);
+  return (['date', 'clock', 'number'] as const).find((kind) => count(kind) >= half);
 }
+
+export const cellAt = ({ name, cells, rowOf }: TextColumn, index: number): string =>
+  `${quoted(cells[index])} in row ${rowOf(index)} of ${quoted(name)}`;

@@ -1,91 +1,85 @@
-// Dates as people write them. Date.parse will not do: it guesses, and it depends on the browser and its time zone.
-export type DateOrder = 'day' | 'month';
+// Luxon reads the dates. This file only tells it, from a cell's shape, which format to use.
+import { DateTime, Info, Settings, type TokenParser } from 'luxon';
 
 export const DAY_MS = 86_400_000;
-/** Two-digit years from this one on are in the 1900s, as POSIX has it. */
-const PIVOT_YEAR = 69;
-const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
+export const MINUTE_MS = 60_000;
+Settings.twoDigitCutoffYear = 68;
 
+/** Luxon's formats for a day, with a space for any separator, and what the page calls them. `yy` takes 2024 too. */
+export const DAY_FORMATS: Record<string, string> = {
+  'd M yy': 'Day, month, year',
+  'M d yy': 'Month, day, year',
+  'yy M d': 'Year, month, day',
+  'yyyy M': 'Year, month',
+  'M yyyy': 'Month, year',
+  'd MMM yy': '31 Jan 2024',
+  'MMM d yy': 'Jan 31, 2024',
+  'yyyy MMM d': '2024 Jan 31',
+  'MMM yy': 'Jan 2024',
+  yyyyMMdd: '20240131',
+};
+
+/** Dates that count from a moment: the milliseconds in a step, the count at 1970, and the counts that are likely. */
+export const COUNTS: Record<string, { ms: number; at1970?: number; from: number; to: number }> = {
+  'Spreadsheet days': { ms: DAY_MS, at1970: 25_569, from: 2e4, to: 8e4 },
+  'Unix seconds': { ms: 1000, from: 3e8, to: 5e9 },
+  'Unix milliseconds': { ms: 1, from: 3e11, to: 5e12 },
+  'Unix microseconds': { ms: 1e-3, from: 3e14, to: 5e15 },
+  'Unix nanoseconds': { ms: 1e-6, from: 3e17, to: 5e18 },
+};
+
+/** Hours ahead of UTC. Names that several zones share, such as CST and IST, are left for the user to settle. */
+const ZONES: Record<string, number> = {
+  ...{ Z: 0, UTC: 0, GMT: 0, WET: 0, WEST: 1, CET: 1, CEST: 2, MEZ: 1, MESZ: 2, EET: 2, EEST: 3, JST: 9 },
+  ...{ EST: -5, EDT: -4, MST: -7, MDT: -6, PST: -8, PDT: -7 },
+};
 const CLOCK =
-  /(?:^|T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
-const YEAR_FIRST = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?$/;
-const YEAR_AND_MONTH = /^(\d{4})[-/](\d\d)$/;
-const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
-const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
-const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?(\p{L}+)\.?,?[- /]?(\d{4}|\d\d)$/u;
-const NAME_THEN_DAY = /^(\p{L}+)\.?[- ](?:(\d\d?)(?:st|nd|rd|th)?,?[- ])?(\d{4})$/u;
+  /(?:^|T|,? +)(\d\d?:\d\d)(:\d\d)?(?:(?<=:\d\d:\d\d)[.,](\d+))?\s*(?:([ap])\.?m\.?)?\s*([a-z]{1,5})?([-+]\d\d(?::?\d\d)?)?$/i;
+const DECORATION = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b|[年月日]/gi;
+const MONTHS = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv'].map((locale) => Info.months('long', { locale }));
 
-let monthNames: [name: string, month: number][] | undefined;
-
-/** From 1 to 12 for a month's name or its first letters, or NaN. */
-function monthOf(word: string): number {
-  monthNames ??= MONTH_LANGUAGES.flatMap((language) => {
-    const names = new Intl.DateTimeFormat(language, { month: 'long', timeZone: 'UTC' });
-    return Array.from({ length: 12 }, (_, i): [string, number] => [
-      names.format(Date.UTC(2000, i)).toLowerCase(),
-      i + 1,
-    ]);
-  });
-  const start = word.toLowerCase();
-  return start.length < 3 ? NaN : (monthNames.find(([name]) => name.startsWith(start))?.[1] ?? NaN);
+/** The English for a month's name or first letters. Excel's German writes March as Mrz. */
+function inEnglish(word: string): string {
+  const start = word.toLowerCase().replace('mrz', 'mär');
+  const found = new Set(MONTHS.map((names) => names.findIndex((name) => name.toLowerCase().startsWith(start))));
+  found.delete(-1);
+  return start.length >= 3 && found.size === 1 ? MONTHS[0][[...found][0]].slice(0, 3) : '?';
 }
 
-function fullYear(digits: string): number {
-  const year = Number(digits);
-  return digits.length === 4 ? year : year + (year < PIVOT_YEAR ? 2000 : 1900);
+const parsers: Record<string, TokenParser> = {};
+
+/** The zone that a cell names: in Luxon's words, or `'unknown'`, or undefined if it names none. */
+export function zoneOf(cell: string, [, , , , , name, offset]: string[] = CLOCK.exec(cell) ?? []): string | undefined {
+  if (offset) return `UTC${offset.slice(0, 3)}:${offset.slice(3).replace(':', '') || '00'}`;
+  const hours = ZONES[name?.toUpperCase()];
+  return name && (hours === undefined ? 'unknown' : `UTC${hours < 0 ? '' : '+'}${hours}`);
 }
 
-/** NaN for a day that the calendar does not have. */
-export function midnight(year: number, month: number, day: number): number {
-  const time = Date.UTC(year, month - 1, day);
-  return year >= 100 && month >= 1 && month <= 12 && day >= 1 && time < Date.UTC(year, month) ? time : NaN;
-}
-
-function readDay(text: string, order: DateOrder): number {
-  let match = YEAR_FIRST.exec(text) ?? YEAR_AND_MONTH.exec(text);
-  if (match) return midnight(+match[1], +match[2], +(match[3] ?? 1));
-  if ((match = YEAR_LAST.exec(text))) {
-    // Nobody who writes dates with points puts the month first.
-    const [day, month] = order === 'day' || match[2] === '.' ? [match[1], match[3]] : [match[3], match[1]];
-    return midnight(fullYear(match[4]), +month, +day);
-  }
-  const named = text.replace(WEEKDAY, '');
-  if ((match = DAY_THEN_NAME.exec(named))) return midnight(fullYear(match[3]), monthOf(match[2]), +match[1]);
-  if ((match = NAME_THEN_DAY.exec(named))) return midnight(+match[3], monthOf(match[1]), +(match[2] ?? 1));
-  return NaN;
-}
-
-function sinceMidnight([
-  ,
-  hours,
-  minutes,
-  seconds = '0',
-  half,
-  ,
-  sign,
-  zoneHours = '0',
-  zoneMinutes = '0',
-]: string[]): number {
-  const second = Number(seconds.replace(',', '.'));
-  if (+hours > (half ? 12 : 24) || +minutes > 59 || second >= 61) return NaN;
-  const hour = half ? (+hours % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hours;
-  const zone = (sign === '-' ? -1 : 1) * (+zoneHours * 60 + +zoneMinutes);
-  return (hour * 60 + +minutes - zone) * 60_000 + Math.round(second * 1e6) / 1000;
-}
-
-/** Milliseconds since 1970, or NaN. A date that names no time zone is taken as UTC, so its clock time is kept. */
-export function readDate(cell: string, order: DateOrder): number {
+/** Milliseconds since 1970, or NaN, and the minutes that the clock is ahead of UTC. `zone` is for cells without one. */
+export function readDate(cell: string, dayFormat: string, zone = 'UTC'): [time: number, offset: number] {
   const clock = CLOCK.exec(cell);
-  return clock ? readDay(cell.slice(0, clock.index), order) + sinceMidnight(clock) : readDay(cell, order);
+  const [, minutes, seconds = ':00', fraction = '0', half] = clock ?? ['', '0:00'];
+  const parts = cell
+    .slice(0, clock?.index)
+    .replace(DECORATION, ' ')
+    .replace(/\p{L}+/gu, (word) => ` ${inEnglish(word)} `);
+  const day = parts.replace(/[-/., ]+/g, ' ').trim();
+  const format = `${dayFormat} ${half ? 'h:mm:ss a' : 'H:mm:ss'}`;
+  const named = zoneOf(cell, clock ?? []);
+  const date = DateTime.fromFormatParser(
+    `${day} ${minutes}${seconds}${half ? ` ${half}m` : ''}`,
+    (parsers[format] ??= DateTime.buildFormatParser(format, { locale: 'en-US' })),
+    { locale: 'en-US', zone: named && named !== 'unknown' ? named : zone },
+  );
+  // Luxon takes years of three digits, which are version numbers and the like, and drops microseconds.
+  const isSound = date.year >= 1000 && !(half && parseInt(minutes) > 12);
+  return [isSound ? date.toMillis() + Number(`${fraction}e${3 - fraction.length}`) : NaN, date.offset];
 }
+
+export const hasClock = (cell: string): boolean => CLOCK.test(cell);
 
 /** Milliseconds since midnight for a time of day without a date, or NaN. */
-export function readClock(cell: string): number {
-  const clock = CLOCK.exec(cell);
-  return clock?.index === 0 ? sinceMidnight(clock) : NaN;
-}
+export const readClock = (cell: string): number =>
+  CLOCK.exec(cell)?.index === 0 ? readDate(`19700101 ${cell}`, 'yyyyMMdd')[0] : NaN;
 
-export function namesZone(cell: string): boolean {
-  const clock = CLOCK.exec(cell);
-  return (clock?.[5] ?? clock?.[6]) !== undefined;
-}
+export const fits = (cell: string, format: string): boolean => !Number.isNaN(readDate(cell, format)[0]);

@@ -1,107 +1,115 @@
 // Finds the header and the data among the titles, units and totals that surround them.
-import { counted, quoted } from '../ui/format.js';
-import { commonKind, isMissing, isValue, kindOf, type ValueKind } from './cells.js';
-import { checkWidth } from './size.js';
-import type { Row } from './table.js';
+import { commonKind, isValue, kindOf, type ValueKind } from './cells.js';
+import { MARKS, readNumber } from './numbers.js';
+import { checkSize, question, type Reading, type Row } from './table.js';
+import { TIME_NAME } from './time.js';
 
-export interface Layout {
-  names: string[];
-  data: Row[];
-  notes: string[];
-}
+type Kinds = (ValueKind | undefined)[];
 
-const SAMPLE_ROWS = 300;
-const NOT_A_NAME = /^[([].*[)\]]$|^[-–—°%#]|\d|^(units?|[kmc]?[gms]|[kM]?Wh?|h?Pa|m\/s|USD|EUR)$/;
+const SAMPLE_ROWS = 100;
+/** A table that starts after an empty row within so many rows is the real one, and what is above describes it. */
+const DETAIL_ROWS = 10;
+const UNIT = /^[([].*[)\]]$|^[-–—°%#]|^(units?|[kmc]?[gms]|[kM]?Wh?|h?Pa|m\/s|USD|EUR)$/;
 const TOTAL = /^((grand |sub)?totals?|totale?|totaal|sum|summe|somme|gesamt|average|mean)\b/i;
 
-const filled = (row: Row): number => row.cells.filter((cell) => cell !== '').length;
-const hasValue = (row: Row): boolean => row.cells.some((cell) => isValue(kindOf(cell)));
+export const widthOf = (rows: Row[]): number => rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
 /** A dash says "no unit" as often as "no value", but a row with NA in it is data. */
-const isLabel = (row: Row): boolean =>
-  !hasValue(row) && row.cells.every((cell) => /^[-–—]*$/.test(cell) || !isMissing(cell));
-const widthOf = (rows: Row[]): number => rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
-const totalLabel = (row: Row): number => row.cells.findIndex((cell) => TOTAL.test(cell));
+const isLabel = ({ cells }: Row): boolean => cells.every((cell) => /^[-–—]*$/.test(cell) || kindOf(cell) === 'text');
 
-/** The position of the first row in which most columns hold their usual kind of value, and none holds text. */
-function firstFullRow(sample: Row[], kinds: (ValueKind | undefined)[]): number {
-  const columns = kinds.flatMap((kind, i) => (kind ? [i] : []));
-  return sample.findIndex(({ cells }) => {
-    const found = columns.map((i) => kindOf(cells[i] ?? ''));
-    return !found.includes('text') && found.filter((kind, i) => kind === kinds[columns[i]]).length > columns.length / 2;
-  });
+/** Whether most columns hold their usual kind of value, and none holds another. */
+function isFull({ cells }: Row, kinds: Kinds): boolean {
+  const pairs = kinds.flatMap((kind, i) => (kind ? [[kind, kindOf(cells[i] ?? '')]] : []));
+  const present = pairs.filter(([, found]) => found !== 'missing');
+  return present.length > pairs.length / 2 && present.every(([usual, found]) => usual === found);
 }
 
-/** The fullest row. Of several that stand together, the last that looks like names rather than units or bad data. */
-function likeliestHeader(labels: Row[]): Row {
-  const most = Math.max(...labels.map(filled));
-  const fullest = labels.filter((row) => filled(row) === most);
-  const together = fullest.slice(fullest.findLastIndex((row, i) => fullest[i - 1]?.number !== row.number - 1));
-  return together.findLast((row) => !row.cells.some((cell) => NOT_A_NAME.test(cell))) ?? together[0];
-}
-
-function findHeader(sample: Row[]): Row | undefined {
-  const width = widthOf(sample);
-  checkWidth(width);
-  const withValues = sample.filter(hasValue);
-  const kinds = Array.from({ length: width }, (_, i) => commonKind(withValues.map((row) => row.cells[i] ?? '')));
-  const firstFull = firstFullRow(sample, kinds);
-  const above = sample.slice(0, firstFull >= 0 ? firstFull : sample.indexOf(withValues[0]));
-  const lastWithValues = kinds.findLastIndex((kind) => kind !== undefined);
-  const isTitle = (row: Row): boolean => row.cells.length === 1 && lastWithValues > 0;
-  const labels = above.filter((row) => isLabel(row) && !isTitle(row));
+function findHeader(sample: Row[], kinds: Kinds, from: number): Row | undefined {
+  const [first, second] = sample;
+  // pandas names columns 0, 1, 2 unless told otherwise, after an empty name for its index.
+  const counts = first.cells.slice(first.cells[0] === '' ? 1 : 0);
+  if (second && counts.every((cell, i) => cell === `${i}`)) {
+    const areWhole = second.cells.every((cell) => /^-?\d*$/.test(cell));
+    if (counts.length < first.cells.length || (counts.length > 2 && !areWhole)) return first;
+    if (counts.length > 1 || !areWhole)
+      throw question('headerRow', `Is row ${first.number}, “${counts.join(', ')}”, the header or data?`);
+  }
+  const full = sample.findIndex((row, i) => i >= from && isFull(row, kinds));
+  const isTitle = (row: Row): boolean => row.cells.length === 1 && kinds.findLastIndex(Boolean) > 0;
+  const above = sample
+    .slice(0, full >= 0 ? full : sample.findIndex((row) => row.cells.some(isValue)))
+    .filter((row) => !isTitle(row));
+  let labels = above.slice(Math.max(0, above.indexOf(sample[from]))).filter(isLabel);
   // Failing those, a header may have numbers among its names, as in "date,2023,2024".
   if (labels.length === 0)
-    return above.findLast((row) => !isTitle(row) && row.cells.some((cell, i) => kinds[i] && kindOf(cell) === 'text'));
-  return likeliestHeader(labels);
+    return above.findLast(({ cells }) => cells.some((cell, i) => kinds[i] && kindOf(cell) === 'text'));
+  const merits: ((row: Row) => number | boolean)[] = [
+    ({ cells }) => cells.slice(1, kinds.length).filter(Boolean).length,
+    (row) => labels.at(-1)!.number - row.number < labels.length - labels.indexOf(row),
+    ({ cells }) => !cells.some((cell) => UNIT.test(cell)),
+    ({ cells }) => new Set(cells.slice(0, kinds.length)).size,
+    ({ cells }) => cells.length <= kinds.length,
+    ({ cells }) => TIME_NAME.test(cells[kinds.indexOf('date')] ?? ''),
+    ({ cells }) => !cells.some((cell) => /\d/.test(cell)),
+  ];
+  for (const merit of merits) {
+    const scores = labels.map((row) => Number(merit(row)));
+    labels = labels.filter((_, i) => scores[i] === Math.max(...scores));
+  }
+  if (labels.length === 1) return labels[0];
+  throw question('headerRow', `Which is the header: row ${labels.map((row) => row.number).join(' or row ')}?`);
 }
 
-function namesOf(header: readonly string[], width: number): string[] {
+/** Whether a row holds the sum or the mean of some column of the rows above it, to within rounding. */
+const sumsUp = ({ cells }: Row, above: Row[]): boolean =>
+  MARKS.some((mark) =>
+    cells.some((cell, i) => {
+      const values = above.map((row) => readNumber(row.cells[i] ?? '', mark)).filter(Number.isFinite);
+      const sum = values.reduce((a, b) => a + b, 0);
+      return [sum, sum / values.length].some((each) => Math.abs(each / readNumber(cell, mark) - 1) < 0.01);
+    }),
+  );
+
+export function findLayout(rows: Row[], reading: Reading): { header?: Row; names: string[]; data: Row[] } {
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  checkSize('columns', widthOf(sample));
+  const opensTable = (row: Row, i: number): boolean =>
+    row.number > sample[i - 1]?.number + 1 &&
+    row.cells.length > 1 &&
+    isLabel(row) &&
+    `${row.cells}` !== `${rows[0].cells}`;
+  const from = Math.max(0, sample.slice(0, Math.min(DETAIL_ROWS, sample.length / 2 + 1)).findLastIndex(opensTable));
+  const body = sample.slice(from).filter((row) => row.number > (reading.headerRow ?? 0) && row.cells.some(isValue));
+  if (body.length === 0) throw question('separator', 'No rows of numbers were found. What separates the cells?');
+  const kinds = Array.from({ length: widthOf(body) }, (_, i) => commonKind(body.map((row) => row.cells[i] ?? '')));
+  const header =
+    reading.headerRow === undefined
+      ? findHeader(sample, kinds, from)
+      : rows.find((row) => row.number === reading.headerRow);
+
+  let [start, stop] = [header ? rows.indexOf(header) + 1 : 0, rows.length];
+  while (isLabel(rows[start])) start++;
+  const isTotal = (row: Row): boolean => {
+    const at = row.cells.findIndex((cell) => TOTAL.test(cell));
+    if (at < 0 || row.cells.some((cell, i) => kinds[i] === 'date' && kindOf(cell) === 'date')) return false;
+    const above = rows.slice(start, stop - 1).filter(({ cells }) => !TOTAL.test(cells[at] ?? ''));
+    // In a column of names, "Total" may be a firm.
+    return kinds[at] !== undefined || kinds.includes('date') || sumsUp(row, above);
+  };
+  while (stop > start + 1 && (isLabel(rows[stop - 1]) || isTotal(rows[stop - 1]))) stop--;
+  const data = rows.filter((row, i) => row !== header && (reading.rows?.[row.number] ?? (i >= start && i < stop)));
+  const width = widthOf(data);
+  checkSize('columns', width);
+
+  // Under a header of several rows, pandas gives the name of the first column a row of its own.
+  const isIndexName =
+    kinds[0] === 'date' && rows[start - 1]?.cells.length === 1 && TIME_NAME.test(rows[start - 1].cells[0]);
   const names = new Set<string>();
   for (let i = 0; i < width; i++) {
-    const name = header[i]?.replace(/\s+/g, ' ') || `column ${i + 1}`;
+    const name =
+      (i === 0 && isIndexName ? rows[start - 1] : header)?.cells[i]?.replace(/\s+/g, ' ') || `column ${i + 1}`;
     let unique = name;
     for (let copy = 2; names.has(unique); copy++) unique = `${name} (${copy})`;
     names.add(unique);
   }
-  return [...names];
-}
-
-/** A row longer than the header has usually had a cell cut in two, which moves the rest into the wrong columns. */
-function checkCellCounts(header: Row, data: Row[]): void {
-  const long = data.find((row) => row.cells.length > header.cells.length);
-  if (!long) return;
-  throw new Error(
-    `Row ${long.number} has ${counted(long.cells.length, 'cell')}, but the header in row ${header.number} names ${header.cells.length}. ` +
-      'Name every column, and put quotes around any cell that holds the separator.',
-  );
-}
-
-export function findLayout(rows: Row[]): Layout {
-  if (rows.length === 0) throw new Error('The file is empty.');
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  if (!sample.some(hasValue))
-    throw new Error('No rows of numbers were found. Cells must be separated by commas, semicolons, tabs or bars.');
-  const header = findHeader(sample);
-  let start = header ? rows.indexOf(header) + 1 : 0;
-  while (isLabel(rows[start])) start++;
-  // "Total" is a row like any other in a table that has it all the way down.
-  const labelIsData = sample.filter((row) => row !== header && totalLabel(row) >= 0).length > 3;
-  const isFooter = (row: Row): boolean => isLabel(row) || (!labelIsData && totalLabel(row) >= 0);
-  let stop = rows.length;
-  while (stop > start + 1 && isFooter(rows[stop - 1])) stop--;
-
-  const data = rows.slice(start, stop);
-  const width = widthOf(data);
-  checkWidth(width);
-  if (header) checkCellCounts(header, data);
-  const skipped = [...rows.slice(0, start), ...rows.slice(stop)].filter((row) => row !== header);
-  const examples = skipped.slice(0, 3).map((row) => `row ${row.number} (${quoted(row.cells.join(' ').trim())})`);
-  const notes =
-    skipped.length === 0
-      ? []
-      : [
-          `Left out ${counted(skipped.length, 'row')} around the data: ${examples.join(', ')}${skipped.length > 3 ? ', …' : '.'}`,
-        ];
-  if (!header) notes.push('No header was found, so the columns have numbers for names.');
-  return { names: namesOf(header?.cells ?? [], width), data, notes };
+  return { header, names: [...names], data };
 }

@@ -1,4 +1,5 @@
-export type DecimalMark = 'point' | 'comma';
+export const MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof MARKS)[number];
 
 const PLAIN: Record<DecimalMark, RegExp> = { point: /^-?\d+(\.\d+)?$/, comma: /^-?\d+(,\d+)?$/ };
 const INFINITY = /^(inf|infinity|∞)$/i;
@@ -7,7 +8,11 @@ const DIGITS: Record<DecimalMark, RegExp> = {
   point: /^(\d+|[1-9]\d{0,2}([, '’]\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|(?=\.\d))(\.\d*)?(e[-+]?\d+)?$/i,
   comma: /^(\d+|[1-9]\d{0,2}([. '’]\d{3})+|(?=,\d))(,\d+)?(e[-+]?\d+)?$/i,
 };
+/** A currency before a number, or any short word after one: CHF 12, R$ 12, 12 kr, 1.5°C. */
+const UNIT = /^(?:[A-Z]{3} |[A-Z]{1,2}\p{Sc}|(?:kr|Fr|Rs)\.? )|(?<=\d\s|[.,]\d+|\d(?=°))[\p{L}°][\p{L}/²³.]{0,5}$/u;
 const NEGATIVE = /^-(.*)$|^(.*)-$|^\((.*)\)$/;
+
+export const unitOf = (cell: string): string => UNIT.exec(cell)?.[0] ?? '';
 
 /** The number in a cell, or NaN. Currency and percent signs are ignored. */
 export function readNumber(cell: string, mark: DecimalMark): number {

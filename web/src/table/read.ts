@@ -1,14 +1,15 @@
 import { fromNpy } from 'ndwindow';
-import { readText } from '../files/text.js';
-import { shapeText } from '../ui/format.js';
+import { readText } from '../files/decode.js';
+import { previewOf } from '../series/preview.js';
+import { inTimeOrder } from '../series/series.js';
+import { counted, messageOf, quoted, shapeText } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
-import { readCsv } from './csv.js';
-import { checkLength, checkWidth } from './size.js';
-import type { Column, Dialect, Table } from './table.js';
+import { readColumns } from './columns.js';
+import { findLayout } from './layout.js';
+import { splitRows } from './rows.js';
+import { checkSize, question, type Outcome, type Reading, type Row } from './table.js';
 
-export const isNpyName = (name: string): boolean => /\.np[yz]$/i.test(name);
-
-function readNpy(bytes: Uint8Array): Table {
+function readNpy(bytes: Uint8Array, { timeColumn = 0 }: Reading): Outcome {
   const x = fromNpy(bytes);
   if (x.ndim < 1 || x.ndim > 2 || x.size === 0 || x.dtype.startsWith('complex')) {
     throw new Error(
@@ -16,24 +17,68 @@ function readNpy(bytes: Uint8Array): Table {
     );
   }
   const [rows, width = 1] = x.shape;
-  checkLength(rows);
-  checkWidth(width);
+  checkSize('rows', rows);
+  checkSize('columns', width);
   const grid = x.reshape([rows, width]);
-  const columnAt = (i: number): Column => ({
-    name: `column ${i + 1}`,
-    kind: 'number',
+  const names = Array.from({ length: width }, (_, i) => `column ${i + 1}`);
+  const columns = names.map((name, i) => ({
+    name,
     values: grid.pick(null, i).copy({ dtype: 'float64' }).data,
-  });
-  return { columns: Array.from({ length: width }, (_, i) => columnAt(i)), notes: [] };
+    plainAt: i,
+  }));
+  const time = timeColumn > 0 ? { ...columns[timeColumn - 1], isDate: false } : undefined;
+  return { names, preview: [], used: { timeColumn }, table: inTimeOrder({ time, columns, notes: [] }) };
+}
+
+/** CSV text whose lines end in \n. What goes wrong once it is cut into rows is a `problem`, for the user to mend. */
+function readCsv(text: string, isWide: boolean, given: Reading, progress: Progress): Outcome {
+  const { rows, separator } = splitRows(text, given.separator, progress);
+  if (rows.length === 0) throw new Error('The file is empty.');
+  const used = { ...given, separator };
+  const outcome: Outcome = { names: [], preview: previewOf(rows), used };
+  try {
+    const { header, names, data } = findLayout(rows, given);
+    const isData = new Set(data);
+    const skipped = rows.filter((row) => row !== header && !isData.has(row));
+    const long = header && data.find((row) => row.cells.length > header.cells.length);
+    const layout = { header, names, data, skipped };
+    Object.assign(outcome, { names, preview: previewOf(rows, layout) });
+    used.headerRow = header?.number ?? 0;
+    if (long) {
+      // Usually a cell has been cut in two, which moves the rest into the wrong columns.
+      const counts = `${counted(long.cells.length, 'cell')}, but the header in row ${header.number} names ${header.cells.length}`;
+      throw question(
+        'headerRow',
+        `Row ${long.number} has ${counts}. Leave it out, or put quotes around any cell that holds the separator.`,
+      );
+    }
+    const { timeCells, ...table } = readColumns(names, data, given, used, progress);
+    const example = (row: Row): string => `row ${row.number} (${quoted(row.cells.join(' ').trim())})`;
+    if (skipped.length > 0)
+      table.notes.unshift(
+        `Left out ${counted(skipped.length, 'row')}: ${skipped.slice(0, 3).map(example).join(', ')}${skipped.length > 3 ? ', …' : '.'}`,
+      );
+    if (!header) table.notes.push('There is no header, so the columns have numbers for names.');
+    if (names.length === 1 && data.some(({ cells }) => cells[0].includes(',')))
+      table.notes.push('The commas were read as part of the values. If they separate columns, choose the “Separator”.');
+    const [start, stop] = [data[0].number - 1, data.at(-1)!.number];
+    if (!isWide && !text.includes('"') && stop - start === data.length) table.lines = { start, stop, separator };
+    outcome.preview = previewOf(rows, layout, table);
+    outcome.table = inTimeOrder(table, timeCells);
+  } catch (error) {
+    outcome.problem = { message: messageOf(error), setting: (error as Outcome['problem'])?.setting };
+  }
+  return outcome;
 }
 
 export async function readTableFile(
-  { file, dialect }: { file: File; dialect: Dialect },
+  { file, reading }: { file: File; reading: Reading },
   progress: Progress,
-): Promise<Table> {
+): Promise<Outcome> {
   if (/\.(xlsx?|xlsm|ods|numbers)$/i.test(file.name))
     throw new Error('This is a spreadsheet. Save its sheet as CSV, and drop that.');
   progress('Opening the file');
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return isNpyName(file.name) ? readNpy(bytes) : readCsv(readText(bytes), dialect, progress);
+  if (/\.np[yz]$/i.test(file.name)) return readNpy(bytes, reading);
+  return readCsv(await readText(bytes), bytes.includes(0), reading, progress);
 }

@@ -2,13 +2,12 @@
 import Papa from 'papaparse';
 import type { Progress } from '../work/progress.js';
 import { isValue, kindOf } from './cells.js';
-import { checkLength } from './size.js';
-import type { Row, Separator } from './table.js';
+import { checkSize, type Row } from './table.js';
 
 /** A tie goes to the earlier one, since commas also stand inside numbers. */
-const SEPARATORS: readonly Separator[] = ['\t', ';', '|', ','];
+const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLE_CHARACTERS = 65_536;
-const SAMPLE_ROWS = 200;
+const SAMPLE_ROWS = 100;
 const CHUNK_CHARACTERS = 2 ** 20;
 /** Excel reads and writes such a first line. */
 const SEPARATOR_LINE = /^"?sep=([,;\t|])"?(?=\n)/;
@@ -25,12 +24,12 @@ function commasAreInNumbers(sample: string): boolean {
 }
 
 /** Papa Parse's own guess goes by the rows' lengths, which a title or decimal commas lead astray. */
-function guessSeparator(text: string): Separator {
+function guessSeparator(text: string): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const candidates = SEPARATORS.filter((each) => each !== ',' || !commasAreInNumbers(sample));
   const valueCounts = candidates.map((delimiter) => {
     const cells = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: SAMPLE_ROWS }).data.flat();
-    return cells.filter((cell) => isValue(kindOf(cell.trim()))).length;
+    return cells.filter((cell) => isValue(cell.trim())).length;
   });
   return candidates[valueCounts.indexOf(Math.max(...valueCounts))];
 }
@@ -44,11 +43,11 @@ function tidied(cells: string[]): string[] {
 
 export function splitRows(
   text: string,
-  given: Separator | undefined,
+  given: string | undefined,
   progress: Progress,
-): { rows: Row[]; separator: Separator } {
+): { rows: Row[]; separator: string } {
   const body = text.replace(SEPARATOR_LINE, '');
-  const separator = given ?? (SEPARATOR_LINE.exec(text)?.[1] as Separator | undefined) ?? guessSeparator(body);
+  const separator = given ?? SEPARATOR_LINE.exec(text)?.[1] ?? guessSeparator(body);
   const rows: Row[] = [];
   let number = 0;
   const config = {
@@ -64,7 +63,7 @@ export function splitRows(
         number++;
         if (tidied(cells).length > 0) rows.push({ number, cells });
       }
-      checkLength(rows.length - 1);
+      checkSize('rows', rows.length - 1);
       progress('Reading rows', meta.cursor / body.length);
     },
   } as const;
