@@ -24,7 +24,8 @@ const readoutOf = (card) => card.locator('.row-readout dd').allTextContents();
 /** The last `count` columns of the download, as numbers. */
 const downloadedColumns = async (card, count) =>
   (await downloadedLines(card)).slice(1).map((line) => line.split(',').slice(-count).map(parseFloat));
-const RESULT_ROWS = 'Object.values(result)[0].toArray().map((_, i) => Object.values(result).flatMap((each) => each.toArray()[i]))';
+const RESULT_ROWS =
+  'Object.values(result)[0].toArray().map((_, i) => Object.values(result).flatMap((each) => each.toArray()[i]))';
 const dayText = (day) => new Date(Date.UTC(2014, 0, day)).toISOString().slice(0, 10);
 
 async function tickOnly(card, ...statistics) {
@@ -98,7 +99,9 @@ test.each([
 test("daily buckets go by the file's own clock, on both sides of its change", async () => {
   const page = await open('series');
   const card = part(page, 'Rolling statistics');
-  const files = { 'a.csv': 't,v\n2024-03-31 00:00:00+01:00,1\n2024-03-31 23:00:00+02:00,2\n2024-04-01 00:00:00+02:00,4\n' };
+  const files = {
+    'a.csv': 't,v\n2024-03-31 00:00:00+01:00,1\n2024-03-31 23:00:00+02:00,2\n2024-04-01 00:00:00+02:00,4\n',
+  };
   await choose(page, files);
   await tickOnly(card, 'sum');
   await set(card, { Window: 'buckets', Span: 1, Unit: 'days' });
@@ -109,7 +112,10 @@ test("daily buckets go by the file's own clock, on both sides of its change", as
 test('with more rows than pixels, the readout has one real row, with its seconds and digits', async () => {
   const page = await open('series');
   const card = part(page, 'Rolling statistics');
-  const rows = Array.from({ length: 4000 }, (_, i) => [`${dayText(i + 1)} 09:30:15`, `${1234567 + ((i * 37) % 101)}.125`]);
+  const rows = Array.from({ length: 4000 }, (_, i) => [
+    `${dayText(i + 1)} 09:30:15`,
+    `${1234567 + ((i * 37) % 101)}.125`,
+  ]);
   await choose(page, { 'a.csv': `t,v\n${rows.join('\n')}` });
   const over = card.locator('.u-over');
   const { width } = await over.boundingBox();
@@ -123,7 +129,9 @@ test('with more rows than pixels, the readout has one real row, with its seconds
 });
 
 test('the y axis shows whole labels, with their signs', async () => {
-  const labels = (await axisLabels(await open('series'), 'v\n-43210.25\n-43218.5\n-43209\n')).filter(({ axis }) => axis === 'y');
+  const labels = (await axisLabels(await open('series'), 'v\n-43210.25\n-43218.5\n-43209\n')).filter(
+    ({ axis }) => axis === 'y',
+  );
   expect(labels.map(({ text }) => text)).toContain('-43,218');
   expect(Math.min(...labels.map(({ left }) => left))).toBeGreaterThanOrEqual(0);
 });
@@ -172,7 +180,9 @@ test('the training windows download as the files that the shown call gives', asy
   }
   const names = [];
   card.page().on('download', (download) => names.push(download.suggestedFilename()));
-  await card.getByRole('button', { name: 'Download' }).evaluateAll((buttons) => buttons.forEach((each) => each.click()));
+  await card
+    .getByRole('button', { name: 'Download' })
+    .evaluateAll((buttons) => buttons.forEach((each) => each.click()));
   while (names.length < 2) await card.page().waitForEvent('download');
   expect(names.sort()).toEqual(['prices-x.npy', 'prices-y.npy']);
   await set(card, { 'Input rows': 30 });
@@ -213,10 +223,18 @@ test('the header, the zone, the decimal mark and the rows can be corrected, unti
   const page = await open('series');
   const [zone, card] = [part(page, 'Your data'), part(page, 'Rolling statistics')];
   await choose(page, { 'a.csv': 'date,price\nday,euros\n2024-01-01,1.200\n2024-01-02,1.400\n2024-01-03,9.999\n' });
-  await set(zone, { 'Header row': 'Row 2', 'Decimal mark': 'Comma: 1.234,5', 'Zone, where none is written': 'Asia/Tokyo' });
+  await set(zone, {
+    'Header row': 'Row 2',
+    'Decimal mark': 'Comma: 1.234,5',
+    'Zone, where none is written': 'Asia/Tokyo',
+  });
   await zone.getByLabel('Use row 5').uncheck();
   await settled(page);
-  expect(await downloadedLines(card)).toEqual(['"day","euros","euros median"', '2024-01-01,1200,1200', '2024-01-02,1400,1300']);
+  expect(await downloadedLines(card)).toEqual([
+    '"day","euros","euros median"',
+    '2024-01-01,1200,1200',
+    '2024-01-02,1400,1300',
+  ]);
   expect((await rangeOf(card))[0]).toBe(Date.parse('2024-01-01T00:00+09:00'));
   await drop(page, 'huge.csv', 101e6);
   expect([await zone.locator('.notes').textContent(), await zone.locator('.reading').isVisible()]).toEqual(['', false]);

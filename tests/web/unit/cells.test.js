@@ -4,7 +4,8 @@ const { readNumber } = load('table/numbers.ts');
 const { DAY_FORMATS, readClock, readDate } = load('table/dates.ts');
 
 /** Every time that some format reads in a cell. */
-const readings = (cell) => [...new Set(Object.keys(DAY_FORMATS).map((format) => readDate(cell, format)[0]))].filter(Number.isFinite);
+const readings = (cell) =>
+  [...new Set(Object.keys(DAY_FORMATS).map((format) => readDate(cell, format)[0]))].filter(Number.isFinite);
 
 test.each([
   ['-3.25', -3.25, NaN],
@@ -67,7 +68,9 @@ test.each([
 
 test('a date of three numbers follows the format', () => {
   const formats = ['d M yy', 'M d yy', 'yy M d'];
-  expect(formats.map((format) => readDate('01/02/03', format)[0])).toEqual(['2003-02-01', '2003-01-02', '2001-02-03'].map(Date.parse));
+  expect(formats.map((format) => readDate('01/02/03', format)[0])).toEqual(
+    ['2003-02-01', '2003-01-02', '2001-02-03'].map(Date.parse),
+  );
 });
 
 test('a time keeps its microseconds and the offset of its clock', () => {

@@ -5,7 +5,8 @@ const { readTableFile, samplesAsNpy, seriesAsCsv } = load('series/jobs.ts');
 
 const textOf = async (series) => (await seriesAsCsv(series, noProgress).text()).split('\r\n').slice(0, -1);
 const linesOf = (...columns) => textOf({ columns });
-const tableOf = async (content) => (await readTableFile({ file: new File([content], 'a.csv'), reading: {} }, noProgress)).table;
+const tableOf = async (content) =>
+  (await readTableFile({ file: new File([content], 'a.csv'), reading: {} }, noProgress)).table;
 
 describe('downloaded CSV', () => {
   test.each(['=1+1', '+cmd', '-2+3', '@SUM(A1)', '\t=1', ' =1', '=1\n+2', '＝1'])(
@@ -35,8 +36,19 @@ describe('downloaded CSV', () => {
 
   test('starts with the byte-order mark that Excel needs, and reads back with every digit', async () => {
     const rows = Array.from({ length: 45_000 }, (_, i) => i);
-    const time = { ...column('time', rows.map((i) => i * 60_000)), isDate: true };
-    const columns = [column('°C', rows.map((i) => (i % 7 ? Math.tan(i) : NaN)))];
+    const time = {
+      ...column(
+        'time',
+        rows.map((i) => i * 60_000),
+      ),
+      isDate: true,
+    };
+    const columns = [
+      column(
+        '°C',
+        rows.map((i) => (i % 7 ? Math.tan(i) : NaN)),
+      ),
+    ];
     const blob = seriesAsCsv({ time, columns }, noProgress);
     expect([...new Uint8Array(await blob.slice(0, 3).arrayBuffer())]).toEqual([0xef, 0xbb, 0xbf]);
     expect(await tableOf(blob)).toMatchObject({ time, columns });

@@ -3,7 +3,8 @@ import { load, noProgress } from './load.js';
 
 const { readTableFile } = load('table/read.ts');
 
-const attempt = (content, reading = {}, name = 'data.csv') => readTableFile({ file: new File([content], name), reading }, noProgress);
+const attempt = (content, reading = {}, name = 'data.csv') =>
+  readTableFile({ file: new File([content], name), reading }, noProgress);
 async function read(...given) {
   const { table, problem } = await attempt(...given);
   if (problem) throw new Error(`${problem.message} (${problem.setting})`);
@@ -33,7 +34,10 @@ describe('a file gives the same table', () => {
     ['right under wider details', `Export,Depot,North,January,Final\n${CLEAN}`],
     ['under a small table of details', `lat,lon,height,offset,zone\n52.5,13.4,38,0,GMT\n\n${CLEAN}`],
     ['with a row of units in words', CLEAN.replace('\n', '\nday,town,degrees,kilowatts\n')],
-    ['under the three header rows of pandas', CLEAN.replace('date', 'Price').replace('\n', '\nTicker,AB,AB,AB\ndate,,,\n')],
+    [
+      'under the three header rows of pandas',
+      CLEAN.replace('date', 'Price').replace('\n', '\nTicker,AB,AB,AB\ndate,,,\n'),
+    ],
     ['with a currency after each number', european.replace(/(\d)\n/g, '$1 EUR\n').replace('1200', '1.200')],
     ['with crowns and spaces', european.replace(/(\d)\n/g, '$1 kr\n').replace('1200', '1 200')],
     ['with a currency before each number', CLEAN.replace(/([\d.]+)\n/g, 'CHF $1\n')],
@@ -90,10 +94,7 @@ describe('what is ambiguous', () => {
 
   test('is read as the user then says', async () => {
     expect((await readValues(dates, { format: 'd M yy' })).when).toEqual([Date.UTC(2024, 1, 1), Date.UTC(2024, 2, 1)]);
-    expect((await readValues(dates, { format: 'M d yy' })).when).toEqual([
-      Date.UTC(2024, 0, 2),
-      Date.UTC(2024, 0, 3),
-    ]);
+    expect((await readValues(dates, { format: 'M d yy' })).when).toEqual([Date.UTC(2024, 0, 2), Date.UTC(2024, 0, 3)]);
     expect((await readValues(numbers, { decimalMark: 'comma' })).b).toEqual([1234, 5678]);
     expect(await readValues('1,5\n2,5\n', { separator: ';' })).toEqual({ 'column 1': [1.5, 2.5] });
   });
@@ -106,10 +107,30 @@ describe('what is ambiguous', () => {
 
 describe('a question', () => {
   test.each([
-    ['t,v\n24-01-11,1\n24-01-12,2\n', '24 January 2011 or 11 January 2024? (format)', { format: 'yy M d' }, { t: [Date.UTC(2024, 0, 11), Date.UTC(2024, 0, 12)], v: [1, 2] }],
-    ['t,v\n2024-01-11 14:30 IST,1\n', 'Which zone is “2024-01-11 14:30 IST” in row 2 of “t” in? (zone)', { zone: 'Asia/Kolkata' }, { t: [Date.UTC(2024, 0, 11, 9)], v: [1] }],
-    ['way,force\nmetres,newtons\n1,2\n', 'Which is the header: row 1 or row 2? (headerRow)', { headerRow: 1 }, { way: [1], force: [2] }],
-    ['0,1\n0.5,0.9\n', 'Is row 1, “0, 1”, the header or data? (headerRow)', { headerRow: 0 }, { 'column 1': [0, 0.5], 'column 2': [1, 0.9] }],
+    [
+      't,v\n24-01-11,1\n24-01-12,2\n',
+      '24 January 2011 or 11 January 2024? (format)',
+      { format: 'yy M d' },
+      { t: [Date.UTC(2024, 0, 11), Date.UTC(2024, 0, 12)], v: [1, 2] },
+    ],
+    [
+      't,v\n2024-01-11 14:30 IST,1\n',
+      'Which zone is “2024-01-11 14:30 IST” in row 2 of “t” in? (zone)',
+      { zone: 'Asia/Kolkata' },
+      { t: [Date.UTC(2024, 0, 11, 9)], v: [1] },
+    ],
+    [
+      'way,force\nmetres,newtons\n1,2\n',
+      'Which is the header: row 1 or row 2? (headerRow)',
+      { headerRow: 1 },
+      { way: [1], force: [2] },
+    ],
+    [
+      '0,1\n0.5,0.9\n',
+      'Is row 1, “0, 1”, the header or data? (headerRow)',
+      { headerRow: 0 },
+      { 'column 1': [0, 0.5], 'column 2': [1, 0.9] },
+    ],
   ])('about %j has an answer that settles it', async (content, message, answer, expected) => {
     await expect(read(content)).rejects.toThrow(message);
     expect(await readValues(content, answer)).toEqual(expected);
@@ -128,7 +149,11 @@ describe('the times', () => {
     ['t,v\nJan-24,1\nFeb-24,2\n', {}, ['2024-01-01', '2024-02-01']],
     ['t;v\n05.03.24;1\n06.03.24;2\n', {}, ['2024-03-05', '2024-03-06']],
     ['t,v\n2024-03-30 12:00 CET,1\n2024-03-31 12:00 CEST,2\n', {}, ['2024-03-30T11:00Z', '2024-03-31T10:00Z']],
-    ['t,v\n2024-03-30 12:00,1\n2024-03-31 12:00,2\n', { zone: 'Europe/Berlin' }, ['2024-03-30T11:00Z', '2024-03-31T10:00Z']],
+    [
+      't,v\n2024-03-30 12:00,1\n2024-03-31 12:00,2\n',
+      { zone: 'Europe/Berlin' },
+      ['2024-03-30T11:00Z', '2024-03-31T10:00Z'],
+    ],
     ['a,t,v\n2020-01-01,45000.5,1\n', { timeColumn: 2, format: 'Spreadsheet days' }, ['2023-03-15T12:00Z']],
     ['d,pace,v\n2024-01-11,5:30,1\n', { clockColumn: 0 }, ['2024-01-11']],
   ])('of %j, given %j, are %j', async (content, reading, expected) => {
@@ -150,8 +175,16 @@ describe('the times', () => {
 
 describe('real rows stay', () => {
   test.each([
-    ['with a pace beside the date', 'Date,Time\n2024-01-05,23:30\n2024-01-13,25:30\n', { Date: DAYS.slice(0, 2), Time: [23.5, 25.5] }],
-    ['with a dated firm called Total', 'd,firm,v\n2024-01-05,Shell,12\n2024-01-13,Total,12\n', { d: DAYS.slice(0, 2), v: [12, 12] }],
+    [
+      'with a pace beside the date',
+      'Date,Time\n2024-01-05,23:30\n2024-01-13,25:30\n',
+      { Date: DAYS.slice(0, 2), Time: [23.5, 25.5] },
+    ],
+    [
+      'with a dated firm called Total',
+      'd,firm,v\n2024-01-05,Shell,12\n2024-01-13,Total,12\n',
+      { d: DAYS.slice(0, 2), v: [12, 12] },
+    ],
     ['with a Total that is no sum', 'firm,v\nShell,12\nBP,5\nTotal,13\n', { v: [12, 5, 13] }],
     ['above a Total that is one', 'firm,v\nShell,12\nBP,5\nTotal,17\n', { v: [12, 5] }],
     ['in a column of mostly errors', 'a;b\n1;#NV\n2;#NV\n3;1,5\n', { a: [1, 2, 3], b: [NaN, NaN, 1.5] }],
@@ -159,7 +192,9 @@ describe('real rows stay', () => {
   ])('%s', async (_, content, expected) => expect(await readValues(content)).toEqual(expected));
 
   test('or go, as the user says', async () => {
-    expect(await readValues('firm,v\nShell,12\nBP,5\nTotal,17\n', { rows: { 2: false, 4: true } })).toEqual({ v: [5, 17] });
+    expect(await readValues('firm,v\nShell,12\nBP,5\nTotal,17\n', { rows: { 2: false, 4: true } })).toEqual({
+      v: [5, 17],
+    });
   });
 });
 
@@ -222,11 +257,7 @@ test.each([
   ['dates alone', 'date\n2024-01-01\n', 'No column holds numbers.'],
   ['an unclosed quote', 'a,b\n1,2\n3,"4\n5,6\n', 'Row 3 has a quotation mark'],
   ['a cell cut in two', 'a,b\n1,2\n3,1,200.5\n', 'Row 3 has 3 cells, but the header in row 1 names 2.'],
-  [
-    'two kinds of decimal mark',
-    'a;b\n1;1.5\n2;2,5\n',
-    '“2,5” in row 3 of “b” is not written like the other numbers.',
-  ],
+  ['two kinds of decimal mark', 'a;b\n1;1.5\n2;2,5\n', '“2,5” in row 3 of “b” is not written like the other numbers.'],
   ['two orders of date', 'a,b\n13/01/2024,1\n01/14/2024,2\n', '“01/14/2024” in row 3 of “a” is not written like'],
   ['binary data', new Uint8Array([80, 75, 3, 4, 0, 0]), 'NUL bytes'],
   ['a series along a row', `${'1,'.repeat(2000)}1\n`, 'This table has more than 1,000 columns'],

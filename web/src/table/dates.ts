@@ -36,14 +36,13 @@ const ZONES: Record<string, number> = {
 const CLOCK =
   /(?:^|T|,? +)(\d\d?:\d\d)(:\d\d)?(?:(?<=:\d\d:\d\d)[.,](\d+))?\s*(?:([ap])\.?m\.?)?\s*([a-z]{1,5})?([-+]\d\d(?::?\d\d)?)?$/i;
 const DECORATION = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b|[年月日]/gi;
-const MONTHS = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv'].map((locale) => Info.months('long', { locale }));
+const MONTHS = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv'].flatMap((locale) => Info.months('long', { locale }));
 
 /** The English for a month's name or first letters. Excel's German writes March as Mrz. */
 function inEnglish(word: string): string {
   const start = word.toLowerCase().replace('mrz', 'mär');
-  const found = new Set(MONTHS.map((names) => names.findIndex((name) => name.toLowerCase().startsWith(start))));
-  found.delete(-1);
-  return start.length >= 3 && found.size === 1 ? MONTHS[0][[...found][0]].slice(0, 3) : '?';
+  const found = new Set(MONTHS.flatMap((name, i) => (name.toLowerCase().startsWith(start) ? [i % 12] : [])));
+  return start.length >= 3 && found.size === 1 ? MONTHS[[...found][0]].slice(0, 3) : '?';
 }
 
 const parsers: Record<string, TokenParser> = {};
