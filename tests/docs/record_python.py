@@ -1,5 +1,6 @@
 """Evaluates the Python calls of docs/translation.md, and records the results for translation.test.js."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -14,6 +15,9 @@ from scipy import ndimage, signal, stats
 from skimage import filters, morphology
 from skimage.measure import block_reduce
 from skimage.util import view_as_blocks, view_as_windows
+from torch.nn.utils.rnn import pad_sequence
+
+torch.set_default_dtype(torch.float64)
 
 HERE = Path(__file__).parent
 SHAPES = {
@@ -32,9 +36,11 @@ inputs = {name: generator.integers(-99, 100, shape).astype(float) for name, shap
 inputs["labels"] = generator.integers(0, 2, SHAPES["x"])
 inputs["times"] = 1000 * generator.integers(0, 4, SHAPES["x"]).cumsum()
 inputs["y"] = generator.integers(-99, 100, SHAPES["x"]).astype(float)
+inputs["frames"] = generator.integers(-99, 100, [5, 6]).astype(float)
 
 # What each library's calls can name, by the heading of its table's first column.
 SCOPES = {
+    "Python": {"itertools": itertools},
     "NumPy": {"sliding_window_view": sliding_window_view, "as_strided": as_strided},
     "scikit-image": {
         "view_as_windows": view_as_windows,
@@ -55,7 +61,12 @@ SCOPES = {
         "x": pd.Series(inputs["x"]),
         "table": pd.DataFrame(inputs["table"]),
     },
-    "PyTorch": {"F": torch.nn.functional, **{name: torch.from_numpy(value) for name, value in inputs.items()}},
+    "PyTorch": {
+        "torch": torch,
+        "F": torch.nn.functional,
+        "pad_sequence": pad_sequence,
+        **{name: torch.from_numpy(value) for name, value in inputs.items()},
+    },
 }
 
 

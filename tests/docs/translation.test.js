@@ -33,11 +33,11 @@ tf.enableProdMode();
 
 test.each(rows)('in %s, %s equals %s', (library, theirs, ours) => {
   const expected = resultOf(library, theirs);
-  const result = evaluate(ours, ndwindow, (input) => ndwindow.array(input));
+  const result = ndwindow.array(evaluate(ours, ndwindow, (input) => ndwindow.array(input)));
   // TensorFlow.js computes in float32.
   const digits = library === 'TensorFlow.js' ? 4 : 10;
   expect(result.shape).toEqual(expected.shape);
-  expect(Array.from(result.toTypedArray())).toEqual(
+  expect(Array.from(result.copy({ dtype: 'float64' }).data)).toEqual(
     expected.data.map((value) => (value === null ? NaN : expect.closeTo(value, digits))),
   );
 });
