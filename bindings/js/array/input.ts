@@ -12,7 +12,7 @@ import { fromNested } from './nested.js';
 const ALLOWED =
   'an NDArray, a typed array, a plain array, an Arrow vector, {data, shape}, {data, dims} or {data, width, height}';
 
-/** What else to do with an input that is no array. */
+/** The advice to add to the error for an input that is no array. */
 function adviceFor(input: unknown): string {
   if (typeof input === 'string') return ' (slide cuts text and any other items; tokenize turns text into ids)';
   if (!isObject(input)) return '';

@@ -27,7 +27,7 @@ export type ShapedData =
 
 /** A `Vector` of Apache Arrow. */
 export interface ArrowVector {
-  /** By which it is known. */
+  /** The member that tells a vector from other objects. */
   readonly VectorName: string;
   /** The number of rows. */
   readonly length: number;
@@ -66,7 +66,7 @@ type DTypeOfEntries<T, Depth extends unknown[]> = [T] extends [never]
           ? 'complex128'
           : DTypeOf<T, [...Depth, 0]>;
 
-/** Those whose data's type does not tell: Arrow's nulls make integers float64, and sharp's bytes may be wider pixels. */
+/** Inputs whose type hides the dtype: Arrow's nulls make integers float64, and sharp's bytes may be wider pixels. */
 type Opaque = ArrowVector | { readonly info: object } | { readonly depth: string };
 
 /** The dtype that an input has. */

@@ -240,7 +240,7 @@ class Window implements LiveWindow {
 /**
  * One series, fed a value at a time and read on demand. Adding and reading cost the same at any size, but for
  * quantiles, and a result depends on the window's own values alone.
- * @example const latency = liveWindow({ span: 60_000 }); latency.add(ms, Date.now()); latency.quantile(0.95);
+ * @example const latency = liveWindow({ span: 60_000 }); latency.add(ms, performance.now()); latency.median();
  */
 export function liveWindow(options: LiveWindowOptions): LiveWindow {
   const settings = readOptions(FN, options, OPTIONS);

@@ -41,7 +41,7 @@ export interface Timeline {
   readonly groups: LabelledGrouping | undefined;
   /** Rows without a time come after the last group. */
   readonly grouping: Grouping;
-  /** Those of the rows in the groups, sorted. */
+  /** The times of the rows in the groups, sorted. */
   readonly times: View;
   /** The row of x at a place among the sorted rows. */
   readonly rowAt: (place: number) => number;

@@ -58,7 +58,7 @@ interface Range {
 
 /**
  * `rollingBy` for data that comes in chunks. It holds the rows of one window.
- * @example const lastMinute = rollingByStream(60_000, 'max'); lastMinute.push(latency, Date.now());
+ * @example const lastMinute = rollingByStream(60_000, 'max'); lastMinute.push(latency, performance.now());
  */
 export function rollingByStream<D extends DType = never>(
   span: number | bigint,

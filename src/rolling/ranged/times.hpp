@@ -21,7 +21,7 @@ struct TimeSpec {
 void time_ranges(Context& context, const Array& times, const Array& group_offsets, const TimeSpec& spec,
                  const Array& starts, const Array& stops);
 
-/// Two rows, or zeros where there is none.
+/// The rows of the earliest and the latest time, or zeros where there is no row.
 struct TimeExtent {
   Index earliest = 0;
   Index latest = 0;
