@@ -43,7 +43,7 @@ struct Labelled {
   bool is_sorted() const { return std::is_sorted(order.begin(), order.end()); }
 };
 
-PROPERTY("rolling", 400, "group_rows sorts rows stably, with the groups in order of first appearance") {
+PROPERTY("groups", 400, "group_rows sorts rows stably, with the groups in order of first appearance") {
   const Index rows = trial.skewed(0, 300);
   const Labelled wanted(trial, rows);
   std::vector<Index> labels = wanted.labels;
@@ -60,7 +60,7 @@ PROPERTY("rolling", 400, "group_rows sorts rows stably, with the groups in order
   if (!found.are_adjacent) expect_list("places", places, wanted.places);
 }
 
-PROPERTY("rolling", 10, "group_rows declines labels that int32 cannot tell apart, or that need a huge table") {
+PROPERTY("groups", 10, "group_rows declines labels that int32 cannot tell apart, or that need a huge table") {
   const Index far = trial.pick<Index>({1000000, Index{1} << 40, -(Index{1} << 40)});
   const TestArray& labels = trial.list("labels", DType::kInt64, {far, 0, far + 1, 0});
   const TestArray& offsets = trial.output("offsets", DType::kInt32, 5);
@@ -70,7 +70,7 @@ PROPERTY("rolling", 10, "group_rows declines labels that int32 cannot tell apart
   expect(found.is_declined, "it declines");
 }
 
-PROPERTY("rolling", 200, "reorder_rows copies rows of any width both ways") {
+PROPERTY("groups", 200, "reorder_rows copies rows of any width both ways") {
   const TestArray& from = trial.input("from", real_dtype(trial), trial.shape(trial.between(1, 3), 300));
   const Labelled rows(trial, from.shape[0]);
   const TestArray& places = trial.list("places", DType::kInt32, rows.places);
@@ -82,7 +82,7 @@ PROPERTY("rolling", 200, "reorder_rows copies rows of any width both ways") {
   for (Index i = 0; i < to.size(); ++i) expect_copy(to, i, from.at(sources[i / pitch] * pitch + i % pitch));
 }
 
-PROPERTY("rolling", 1500, "rolling_groups rolls each group as an array of its own") {
+PROPERTY("groups", 1500, "rolling_groups rolls each group as an array of its own") {
   const Dims shape = trial.shape(trial.pick({1, 1, 1, 2, 3}), trial.one_in(30) ? 6000 : 200);
   const Texture wildest = trial.one_in(3) ? Texture::kBits : Texture::kSpikes;
   const TestArray& x = trial.input("x", real_dtype(trial), shape, wildest);

@@ -1,14 +1,12 @@
 // The kernels of the order statistics, on the sizes at which one hands over to another, against sorting each window.
 #include "rolling/order/order.hpp"
 
-#include <doctest/doctest.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <vector>
 
-#include "support/choices.hpp"
+#include "support/property.hpp"
 
 namespace ndwindow::test {
 namespace {
@@ -66,14 +64,15 @@ std::vector<double> choose_values(Choices& choices, DType dtype, Index count) {
   const Index gaps = dtype == DType::kUint8 || choices.one_in(2) ? 0 : choices.skewed(1, 200);
   const Index lowest = dtype == DType::kUint8 ? 0 : choices.pick<Index>({0, 1, -levels / 2, -levels});
   std::vector<double> values(count);
+  Choices bulk = choices.fork();
   for (Index i = 0; i < count; ++i) {
-    Index level = texture == 1 ? i * levels / count : choices.between(0, levels - 1);
+    Index level = texture == 1 ? i * levels / count : bulk.between(0, levels - 1);
     if (texture == 2) level = level / 4 + i % 2 * (levels * 3 / 4);
     values[i] = static_cast<double>(lowest + level);
-    if (texture == 3 && dtype != DType::kUint8) values[i] = choices.pick({values[i], 0.0, -0.0, kInfinity, -kInfinity});
-    if (texture == 4) values[i] = std::ldexp(values[i], static_cast<int>(choices.between(0, 30)));
-    if (texture == 5) values[i] = choices.pick({-0x1.cp1023, 0x1p1023, 0x1.8p1023, -0x1p1022, kInfinity});
-    if (gaps > 0 && choices.one_in(gaps)) values[i] = kNaN;
+    if (texture == 3 && dtype != DType::kUint8) values[i] = bulk.pick({values[i], 0.0, -0.0, kInfinity, -kInfinity});
+    if (texture == 4) values[i] = std::ldexp(values[i], static_cast<int>(bulk.between(0, 30)));
+    if (texture == 5) values[i] = bulk.pick({-0x1.cp1023, 0x1p1023, 0x1.8p1023, -0x1p1022, kInfinity});
+    if (gaps > 0 && bulk.one_in(gaps)) values[i] = kNaN;
   }
   return values;
 }
@@ -87,7 +86,11 @@ Statistic choose_statistic(Choices& choices, Reducer reducer, Index cells) {
           .pct = choices.one_in(2)};
 }
 
-bool same(double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }
+void expect_statistic(const Statistic& statistic, Index position, double got, const std::vector<double>& window) {
+  const double wanted = slow_statistic(statistic, window);
+  if (got == wanted || (std::isnan(got) && std::isnan(wanted))) return;
+  mismatch(traits_of(statistic.reducer).name, "of window", position, "is", got, "but should be", wanted);
+}
 
 void check_grid(Choices& choices, const Grid& grid, Reducer reducer, bool has_footprint = false) {
   const Statistic statistic = choose_statistic(choices, reducer, grid.window_cells());
@@ -98,14 +101,15 @@ void check_grid(Choices& choices, const Grid& grid, Reducer reducer, bool has_fo
   std::vector<uint8_t> footprint(grid.window_cells(), 1);
   if (has_footprint) {
     const Index holes = choices.between(2, 9);
-    for (uint8_t& flag : footprint) space.footprint_cells += flag = choices.one_in(holes) ? 0 : 1;
+    Choices bulk = choices.fork();
+    for (uint8_t& flag : footprint) space.footprint_cells += flag = bulk.one_in(holes) ? 0 : 1;
     space.footprint = footprint.data();
   }
   const DType dtype = dtype_for_order(statistic, grid.size, narrowest);
-  const Values tile{space.next<std::byte>((grid.tile_cells() + Stages::kSpare) * width_of(dtype)), dtype};
+  const ndwindow::Values tile{space.next<std::byte>((grid.tile_cells() + Stages::kSpare) * width_of(dtype)), dtype};
   convert(DType::kFloat64, values.data(), dtype, tile.data, std::ssize(values));
-  const Values results = reduce_in_order(space, grid, statistic, tile);
-  REQUIRE(context.ok());
+  const ndwindow::Values results = reduce_in_order(space, grid, statistic, tile);
+  expect(context.ok(), "the kernel succeeds");
 
   std::vector<Offset> offsets(grid.window_cells());
   std::vector<Offset> firsts(product(grid.count));
@@ -120,17 +124,7 @@ void check_grid(Choices& choices, const Grid& grid, Reducer reducer, bool has_fo
     double got = 0;
     convert(results.dtype, static_cast<std::byte*>(results.data) + firsts[i] * width_of(results.dtype), DType::kFloat64,
             &got, 1);
-    const double wanted = slow_statistic(statistic, window);
-    REQUIRE_MESSAGE(same(got, wanted), traits_of(reducer).name, " of window ", i, ": ", got, " for ", wanted);
-  }
-}
-
-template <class Check>
-void for_seeds(int trials, Check check) {
-  for (int seed = 0; seed < trials; ++seed) {
-    CAPTURE(seed);
-    Choices choices(static_cast<uint64_t>(seed));
-    check(choices);
+    expect_statistic(statistic, i, got, window);
   }
 }
 
@@ -140,56 +134,48 @@ Reducer any_order(Choices& choices) {
   return choices.pick({Reducer::kQuantile, Reducer::kRank, Reducer::kMad, Reducer::kMode});
 }
 
-TEST_CASE("order statistics on one axis are those of the sorted window, for any size, step and number of columns") {
-  for_seeds(700, [](Choices& choices) {
-    const Index size = choices.skewed(1, 600);
-    const Index step = choose_step(choices, 2 * size);
-    const Dims count = Dims::of({choices.skewed(1, 6000 / step + 2), choices.pick({1, 1, 2, 3})});
-    check_grid(choices, {Dims::of({size, 1}), Dims::of({step, 1}), count}, any_order(choices));
-  });
+PROPERTY("order", 700,
+         "order statistics on one axis are those of the sorted window, for any size, step and number of columns") {
+  const Index size = trial.skewed(1, 600);
+  const Index step = choose_step(trial, 2 * size);
+  const Dims count = Dims::of({trial.skewed(1, 6000 / step + 2), trial.pick({1, 1, 2, 3})});
+  check_grid(trial, {Dims::of({size, 1}), Dims::of({step, 1}), count}, any_order(trial));
 }
 
-TEST_CASE("quantile, mad and mode on several axes count only the cells of the footprint") {
-  for_seeds(700, [](Choices& choices) {
-    const auto rank = static_cast<int>(choices.between(1, 3));
-    const Index longest = rank == 1 ? 150 : rank == 2 ? 16 : 6;
-    Dims size;
-    Dims step;
-    Dims count;
-    for (int axis = 0; axis < rank; ++axis) {
-      size.push(choices.between(1, longest));
-      step.push(choose_step(choices, size[axis] + 1));
-      count.push(choices.skewed(1, 4 * longest / step[axis]));
-    }
-    const Reducer reducer = choices.pick({Reducer::kQuantile, Reducer::kMad, Reducer::kMode});
-    check_grid(choices, {size, step, count}, reducer, !choices.one_in(3));
-  });
+PROPERTY("order", 700, "quantile, mad and mode on several axes count only the cells of the footprint") {
+  const auto rank = static_cast<int>(trial.between(1, 3));
+  const Index longest = rank == 1 ? 150 : rank == 2 ? 16 : 6;
+  Dims size;
+  Dims step;
+  Dims count;
+  for (int axis = 0; axis < rank; ++axis) {
+    size.push(trial.between(1, longest));
+    step.push(choose_step(trial, size[axis] + 1));
+    count.push(trial.skewed(1, 4 * longest / step[axis]));
+  }
+  const Reducer reducer = trial.pick({Reducer::kQuantile, Reducer::kMad, Reducer::kMode});
+  check_grid(trial, {size, step, count}, reducer, !trial.one_in(3));
 }
 
-TEST_CASE("a 3 × 3 median is right for any number of rows, columns and channels") {
-  for_seeds(300, [](Choices& choices) {
-    const Dims count =
-        Dims::of({choices.between(1, 2), choices.skewed(1, 40), choices.skewed(1, 70), choices.skewed(1, 4)});
-    const Dims step = Dims::of({1, choices.pick({1, 1, 1, 2}), choices.pick({1, 1, 1, 3}), 1});
-    check_grid(choices, {Dims::of({1, 3, 3, 1}), step, count}, Reducer::kQuantile);
-  });
+PROPERTY("order", 300, "a 3 × 3 median is right for any number of rows, columns and channels") {
+  const Dims count = Dims::of({trial.between(1, 2), trial.skewed(1, 40), trial.skewed(1, 70), trial.skewed(1, 4)});
+  const Dims step = Dims::of({1, trial.pick({1, 1, 1, 2}), trial.pick({1, 1, 1, 3}), 1});
+  check_grid(trial, {Dims::of({1, 3, 3, 1}), step, count}, Reducer::kQuantile);
 }
 
-TEST_CASE("quantiles of large rectangles are right, be they tall, wide, stepped or of over 65,535 cells") {
-  for_seeds(90, [](Choices& choices) {
-    const Dims size = choices.pick({Dims::of({choices.between(4, 60), choices.between(4, 60), 1}),
-                                    Dims::of({choices.between(12, 40), choices.between(12, 40), 1}),
-                                    Dims::of({choices.between(4, 24), choices.between(300, 400), 1}),
-                                    Dims::of({choices.between(250, 400), choices.between(4, 24), 1})});
-    const Dims step = Dims::of({choose_step(choices, 3), choose_step(choices, 3), 1});
-    const Dims count =
-        Dims::of({choices.skewed(1, 250 / step[0]), choices.skewed(1, 700 / step[1]), choices.skewed(1, 2)});
-    check_grid(choices, {size, step, count}, Reducer::kQuantile);
-  });
-  for_seeds(8, [](Choices& choices) {
-    const Dims size = Dims::of({choices.between(255, 256), 257});
-    check_grid(choices, {size, Dims(2, 1), Dims::of({3, 4})}, Reducer::kQuantile);
-  });
+PROPERTY("order", 90, "quantiles of large rectangles are right, be they tall, wide or stepped") {
+  const Dims size = trial.pick({Dims::of({trial.between(4, 60), trial.between(4, 60), 1}),
+                                Dims::of({trial.between(12, 40), trial.between(12, 40), 1}),
+                                Dims::of({trial.between(4, 24), trial.between(300, 400), 1}),
+                                Dims::of({trial.between(250, 400), trial.between(4, 24), 1})});
+  const Dims step = Dims::of({choose_step(trial, 3), choose_step(trial, 3), 1});
+  const Dims count = Dims::of({trial.skewed(1, 250 / step[0]), trial.skewed(1, 700 / step[1]), trial.skewed(1, 2)});
+  check_grid(trial, {size, step, count}, Reducer::kQuantile);
+}
+
+PROPERTY("order", 8, "quantiles are right on either side of 65,535 cells") {
+  const Dims size = Dims::of({trial.between(255, 256), 257});
+  check_grid(trial, {size, Dims(2, 1), Dims::of({3, 4})}, Reducer::kQuantile);
 }
 
 /// Ranges that slide, grow from the first row, or lie apart.
@@ -202,10 +188,11 @@ struct Ranges {
     const Index length = choices.skewed(1, 400);
     Index start = 0;
     Index stop = 0;
+    Choices bulk = choices.fork();
     for (Index left = choices.skewed(1, kind == 2 ? 8000 / (length + 20) : 5000); left > 0; --left) {
-      if (kind == 2) start = stop + choices.pick({0, 0, 0, 1, 100});
-      stop = kind == 2 ? start + choices.between(0, length) : stop + choices.pick({1, 1, 1, 0, 3});
-      if (kind == 0) start = std::clamp(stop - length + choices.between(0, 2), start, stop);
+      if (kind == 2) start = stop + bulk.pick({0, 0, 0, 1, 100});
+      stop = kind == 2 ? start + bulk.between(0, length) : stop + bulk.pick({1, 1, 1, 0, 3});
+      if (kind == 0) start = std::clamp(stop - length + bulk.between(0, 2), start, stop);
       starts.push_back(static_cast<int32_t>(start));
       stops.push_back(static_cast<int32_t>(stop));
     }
@@ -223,50 +210,48 @@ struct Ranges {
   }
 };
 
-TEST_CASE("order statistics of ranges are those of the sorted window, whether they slide, grow or lie apart") {
-  for_seeds(300, [](Choices& choices) {
-    const Ranges ranges(choices);
-    const Chunk chunk = ranges.chunk(choices.pick({1, 1, 3}));
-    const Statistic statistic = choose_statistic(choices, any_order(choices), 8);
-    const std::vector<double> tile = choose_values(choices, DType::kFloat64, chunk.rows * chunk.pitch);
-    std::vector<double> results(chunk.count * chunk.pitch);
-    Context context;
-    Workspace space(context);
-    reduce_ranges_in_order(space, chunk, statistic, tile.data(), results.data());
-    for (Index i = std::ssize(results) - 1; i >= 0; i -= choices.between(1, 1 + std::ssize(results) / 10)) {
-      REQUIRE_MESSAGE(same(results[i], slow_statistic(statistic, ranges.cells(tile, chunk.pitch, i))), "result ", i);
-    }
-  });
+PROPERTY("order", 300,
+         "order statistics of ranges are those of the sorted window, whether they slide, grow or lie apart") {
+  const Ranges ranges(trial);
+  const Chunk chunk = ranges.chunk(trial.pick({1, 1, 3}));
+  const Statistic statistic = choose_statistic(trial, any_order(trial), 8);
+  const std::vector<double> tile = choose_values(trial, DType::kFloat64, (chunk.rows + 1) * chunk.pitch);
+  std::vector<double> results(chunk.count * chunk.pitch);
+  Context context;
+  Workspace space(context);
+  reduce_ranges_in_order(space, chunk, statistic, tile.data(), results.data());
+  for (Index i = std::ssize(results) - 1; i >= 0; i -= trial.between(1, 1 + std::ssize(results) / 10)) {
+    expect_statistic(statistic, i, results[i], ranges.cells(tile, chunk.pitch, i));
+  }
 }
 
-TEST_CASE("the mode of 64-bit integers tells apart neighbours, and values with the same bits and another sign") {
-  for_seeds(60, [](Choices& choices) {
-    const Ranges ranges(choices);
-    const Chunk chunk = ranges.chunk(1);
-    std::vector<__int128> tile(chunk.rows + 1);
-    for (auto& cell : tile) {
-      const uint64_t bits =
-          choices.pick<uint64_t>({0, uint64_t{1} << 63}) + static_cast<uint64_t>(choices.between(-2, 2));
-      cell = choices.one_in(8) ? 0 : wide_cell(bits, choices.pick({DType::kInt64, DType::kUint64}));
-    }
-    const Statistic statistic{Reducer::kMode, choices.between(1, 3)};
-    const auto check = [&](Wide got, std::vector<__int128> window) {
-      std::erase(window, 0);
-      const bool has_enough = std::ssize(window) >= statistic.min_periods;
-      REQUIRE((count_in(got) >= statistic.min_periods) == has_enough);
-      if (has_enough) REQUIRE((got >> kWideCountBits == slow_mode(window) >> kWideCountBits));
-    };
-    Context context;
-    Workspace space(context);
-    std::vector<__int128> results(chunk.count);
-    exact_modes_of_ranges(space, chunk, statistic, tile.data(), results.data());
-    for (Index i = 0; i < chunk.count; i += 1 + chunk.count / 10) check(results[i], ranges.cells(tile, 1, i));
+PROPERTY("order", 60,
+         "the mode of 64-bit integers tells apart neighbours, and values with the same bits and another sign") {
+  const Ranges ranges(trial);
+  const Chunk chunk = ranges.chunk(1);
+  std::vector<__int128> tile(chunk.rows + 1);
+  Choices bulk = trial.fork();
+  for (auto& cell : tile) {
+    const uint64_t bits = bulk.pick<uint64_t>({0, uint64_t{1} << 63}) + static_cast<uint64_t>(bulk.between(-2, 2));
+    cell = bulk.one_in(8) ? 0 : wide_cell(bits, bulk.pick({DType::kInt64, DType::kUint64}));
+  }
+  const Statistic statistic{Reducer::kMode, trial.between(1, 3)};
+  const auto check = [&](Wide got, std::vector<__int128> window) {
+    std::erase(window, 0);
+    const bool has_enough = std::ssize(window) >= statistic.min_periods;
+    expect((count_in(got) >= statistic.min_periods) == has_enough, "the count says whether there are enough values");
+    if (has_enough) expect(got >> kWideCountBits == slow_mode(window) >> kWideCountBits, "the mode is exact");
+  };
+  Context context;
+  Workspace space(context);
+  std::vector<__int128> results(chunk.count);
+  exact_modes_of_ranges(space, chunk, statistic, tile.data(), results.data());
+  for (Index i = 0; i < chunk.count; i += 1 + chunk.count / 10) check(results[i], ranges.cells(tile, 1, i));
 
-    const Index size = choices.skewed(1, std::ssize(tile));
-    const Index count = std::ssize(tile) - size + 1;
-    const Wide* modes = exact_modes(space, {Dims(1, size), Dims(1, 1), Dims(1, count)}, statistic, tile.data());
-    for (Index i = 0; i < count; i += 1 + count / 10) check(modes[i], {tile.begin() + i, tile.begin() + i + size});
-  });
+  const Index size = trial.skewed(1, std::ssize(tile));
+  const Index count = std::ssize(tile) - size + 1;
+  const Wide* modes = exact_modes(space, {Dims(1, size), Dims(1, 1), Dims(1, count)}, statistic, tile.data());
+  for (Index i = 0; i < count; i += 1 + count / 10) check(modes[i], {tile.begin() + i, tile.begin() + i + size});
 }
 
 }  // namespace

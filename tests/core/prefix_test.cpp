@@ -30,7 +30,7 @@ struct Groups {
 
 Dims table_shape(Trial& trial) { return trial.shape(trial.pick({1, 1, 1, 2, 3}), trial.one_in(15) ? 1500 : 120); }
 
-PROPERTY("rolling", 2000, "an expanding window gives every reducer of its group's rows so far") {
+PROPERTY("prefix", 2000, "an expanding window gives every reducer of its group's rows so far") {
   const Dims shape = table_shape(trial);
   const Texture wildest = trial.one_in(3) ? Texture::kBits : Texture::kSpikes;
   const TestArray& x = trial.input("x", real_dtype(trial), shape, wildest);
@@ -102,7 +102,7 @@ Estimate estimate_weighted(Reducer reducer, const std::vector<WeightedPair>& pai
   return within(xy, 1e-9L * both);
 }
 
-PROPERTY("rolling", 1500, "ewm gives the weighted statistic of its group's rows so far, at any magnitude") {
+PROPERTY("prefix", 1500, "ewm gives the weighted statistic of its group's rows so far, at any magnitude") {
   const Dims shape = table_shape(trial);
   const Texture wildest = trial.one_in(3) ? Texture::kBits : Texture::kSpikes;
   const TestArray& x = trial.input("x", trial.one_in(4) ? real_dtype(trial) : DType::kFloat64, shape, wildest);
@@ -158,7 +158,7 @@ PROPERTY("rolling", 1500, "ewm gives the weighted statistic of its group's rows 
   expect_results(outcome, out, std::nullopt, estimate, 1 + out.size() * shape[0] / 20000);
 }
 
-PROPERTY("rolling", 100, "ewm_aging names the row of a time that is not finite, or is before the one above it") {
+PROPERTY("prefix", 100, "ewm_aging names the row of a time that is not finite, or is before the one above it") {
   const Index rows = trial.skewed(2, 1200);
   const Index bad = trial.between(1, rows - 1);
   const DType dtype = trial.pick({DType::kFloat64, DType::kInt64, DType::kUint64});

@@ -61,7 +61,7 @@ struct Timeline {
   }
 };
 
-PROPERTY("rolling", 1000, "a window of time holds the rows of its group whose age is within the span") {
+PROPERTY("times", 1000, "a window of time holds the rows of its group whose age is within the span") {
   const Timeline line(trial);
   const double span =
       trial.one_in(10) ? trial.pick({0.0, 1e-300, 1e30, kInfinity}) : static_cast<double>(trial.skewed(0, 200)) / 4;
@@ -92,7 +92,7 @@ PROPERTY("rolling", 1000, "a window of time holds the rows of its group whose ag
   }
 }
 
-PROPERTY("rolling", 100, "time_ranges names the row of a time that is not finite, or is before the one above it") {
+PROPERTY("times", 100, "time_ranges names the row of a time that is not finite, or is before the one above it") {
   const Index rows = trial.skewed(2, 1200);
   const Index bad = trial.between(1, rows - 1);
   const DType dtype = trial.pick({DType::kFloat64, DType::kInt64, DType::kUint64});
@@ -108,7 +108,7 @@ PROPERTY("rolling", 100, "time_ranges names the row of a time that is not finite
   expect_equal("the row", outcome.detail, bad);
 }
 
-PROPERTY("rolling", 400, "a bucket holds the rows of its group between its edges") {
+PROPERTY("times", 400, "a bucket holds the rows of its group between its edges") {
   const Timeline line(trial);
   std::vector<Index> ticks{trial.between(0, line.latest)};
   const Index widest = trial.skewed(1, 200);
@@ -143,7 +143,7 @@ PROPERTY("rolling", 400, "a bucket holds the rows of its group between its edges
   }
 }
 
-PROPERTY("rolling", 300, "sort_times sorts each group stably, and puts the rows without a time last") {
+PROPERTY("times", 300, "sort_times sorts each group stably, and puts the rows without a time last") {
   const TestArray& times = trial.input("times", real_dtype(trial), Dims::of({trial.skewed(0, 300)}));
   std::vector<Index> offsets{0};
   while (offsets.back() < times.size()) offsets.push_back(trial.between(offsets.back() + 1, times.size()));
@@ -170,8 +170,7 @@ PROPERTY("rolling", 300, "sort_times sorts each group stably, and puts the rows 
   expect_list("kept", kept, kept_offsets);
 }
 
-PROPERTY("rolling", 2500,
-         "every reducer is as accurate over ranges that grow, shrink, jump, are empty or are disjoint") {
+PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shrink, jump, are empty or are disjoint") {
   const Dims shape = trial.shape(trial.pick({1, 1, 1, 2, 3}), trial.one_in(40) ? 12000 : 150);
   const TestArray& x = trial.input("x", real_dtype(trial), shape, trial.one_in(3) ? Texture::kBits : Texture::kSpikes);
   const bool are_disjoint = trial.one_in(3);
