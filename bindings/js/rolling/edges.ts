@@ -23,6 +23,9 @@ export interface Stretch {
 /** The quotient finds a time's bucket to within this many, unless rounding has made neighbouring edges equal. */
 const MOST_CORRECTIONS = 2;
 
+/** A gigabyte of edges. More come from a stray time or a wrong unit, and would get the process killed for its memory. */
+const MOST_BUCKETS = 2 ** 27;
+
 /** A time of the kind that `times` has. */
 function timeLike(fn: string, name: string, value: unknown, isBig: boolean): Time {
   if (typeof value !== 'number' && typeof value !== 'bigint') throw wrongKind(fn, name, 'a number or bigint', value);
@@ -34,10 +37,10 @@ function timeLike(fn: string, name: string, value: unknown, isBig: boolean): Tim
 
 /** Room for the edges of `count` buckets, from `first` to `last`. */
 function edgeList(fn: string, count: number, first: Time, last: Time, { ends, isBig, groups }: Stretch): View {
-  if (count * Math.max(groups, 1) >= MAX_INT32) {
+  if (count > MOST_BUCKETS || count * groups >= MAX_INT32) {
     const each = groups > 1 ? ` for each of ${groups} groups` : '';
     throw new RangeError(
-      `${fn}: ${count} buckets from ${first} to ${last}${each} are over the limit of 2^31 - 2; give a larger every, or fewer edges`,
+      `${fn}: ${count} buckets from ${first} to ${last}${each} are over the limit of ${count > MOST_BUCKETS ? '2^27' : '2^31 - 2'}; give a larger every, or fewer edges`,
     );
   }
   if (!isBig) return allocateUnset(fn, 'float64', [count + 1]);

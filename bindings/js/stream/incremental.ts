@@ -137,7 +137,7 @@ export class Incremental {
   suits(rows: number): boolean {
     const { total, first, rowCells } = this.carry;
     const extraCost = (rows * CORE_CELLS_PER_NEW_CELL - (total - first)) * rowCells;
-    return this.read !== undefined && extraCost < CORE_CELLS_PER_CALL;
+    return this.read !== undefined && rowCells > 0 && extraCost < CORE_CELLS_PER_CALL;
   }
 
   /** Starts on the results of a push. `outside` is for windows that start before the first row. */

@@ -1,5 +1,6 @@
 // The values that every position of every call is given.
-import { array, ragged, zeros } from 'ndwindow';
+import { Float64, Utf8, vectorFromArray } from 'apache-arrow';
+import { arena, array, ragged, zeros } from 'ndwindow';
 import { detach, repeated, shrinkable } from '../support/layouts.js';
 
 const MAX = Number.MAX_SAFE_INTEGER;
@@ -58,7 +59,13 @@ export const NEVER_VALID = {
   'an offset beyond the data': () => ({ data: data(), shape: [1], offset: 2 ** 32 }),
   'dims of NaN': () => ({ data: data(), dims: [NaN] }),
   'a negative width': () => ({ data: data(), width: -2, height: -3 }),
+  'channels beyond the data': () => ({ data: data(), width: 2, height: 1, channels: 4 }),
+  'a dtype that is not that of the data': () => ({ data: data(), shape: [6], dtype: 'float16' }),
 };
+
+const IN_ARENA = arena(64).zeros(6).data;
+const WITH_NULL = vectorFromArray([0, 1, null, 1, 2, 3], new Float64());
+const STRINGS = vectorFromArray([...'abcdef'], new Utf8());
 
 const constants = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, () => value]));
 
@@ -79,6 +86,10 @@ export const HOSTILE = {
   'a list of an empty list': () => [[]],
   'a list of huge numbers': () => [MAX, MAX],
   'a complex array': () => zeros(6, { dtype: 'complex64' }),
+  'a float16 array': () => zeros(6, { dtype: 'float16' }),
+  'an array in an arena': () => IN_ARENA.fill(1),
+  'an Arrow vector with a null': () => WITH_NULL,
+  'an Arrow vector of strings': () => STRINGS,
   'an array of rank 0': () => zeros([]),
   'an array of rank 16': () => zeros([6, ...Array(15).fill(1)]),
   'an empty array with 2^50 rows': () => zeros([2 ** 50, 0]),

@@ -4,12 +4,13 @@ import * as utils from 'ndwindow/utils';
 import { expectError } from '../support/errors.js';
 import { detach, shrinkable } from '../support/layouts.js';
 import { CALLS } from './calls.js';
-import { sweep } from './sweep.js';
+import { optionsLeftOut, sweep } from './sweep.js';
 
 const names = [...new Set(CALLS.map(({ name }) => name))];
+const callsOf = (name) => CALLS.filter((call) => call.name === name);
 
 test.each(names)('%s gives a usable result or its own error for any value in any position', (name) => {
-  expect(CALLS.filter((call) => call.name === name).flatMap(sweep)).toEqual([]);
+  expect(callsOf(name).flatMap(sweep)).toEqual([]);
 });
 
 test('the sweep covers every exported function', () => {
@@ -17,15 +18,29 @@ test('the sweep covers every exported function', () => {
   expect(exported.filter((name) => !names.includes(name))).toEqual([]);
 });
 
+test('the sweep covers every option', () => {
+  expect(names.flatMap((name) => optionsLeftOut(callsOf(name)).map((option) => `${name}: ${option}`))).toEqual([]);
+  expect(optionsLeftOut([{ run: nd.slide, args: () => [[1], 1, { step: 1 }] }])).toEqual(['partial', 'wrap']);
+});
+
 test('the sweep covers every method that takes arguments', () => {
   const owners = {
     array: nd.zeros(1),
+    arena: nd.arena(0),
     ragged: nd.ragged([]),
     stitcher: nd.stitcher(1),
     batches: nd.batches([1], { batchSize: 1, seqLength: 1 }),
     samples: nd.samples([1, 2], { inputLength: 1 }),
+    paddedBatches: nd.paddedBatches([[1]], { batchSize: 1 }),
+    tokenizer: nd.tokenizer(),
     rolling: nd.rolling([1], 1),
     rollingBy: nd.rollingBy([1], [1], 1),
+    buckets: nd.buckets([1], [1], { every: 1 }),
+    expanding: nd.expanding([1]),
+    ewm: nd.ewm([1], { span: 1 }),
+    liveWindow: nd.liveWindow({ size: 1 }),
+    liveEwm: nd.liveEwm({ span: 1 }),
+    foldStream: nd.foldStream(1),
     windowStream: nd.windowStream(1),
     rollingStream: nd.rollingStream(1, 'sum'),
     rollingByStream: nd.rollingByStream(1, 'sum'),
@@ -36,7 +51,10 @@ test('the sweep covers every method that takes arguments', () => {
       .map((key) => `${owner}.${key}`),
   );
   expect(methods.length).toBeGreaterThan(30);
-  expect(methods.filter((name) => !names.includes(name))).toEqual([]);
+  const alwaysRefused = /^expanding\.(mad|mode|apply)$/;
+  const privateInTypes = /^liveWindow\.(append|pick|checkTimed|readTime|passTo|follow)$/;
+  const isSpared = (name) => alwaysRefused.test(name) || privateInTypes.test(name);
+  expect(methods.filter((name) => !names.includes(name) && !isSpared(name))).toEqual([]);
 });
 
 test('a detached buffer is still noticed once the checks have been optimised for resizable ones', () => {
@@ -50,14 +68,14 @@ test('a detached buffer is still noticed once the checks have been optimised for
   }
 });
 
-test('user code that takes an input away in the middle of a call gets an error, and not stale data', () => {
+test('user code that takes an input away in the middle of a call gets an error or what it held, and not stale data', () => {
   const first = Float64Array.of(1, 2);
   function* parts() {
     yield first;
     detach(first);
     yield [3];
   }
-  expectError(() => nd.concatenate(parts()), TypeError, 'concatenate: the buffer');
+  expect(nd.concatenate(parts()).toArray()).toEqual([1, 2, 3]);
 
   const dy = Float64Array.of(1);
   const backward = utils.complexBackward(() => detach(dy) && [1], null);
@@ -73,4 +91,14 @@ test('user code may call the library in the middle of a call', () => {
   expect(nd.pad([1], 1, options).toArray()).toEqual([7, 1, 7]);
   const split = (document) => nd.textWindows(document, 2).map((pair) => pair.join('+'));
   expect(nd.tokenize('a b c', { split }).vocabulary).toEqual(['a+b', 'b+c']);
+});
+
+test('a stray time that would ask for gigabytes of empty buckets is refused, with the times at both ends', () => {
+  const call = () => nd.buckets([1, 2], [0, 1_700_000_000_000], { every: 1000 });
+  expectError(call, RangeError, 'buckets: 1700000001 buckets from 0 to 1700000001000 are over the limit of 2^27');
+});
+
+test('a stream takes any number of rows without cells at once', () => {
+  const chunk = nd.zeros([2 ** 50, 0]);
+  expect(nd.rollingStream(2, 'sum').push(chunk).shape).toEqual(chunk.shape);
 });

@@ -37,6 +37,9 @@ function use(result) {
   } else if (typeof result?.at === 'function' && typeof result === 'object' && !ArrayBuffer.isView(result)) {
     if (!(Number.isSafeInteger(result.length) && result.length >= 0)) throw new Error(`the length is ${result.length}`);
     if (result.length > 0) [result.at(0), result.at(-1)].forEach(use);
+  } else if (typeof result?.next === 'function') {
+    result.next();
+    result.next();
   } else if (isPlainObject(result)) {
     Object.values(result).forEach(use);
   }
@@ -57,8 +60,8 @@ function faultOf(run, args, names, mustThrow) {
 
 /** The faults of one call, in words. */
 export function sweep({ name, run, args }) {
-  // A Ragged that is iterated reports its own faults, from `at`.
-  const names = new RegExp(`^(${name.replace('.', '|')}|at)(\\.\\w+)?: `);
+  // A Ragged or an NDArray that is iterated reports its own faults.
+  const names = new RegExp(`^(${name.replace('.', '|')}|at|iteration)(\\.\\w+)?: `);
   use(run(...args()));
   const faults = [];
   for (const path of positionsIn(args())) {
@@ -66,7 +69,8 @@ export function sweep({ name, run, args }) {
     const job = () => {
       for (const [value, make] of Object.entries(HOSTILE)) {
         current = `${value} at ${path.join('.')}`;
-        const fault = faultOf(run, replacedAt(args(), path, make()), names, value in NEVER_VALID);
+        const mustThrow = value in NEVER_VALID && !args.accepted?.test(current);
+        const fault = faultOf(run, replacedAt(args(), path, make()), names, mustThrow);
         if (fault !== undefined) faults.push(`${current}: ${fault}`);
         if (windows([1, 2], 2, { pad: 'end', boundary: 'wrap' }).get(1, 1) !== 1)
           faults.push(`${current}: the next call failed`);
@@ -79,4 +83,21 @@ export function sweep({ name, run, args }) {
     }
   }
   return faults;
+}
+
+/** The options that the calls of one function or method leave out, by what it says when given one that it lacks. */
+export function optionsLeftOut(calls) {
+  const [known, given] = [new Set(), new Set()];
+  for (const { run, args } of calls) {
+    for (const [index, options] of args().entries()) {
+      if (!isPlainObject(options)) continue;
+      Object.keys(options).forEach((name) => given.add(name));
+      try {
+        run(...replacedAt(args(), [index, 'noSuchOption'], 1));
+      } catch ({ message }) {
+        for (const name of /the options are (.+)/.exec(message)?.[1].split(', ') ?? []) known.add(name);
+      }
+    }
+  }
+  return [...known].filter((name) => !given.has(name));
 }

@@ -1,0 +1,50 @@
+import * as nd from 'ndwindow';
+import { absent, groups, main, methodOf, series } from './common.js';
+
+const SAMPLES = { inputLength: 1, targetLength: 1, shift: 1, step: 1, batchSize: 2, shuffle: true, seed: 1 };
+const MORE_SAMPLES = absent(
+  'targets',
+  'groups',
+  'ranges',
+  'skipMissing',
+  'dropLast',
+  'shard',
+  'dtype',
+  'overflow',
+  'reuse',
+);
+
+main(
+  'batches',
+  () => [series(), { batchSize: 1, seqLength: 2, wrap: 'row', dtype: 'int64', overflow: 'error', reuse: true }],
+  () => [Int32Array.from(series()), { batchSize: 1, seqLength: 2, view: true }],
+);
+const batching = methodOf('batches', () => nd.batches(series(), { batchSize: 1, seqLength: 2 }));
+batching('at', () => [1]);
+batching('map', () => [(batch) => batch]);
+main(
+  'samples',
+  () => [series(), { ...SAMPLES, ...MORE_SAMPLES }],
+  () => [
+    series(),
+    { ...SAMPLES, targets: series(), groups: groups(), shard: { index: 0, count: 2 }, skipMissing: true },
+  ],
+  () => [
+    series(),
+    {
+      inputLength: 2,
+      targetLength: 0,
+      ranges: [
+        [0, 3],
+        [3, 6],
+      ],
+    },
+  ],
+);
+const sampling = methodOf('samples', () => nd.samples(series(), SAMPLES));
+sampling('at', () => [1]);
+sampling('epoch', () => [1]);
+sampling('with', () => [{ ...SAMPLES, ...MORE_SAMPLES }]);
+sampling('split', () => [[0.5, 0.5], { context: true }]);
+
+sampling('map', () => [(batch) => batch]);
