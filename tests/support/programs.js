@@ -1,1 +1,0 @@
-export { which as findProgram } from '../../scripts/lib/run.mjs';
