@@ -1,7 +1,9 @@
 // The text that `decodeBinary` in bindings/js/core/binary.ts reads; the format is described there.
 
 /** The streams of operands. Each from `local` on holds LEB128 numbers. */
-const [NONE, BYTES, LOCAL, DEPTH, FUNCTION, OFFSET, CONSTANT] = [0, 1, 2, 3, 4, 5, 6];
+const [NONE, BYTES, LOCAL, FUNCTION, OFFSET, CONSTANT, LONG_CONSTANT] = [0, 1, 2, 3, 4, 5, 6];
+/** Constants so common that they are part of their symbols. */
+const COMMON = [0, 1, 2, 3, 4, 8, 16];
 const STREAMS = 7;
 const CODE_SECTION = 10;
 const HEADER_BYTES = 8;
@@ -15,9 +17,10 @@ const within = (value, least, most) => value >= least && value <= most;
 function layoutOf([opcode, second]) {
   if (within(opcode, 0x20, 0x22)) return [1, LOCAL];
   if (within(opcode, 0x28, 0x3e)) return [2, OFFSET];
-  if (within(opcode, 0x41, 0x42)) return [1, CONSTANT];
+  if (within(opcode, 0x41, 0x42))
+    return COMMON.includes(second) ? [2, NONE] : [1, opcode === 0x41 ? CONSTANT : LONG_CONSTANT];
   if (within(opcode, 0x43, 0x44)) return [1, NONE, opcode === 0x43 ? 4 : 8];
-  if (within(opcode, 0x0c, 0x0d)) return [1, DEPTH];
+  if (within(opcode, 0x0c, 0x0d)) return COMMON.includes(second) ? [2, NONE] : [1, CONSTANT];
   if (opcode === 0x0e) return [1, NONE, second + 2];
   if (within(opcode, 0x10, 0x11)) return [1, FUNCTION, opcode - 0x10];
   if (within(opcode, 0x02, 0x04) || within(opcode, 0x23, 0x24) || within(opcode, 0x3f, 0x40)) return [2, NONE];
