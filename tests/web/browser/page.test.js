@@ -1,4 +1,4 @@
-import { drop, part, problemOf, set, settled, summaryOf, useDemo } from './demo.js';
+import { choose, drop, part, problemOf, set, settled, summaryOf, useDemo } from './demo.js';
 
 const open = useDemo();
 const VIEWS = ['windows', 'image', 'series', 'text', 'speed'];
@@ -142,4 +142,16 @@ test.each([
   await settled(page);
   expect(await summaryOf(part(page, 'Token windows'))).toMatch(/^15 windows/);
   expect(await page.locator('.unloaded').count()).toBe(0);
+});
+
+test('work whose Worker failed to load is tried again', async () => {
+  const page = await open('text');
+  const card = part(page, 'Your data');
+  await page.route('**/worker-*.js', (route) => route.abort('internetdisconnected'));
+  await choose(page, { 'a.txt': 'some words' });
+  expect(await problemOf(card)).toBe('The background worker stopped: its script did not load.');
+  await page.unrouteAll();
+  await card.getByRole('button', { name: 'Try again' }).click();
+  await settled(page);
+  expect(await summaryOf(card)).toBe('Read a.txt.');
 });

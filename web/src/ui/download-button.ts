@@ -28,7 +28,7 @@ export class DownloadButton {
   offer<Name extends FileJob>(name: string, job: Name, input: JobInput<Name>): void {
     const save = (): void =>
       this.runner.run(job, input, (blob) => {
-        download(name, blob as Blob);
+        download(name, blob);
         this.status.say(this.save === save ? `Saved ${name}.` : '');
       });
     this.save = save;

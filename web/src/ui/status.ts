@@ -17,7 +17,8 @@ export class Status {
     this.bar,
     button('Cancel', () => this.onCancel()),
   );
-  readonly element = box('status', this.summary, this.working, this.problem);
+  private readonly retry = button('Try again', () => undefined, 'retry');
+  readonly element = box('status', this.summary, this.working, this.problem, this.retry);
 
   constructor() {
     this.say('');
@@ -47,12 +48,15 @@ export class Status {
     this.enter(state);
   }
 
-  fail(error: unknown): void {
+  /** With `retry`, a button beside the message calls it. */
+  fail(error: unknown, retry?: () => void): void {
     this.problem.textContent = messageOf(error);
-    this.enter('failed');
+    this.enter('failed', retry);
   }
 
-  private enter(state: State): void {
+  private enter(state: State, retry?: () => void): void {
+    this.retry.hidden = !retry;
+    this.retry.onclick = retry ?? null;
     this.element.dataset.state = state;
     for (const listener of this.listeners) listener();
   }

@@ -86,7 +86,7 @@ export function windowsCard(): Card {
     const { starts } = raggedWindows([x], size, options);
 
     controls.boundary.element.toggleAttribute('disabled', !pad);
-    picture.replaceChildren(staircase(length, w.toArray() as number[][], starts, dilation));
+    picture.replaceChildren(staircase(length, w.toArray(), starts, dilation));
     fitStaircase(picture);
     key.textContent = `Point at a window to light its cells in x. ${boundary ? `Dashed cells lie outside x, and are ${OUTSIDE[boundary]}.` : 'Choose a pad to reach outside x.'}`;
     card.code.show(

@@ -63,8 +63,13 @@ export class Runner {
       if (worker === this.worker) this.receive(event.data);
     };
     worker.onerror = (event) => {
+      if (worker !== this.worker) return;
+      const job = this.waiting ?? this.running;
       this.stop();
-      this.status.fail(`The background worker stopped: ${event.message ?? 'its script did not load'}.`);
+      this.status.fail(`The background worker stopped: ${event.message ?? 'its script did not load'}.`, () => {
+        this.waiting = job;
+        this.startWaiting();
+      });
     };
     return worker;
   }
