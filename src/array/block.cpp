@@ -13,8 +13,10 @@ using simd::load_as;
 using simd::store;
 using simd::U8;
 
-/// From this length on, memcpy repays its call: in WebAssembly it leaves compiled code.
-constexpr Offset kLongRun = 512;
+/// From this length on, memcpy repays its call: in WebAssembly it leaves compiled code. It also starts at both ends of
+/// a run, which is slow for a short one that is not in the cache.
+constexpr Offset kLongRun = 2048;
+constexpr Offset kCacheLine = 64;
 /// An innermost loop shorter than this is swapped for the longest one.
 constexpr Index kShortLoop = 8;
 
@@ -40,11 +42,17 @@ struct FourVectors {
   }
 };
 struct ManyVectors {
-  Offset last_pair;
+  Offset last_four;
   void operator()(std::byte* to, const std::byte* from) const {
-    const TwoWords<U8> pair{16};
-    for (Offset at = 0; at < last_pair; at += 32) pair(to + at, from + at);
-    pair(to + last_pair, from + last_pair);
+    const FourVectors four{32};
+    std::byte* const to_last = to + last_four;
+    const std::byte* const from_last = from + last_four;
+    do {
+      four(to, from);
+      to += 64;
+      from += 64;
+    } while (to < to_last);
+    four(to_last, from_last);
   }
 };
 struct LongRun {
@@ -64,7 +72,7 @@ template <class Loop>
   if (bytes < 16) return loop(TwoWords<uint64_t>{bytes - 8});
   if (bytes <= 32) return loop(TwoWords<U8>{bytes - 16});
   if (bytes <= 64) return loop(FourVectors{bytes - 32});
-  if (bytes < kLongRun) return loop(ManyVectors{bytes - 32});
+  if (bytes < kLongRun) return loop(ManyVectors{bytes - 64});
   return loop(LongRun{bytes});
 }
 
@@ -234,6 +242,17 @@ void copy_block(std::byte* to, const std::byte* from, const CopyAxes& axes, Offs
   if (loops.size() == 0) return copy_runs(to, from, {}, {}, bytes);
   const Plane plane = take_plane(loops, bytes);
   copy_planes(to, from, loops, 0, plane, bytes);
+}
+
+void warm(const std::byte* from, Offset bytes) {
+  // Four streams keep more misses in flight than one.
+  const Offset quarter = bytes / 4;
+  std::byte seen{};
+  for (const std::byte* end = from + quarter; from < end; from += kCacheLine) {
+    seen |= from[0] | from[quarter] | from[2 * quarter] | from[3 * quarter];
+  }
+  // Engines drop a read whose value goes nowhere.
+  [[maybe_unused]] const volatile std::byte kept = seen;
 }
 
 void gather_runs(std::byte* to, const std::byte* from, const Index* bases, Offset base_count, const Index* offsets,

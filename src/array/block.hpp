@@ -28,4 +28,8 @@ void copy_block(std::byte* to, const std::byte* from, const CopyAxes& axes, Offs
 void gather_runs(std::byte* to, const std::byte* from, const Index* bases, Offset base_count, const Index* offsets,
                  Offset offset_count, Offset bytes);
 
+/// Brings memory into the cache by reading a byte of each line, as WebAssembly has no prefetch. A loop that does
+/// nothing else waits for many lines at once, where one that computes or jumps about waits for a few.
+void warm(const std::byte* from, Offset bytes);
+
 }  // namespace ndwindow

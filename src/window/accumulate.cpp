@@ -9,11 +9,14 @@ namespace {
 
 using Axis = AccumulateAxis;
 
+/// Lines that start closer together than this leave stretches too short for `add_overlapping`.
+constexpr Offset kLongStep = 64;
+
 simd::F64 load_two(const float* values) { return simd::load_promoted(values); }
 simd::F64 load_two(const double* values) { return simd::load(values); }
 
 template <class T>
-void add_line(double* totals, const T* values, const double* weights, Axis line) {
+[[gnu::noinline]] void add_line(double* totals, const T* values, const double* weights, Axis line) {
   Offset i = 0;
   if (line.total == 1 && line.value == 1 && weights == nullptr) {
     const auto add_two = [&](Offset at) { simd::store(totals + at, simd::load(totals + at) + load_two(values + at)); };
@@ -31,6 +34,33 @@ void add_line(double* totals, const T* values, const double* weights, Axis line)
   }
 }
 
+/// Adds contiguous lines of `size` values that overlap. Between one end of a line and the next, all cells take the same
+/// lines, in their order, so their totals stay in registers.
+template <class T>
+void add_overlapping(double* totals, const T* values, Axis lines, Offset size) {
+  const Offset step = lines.total;
+  const Offset pitch = lines.value - step;
+  for (Offset at = 0, first = 0, stop = 1; first < lines.extent;) {
+    const Offset first_ends = first * step + size;
+    const Offset end = stop < lines.extent ? std::min(first_ends, stop * step) : first_ends;
+    for (; at + 16 <= end; at += 16) {
+      simd::F64 sums[8];
+      simd::unroll<8>([&](Offset k) { sums[k] = simd::load(totals + at + 2 * k); });
+      for (Offset line = first; line < stop; ++line) {
+        const T* from = values + (line * pitch + at);
+        simd::unroll<8>([&](Offset k) { sums[k] += load_two(from + 2 * k); });
+      }
+      simd::unroll<8>([&](Offset k) { simd::store(totals + at + 2 * k, sums[k]); });
+    }
+    for (Offset line = first; line < stop && at < end; ++line) {
+      add_line(totals + at, values + (line * pitch + at), nullptr, {end - at, 1, 1, 0});
+    }
+    at = end;
+    if (at == first_ends) ++first;
+    if (at == stop * step && stop < lines.extent) ++stop;
+  }
+}
+
 template <class T>
 void extreme_line(double sign, double* totals, const T* values, Axis line) {
   for (Offset i = 0; i < line.extent; ++i) {
@@ -43,12 +73,16 @@ void extreme_line(double sign, double* totals, const T* values, Axis line) {
 template <class T>
 void accumulate_lines(Reduce reduce, double* totals, const T* values, const double* weights, const Axis* axis,
                       const Axis* end, Axis line) {
-  if (axis != end) {
+  const bool is_extreme = reduce == Reduce::kMin || reduce == Reduce::kMax;
+  const bool is_plain_sum = !is_extreme && weights == nullptr && line.total == 1 && line.value == 1;
+  if (is_plain_sum && end - axis == 1 && axis->total >= kLongStep && axis->total < line.extent) {
+    add_overlapping(totals, values, *axis, line.extent);
+  } else if (axis != end) {
     for (Offset i = 0; i < axis->extent; ++i) {
       accumulate_lines(reduce, totals + i * axis->total, values + i * axis->value,
                        weights == nullptr ? nullptr : weights + i * axis->weight, axis + 1, end, line);
     }
-  } else if (reduce == Reduce::kMin || reduce == Reduce::kMax) {
+  } else if (is_extreme) {
     extreme_line(reduce == Reduce::kMax ? 1.0 : -1.0, totals, values, line);
   } else {
     add_line(totals, values, weights, line);

@@ -113,6 +113,7 @@ class Folder {
     stamp.dtype = stamp_dtype(w_.dtype);
     const std::byte* values = borrow(context_, w_.box(first, extent), stamp.dtype, chunk_buffer_);
     if (!context_.ok()) return;
+    if (w_.storage->lend() != nullptr) warm(values, static_cast<Offset>(product(extent) * width_of(stamp.dtype)));
 
     struct Repeat {
       Index start, position, value, weight;  // the first position, and what one repeat adds to each

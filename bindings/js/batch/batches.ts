@@ -10,11 +10,11 @@ import * as kernels from '../core/kernels.generated.js';
 import type { BatchSpec } from '../core/kernels.generated.js';
 import { allocate, allocateUnset } from '../layout/allocate.js';
 import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
-import { checkShape, narrowed, relaid, type Readable, type View } from '../layout/view.js';
+import { checkShape, narrowed, product, relaid, type Readable, type View } from '../layout/view.js';
 import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
 import { sequenceOf, type Sequence } from './sequence.js';
 import { supply } from './supply.js';
-import { pairTaker, type TakePair, type Taking } from './take.js';
+import { isInPlace, pairTaker, type TakePair, type Taking } from './take.js';
 
 /** The options of `batches`. */
 export interface BatchesOptions<D extends DType = DType> extends OverflowOptions {
@@ -78,11 +78,13 @@ function copier<D extends DType>(streams: Streams, taking: Taking): (index: numb
   const { dtype, reuse } = taking;
   const inputs = supply(FN, reuse, dtype, shape, [data]);
   const targets = supply(FN, reuse, dtype, shape, [data]);
+  const stretchAt = stretches(streams);
+  // Evenly spaced rows need no list of starts, which makes the core's call cheaper.
+  const isPlainCopy = dtype === data.dtype && isInPlace(taking, data, product(shape));
   let take: TakePair | undefined;
   let starts: Float64Array | undefined;
 
   function cutWrapping(x: View, y: View): void {
-    const stretchAt = stretches(streams);
     const last = stretchAt(length - seqLength);
     if (taking.refusesOverflow)
       for (const written of [last, narrowed(stretchAt(0), 0, 1, 1)]) checkFits(FN, 'x', written, dtype);
@@ -91,6 +93,11 @@ function copier<D extends DType>(streams: Streams, taking: Taking): (index: numb
   }
 
   function cutWithin(index: number, x: View, y: View): void {
+    if (isPlainCopy) {
+      copyInto(FN, stretchAt(index * seqLength), x);
+      copyInto(FN, stretchAt(index * seqLength + 1), y);
+      return;
+    }
     take ??= pairTaker(taking, data, { inputLength: seqLength, targetOffset: 1, targetLength: seqLength });
     starts ??= allocate(FN, 'float64', [batchSize]).base as Float64Array;
     for (let stream = 0; stream < batchSize; stream++) starts[stream] = stream * length + index * seqLength;

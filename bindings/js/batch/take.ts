@@ -35,8 +35,9 @@ const FULL_SPEED_RUN = 1024;
 
 const rowsFrom = (rows: Readable, first: number): Readable => narrowed(rows, first, rows.shape[0] - first);
 
-/** Whether the core can address both the rows and the batch. */
-const isInPlace = ({ reuse }: Taking, { base }: Readable): boolean => reuse && arenaOf(base) !== undefined;
+/** Whether the core can address both the rows and a batch of `size` elements, and that repays its call. */
+export const isInPlace = ({ reuse }: Taking, { base }: Readable, size: number): boolean =>
+  reuse && size >= LARGE_BATCH && arenaOf(base) !== undefined;
 
 /** Takes the rows as they are, and converts them in a second step. A full batch has `size` elements. */
 function convertingTaker(taking: Taking, rows: Readable, length: number, size: number): Take {
@@ -69,7 +70,7 @@ function taker(taking: Taking, all: Readable, offset: number, length: number): T
       !(taking.refusesOverflow && canOverflow(rows.dtype, dtype)) && (suitsCore || (!isSmall && isDense(sample)));
     return isOneStep ? byCore : convertingTaker(taking, rows, length, most * size);
   }
-  if (suitsCore || (!isSmall && isInPlace(taking, rows)) || !ArrayBuffer.isView(rows.base)) return byCore;
+  if (suitsCore || isInPlace(taking, rows, most * size) || !ArrayBuffer.isView(rows.base)) return byCore;
   return directTaker(fn, rows as View, length, most) ?? byCore;
 }
 

@@ -36,17 +36,58 @@ export class Bytes {
   }
 }
 
-/** Copies with a loop, in the widest words that keep every bit. */
+/**
+ * Copies with a loop, in the widest words that keep every bit. The views are no longer than LONGEST_VIEW, so `| 0` only
+ * spares the runtime its checks for overflow.
+ */
 export function copyShort(from: DataView, at: number, to: DataView, toAt: number, bytes: number): void {
-  const end = at + bytes;
-  for (; at + 16 <= end; at += 16, toAt += 16) {
+  for (; bytes >= 16; bytes -= 16, at = (at + 16) | 0, toAt = (toAt + 16) | 0) {
     const first = from.getFloat64(at, true);
-    const second = from.getFloat64(at + 8, true);
+    const second = from.getFloat64((at + 8) | 0, true);
     // Only a NaN can lose bits as a number.
     if (Number.isNaN(first) || Number.isNaN(second)) break;
     to.setFloat64(toAt, first, true);
-    to.setFloat64(toAt + 8, second, true);
+    to.setFloat64((toAt + 8) | 0, second, true);
   }
-  for (; at + 4 <= end; at += 4, toAt += 4) to.setInt32(toAt, from.getInt32(at, true), true);
-  for (; at < end; at++, toAt++) to.setUint8(toAt, from.getUint8(at));
+  for (; bytes >= 4; bytes -= 4, at += 4, toAt += 4) to.setInt32(toAt, from.getInt32(at, true), true);
+  for (; bytes > 0; bytes--) to.setUint8(toAt++, from.getUint8(at++));
+}
+
+/** From this many bytes on, `gatherWide` can take a run. */
+export const WIDE_RUN = 32;
+
+/**
+ * Fetches `count` runs of at least WIDE_RUN bytes, whose offsets are every other entry of `words` from `list` on. With
+ * so few instructions for each, the processor waits for several at once.
+ */
+export function gatherWide(
+  from: DataView,
+  words: Int32Array,
+  list: number,
+  count: number,
+  to: DataView,
+  toAt: number,
+  pitch: number,
+  bytes: number,
+): void {
+  const last = bytes - WIDE_RUN;
+  for (let run = 0; run < count; run++, toAt = (toAt + pitch) | 0) {
+    const start = words[(list + 2 * run) | 0];
+    // The last step overlaps the one before it.
+    for (let done = 0; ; done = Math.min(done + WIDE_RUN, last)) {
+      const at = (start + done) | 0;
+      const target = (toAt + done) | 0;
+      const a = from.getFloat64(at, true);
+      const b = from.getFloat64((at + 8) | 0, true);
+      const c = from.getFloat64((at + 16) | 0, true);
+      const d = from.getFloat64((at + 24) | 0, true);
+      to.setFloat64(target, a, true);
+      to.setFloat64((target + 8) | 0, b, true);
+      to.setFloat64((target + 16) | 0, c, true);
+      to.setFloat64((target + 24) | 0, d, true);
+      if (Number.isNaN(a) || Number.isNaN(b) || Number.isNaN(c) || Number.isNaN(d))
+        copyShort(from, at, to, target, WIDE_RUN);
+      if (done === last) break;
+    }
+  }
 }
