@@ -226,7 +226,7 @@ test('the header, the zone, the decimal mark and the rows can be corrected, unti
   await set(zone, {
     'Header row': 'Row 2',
     'Decimal mark': 'Comma: 1.234,5',
-    'Zone, where none is written': 'Asia/Tokyo',
+    'Time zone': 'Asia/Tokyo',
   });
   await zone.getByLabel('Use row 5').uncheck();
   await settled(page);

@@ -136,6 +136,9 @@ describe('a question', () => {
     expect(await readValues(content, answer)).toEqual(expected);
   });
 
+  test('is asked of days that have no year', () =>
+    expect(read('t,v\nJan 24,1\nJan 25,2\n')).rejects.toThrow('Does “Jan 24” in row 2 of “t” end in a year?'));
+
   test('is not asked when one cell far down settles it', async () => {
     const { time } = await read(`t,v\n${'01/02/2024,1\n'.repeat(1001)}01/13/2024,2\n`);
     expect([time.values[0], time.values.at(-1)]).toEqual([Date.UTC(2024, 0, 2), Date.UTC(2024, 0, 13)]);
@@ -147,6 +150,11 @@ describe('the times', () => {
     ['t;v\n01.2024;1\n12.2024;2\n', {}, ['2024-01-01', '2024-12-01']],
     ['Month,v\n2024.01,1\n2024.10,2\n', {}, ['2024-01-01', '2024-10-01']],
     ['t,v\nJan-24,1\nFeb-24,2\n', {}, ['2024-01-01', '2024-02-01']],
+    ['t;v\n01.01.24;1\n01.02.24;2\n', {}, ['2024-01-01', '2024-02-01']],
+    ['t,v\n2024 Jan,1\n', {}, ['2024-01-01']],
+    ['t,v\n2024-01-01,1\n13/01/2024,2\n2024-01-15,3\n', {}, ['2024-01-01', '2024-01-13', '2024-01-15']],
+    ['date,clock,v\n45000,09:30,1\n', {}, ['2023-03-15T09:30Z']],
+    ['date,clock,v\n2024-01-01 00:00:00,09:30,1\n', {}, ['2024-01-01T09:30Z']],
     ['t;v\n05.03.24;1\n06.03.24;2\n', {}, ['2024-03-05', '2024-03-06']],
     ['t,v\n2024-03-30 12:00 CET,1\n2024-03-31 12:00 CEST,2\n', {}, ['2024-03-30T11:00Z', '2024-03-31T10:00Z']],
     [
@@ -186,6 +194,9 @@ describe('real rows stay', () => {
       { d: DAYS.slice(0, 2), v: [12, 12] },
     ],
     ['with a Total that is no sum', 'firm,v\nShell,12\nBP,5\nTotal,13\n', { v: [12, 5, 13] }],
+    ['above a second section', 'a,b\n1,2\n\nc,d\n3,4\n5,6\n', { a: [1, NaN, 3, 5], b: [2, NaN, 4, 6] }],
+    ['that look like a date with commas', 'a,b\n1,10-12\n2,11-13\n', { a: [1, 2] }],
+    ['beside names that start with numbers', 'seat,v\n1 A,2\n2 B,3\n', { v: [2, 3] }],
     ['above a Total that is one', 'firm,v\nShell,12\nBP,5\nTotal,17\n', { v: [12, 5] }],
     ['in a column of mostly errors', 'a;b\n1;#NV\n2;#NV\n3;1,5\n', { a: [1, 2, 3], b: [NaN, NaN, 1.5] }],
     ['in a column of mostly one word', 'a;b\n1;k.A.\n2;k.A.\n3;1,5\n', { a: [1, 2, 3], b: [NaN, NaN, 1.5] }],

@@ -27,7 +27,7 @@ function axis(more: uPlot.Axis): uPlot.Axis {
 function line(label: string, index: number, isResult: boolean): uPlot.Series {
   const color = (): string => themeColor(`series-${index % LINE_COLORS}`) + (isResult ? '' : '4d');
   const dash = DASHES[Math.floor(index / LINE_COLORS) % DASHES.length];
-  return { label, stroke: color, width: isResult ? 2 : 1, dash };
+  return { label, stroke: color, width: isResult ? 2 : 1, dash, points: { fill: color } };
 }
 
 /** Room for the widest label, so that none loses its sign or its first digits. */

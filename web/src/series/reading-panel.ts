@@ -14,7 +14,7 @@ const LABELS: Record<Name, string> = {
   timeColumn: 'Time column',
   clockColumn: 'Time of day from',
   format: 'Time format',
-  zone: 'Zone, where none is written',
+  zone: 'Time zone',
   decimalMark: 'Decimal mark',
   separator: 'Separator',
 };

@@ -11,7 +11,7 @@ export function sampleTable({ rows }: { rows: number }): Table {
     const warmth = 9 * Math.sin((day - 45) / 58) + 2 * Math.sin(day) - 4.5 * Math.cos(2 * Math.PI * (day - 0.12));
     const isOutage = day % 41 > 4.3 && day % 41 < 4.5;
     time[i] = Date.UTC(2024, 2, 1, 0, i);
-    outdoor[i] = isOutage ? NaN : round(12 + warmth + noise[2 * i] * (i % 311 ? 0.9 : 5));
+    outdoor[i] = isOutage ? NaN : round(12 + warmth + noise[2 * i] * (i % 311 === 99 ? 5 : 0.9));
     indoor[i] = round(21 + warmth / 5 + noise[2 * i + 1] / 3);
   }
   return {
@@ -32,7 +32,7 @@ export const sampleCode = (rows: number): string[] => [
   `const records = Array.from({ length: ${rows} }, (_, i) => {`,
   '  const day = i / 1440;',
   '  const warmth = 9 * Math.sin((day - 45) / 58) + 2 * Math.sin(day) - 4.5 * Math.cos(2 * Math.PI * (day - 0.12));',
-  '  const outdoor = day % 41 > 4.3 && day % 41 < 4.5 ? NaN : round(12 + warmth + noise[2 * i] * (i % 311 ? 0.9 : 5));',
+  '  const outdoor = day % 41 > 4.3 && day % 41 < 4.5 ? NaN : round(12 + warmth + noise[2 * i] * (i % 311 === 99 ? 5 : 0.9));',
   '  return [Date.UTC(2024, 2, 1, 0, i), outdoor, round(21 + warmth / 5 + noise[2 * i + 1] / 3)];',
   '});',
 ];

@@ -11,6 +11,8 @@ export interface TextColumn {
   /** Cells that are not missing, from all along the column. */
   sample: string[];
   kind?: ValueKind;
+  /** The unit that most cells have, or ''. */
+  unit: string;
   rowOf: (index: number) => number;
 }
 
@@ -18,15 +20,16 @@ const MISSING = /^(|[-–—?.]|--|nan|nat|n\/?a|null|none|#n\/a)$/i;
 const SPREADSHEET_ERROR = /^#\p{Lu}[\p{Lu}/0.]+[!?]?$/u;
 export const DURATION = /^\d+(:[0-5]\d){1,2}(\.\d+)?$/;
 
+const isNumber = (cell: string): boolean => MARKS.some((mark) => !Number.isNaN(readNumber(cell, mark)));
 export const isMissing = (cell: string): boolean => MISSING.test(cell);
 export const isValue = (cell: string): boolean => !['missing', 'text'].includes(kindOf(cell));
 
 export function kindOf(cell: string): ValueKind | 'missing' | 'text' {
   if (isMissing(cell) || SPREADSHEET_ERROR.test(cell)) return 'missing';
-  const bare = [cell, cell.replace(unitOf(cell), '')];
-  if (bare.some((each) => MARKS.some((mark) => !Number.isNaN(readNumber(each, mark))))) return 'number';
+  if (isNumber(cell)) return 'number';
   if (DURATION.test(cell) || !Number.isNaN(readClock(cell))) return 'clock';
-  return /\d\d/.test(cell) && Object.keys(DAY_FORMATS).some((format) => fits(cell, format)) ? 'date' : 'text';
+  if (/\d\d/.test(cell) && Object.keys(DAY_FORMATS).some((format) => fits(cell, format))) return 'date';
+  return isNumber(cell.replace(unitOf(cell), '')) ? 'number' : 'text';
 }
 
 /** The kind of value that at least half of the cells hold. A word that stands for every gap counts once. */

@@ -16,6 +16,7 @@ export const DAY_FORMATS: Record<string, string> = {
   'MMM d yy': 'Jan 31, 2024',
   'yyyy MMM d': '2024 Jan 31',
   'MMM yy': 'Jan 2024',
+  'yyyy MMM': '2024 Jan',
   yyyyMMdd: '20240131',
 };
 
@@ -62,7 +63,8 @@ export function readDate(cell: string, dayFormat: string, zone = 'UTC'): [time: 
     .slice(0, clock?.index)
     .replace(DECORATION, ' ')
     .replace(/\p{L}+/gu, (word) => ` ${inEnglish(word)} `);
-  const day = parts.replace(/[-/., ]+/g, ' ').trim();
+  // Numbers with only a space or a comma between them are a list, not a date.
+  const day = /^\d+ \d+( \d+)?$|^[-\d/.]+,\d/.test(cell) ? '' : parts.replace(/[-/., ]+/g, ' ').trim();
   const format = `${dayFormat} ${half ? 'h:mm:ss a' : 'H:mm:ss'}`;
   const named = zoneOf(cell, clock ?? []);
   const date = DateTime.fromFormatParser(

@@ -59,24 +59,21 @@ function findHeader(sample: Row[], kinds: Kinds, from: number): Row | undefined 
   throw question('headerRow', `Which is the header: row ${labels.map((row) => row.number).join(' or row ')}?`);
 }
 
-/** Whether a row holds the sum or the mean of some column of the rows above it, to within rounding. */
+/** Whether a row holds the sum of some column of the rows above it, to within rounding. */
 const sumsUp = ({ cells }: Row, above: Row[]): boolean =>
-  MARKS.some((mark) =>
-    cells.some((cell, i) => {
-      const values = above.map((row) => readNumber(row.cells[i] ?? '', mark)).filter(Number.isFinite);
-      const sum = values.reduce((a, b) => a + b, 0);
-      return [sum, sum / values.length].some((each) => Math.abs(each / readNumber(cell, mark) - 1) < 0.01);
-    }),
-  );
+  MARKS.some((mark) => {
+    const sumAt = (i: number): number =>
+      above.reduce((sum, row) => sum + (readNumber(row.cells[i] ?? '', mark) || 0), 0);
+    return cells.some((cell, i) => Math.abs(sumAt(i) / readNumber(cell, mark) - 1) < 0.01);
+  });
 
 export function findLayout(rows: Row[], reading: Reading): { header?: Row; names: string[]; data: Row[] } {
   const sample = rows.slice(0, SAMPLE_ROWS);
   checkSize('columns', widthOf(sample));
+  const isSection = (row: Row): boolean =>
+    isLabel(rows[0]) && !isLabel(rows[1]) && row.cells.length === rows[0].cells.length;
   const opensTable = (row: Row, i: number): boolean =>
-    row.number > sample[i - 1]?.number + 1 &&
-    row.cells.length > 1 &&
-    isLabel(row) &&
-    `${row.cells}` !== `${rows[0].cells}`;
+    row.number > sample[i - 1]?.number + 1 && row.cells.length > 1 && isLabel(row) && !isSection(row);
   const from = Math.max(0, sample.slice(0, Math.min(DETAIL_ROWS, sample.length / 2 + 1)).findLastIndex(opensTable));
   const body = sample.slice(from).filter((row) => row.number > (reading.headerRow ?? 0) && row.cells.some(isValue));
   if (body.length === 0) throw question('separator', 'No rows of numbers were found. What separates the cells?');
@@ -93,7 +90,7 @@ export function findLayout(rows: Row[], reading: Reading): { header?: Row; names
     if (at < 0 || row.cells.some((cell, i) => kinds[i] === 'date' && kindOf(cell) === 'date')) return false;
     const above = rows.slice(start, stop - 1).filter(({ cells }) => !TOTAL.test(cells[at] ?? ''));
     // In a column of names, "Total" may be a firm.
-    return kinds[at] !== undefined || kinds.includes('date') || sumsUp(row, above);
+    return kinds[at] !== undefined || kinds.includes('date') || !/^total/i.test(row.cells[at]) || sumsUp(row, above);
   };
   while (stop > start + 1 && (isLabel(rows[stop - 1]) || isTotal(rows[stop - 1]))) stop--;
   const data = rows.filter((row, i) => row !== header && (reading.rows?.[row.number] ?? (i >= start && i < stop)));

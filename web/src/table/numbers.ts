@@ -9,7 +9,7 @@ const DIGITS: Record<DecimalMark, RegExp> = {
   comma: /^(\d+|[1-9]\d{0,2}([. '’]\d{3})+|(?=,\d))(,\d+)?(e[-+]?\d+)?$/i,
 };
 /** A currency before a number, or any short word after one: CHF 12, R$ 12, 12 kr, 1.5°C. */
-const UNIT = /^(?:[A-Z]{3} |[A-Z]{1,2}\p{Sc}|(?:kr|Fr|Rs)\.? )|(?<=\d\s|[.,]\d+|\d(?=°))[\p{L}°][\p{L}/²³.]{0,5}$/u;
+const UNIT = /^(?:[A-Z]{3} |[A-Z]{1,2}\p{Sc}|(?:kr|Fr|Rs)\.? )|(?<=\d\s|[.,]\d+|\d(?=°|kr))[\p{L}°][\p{L}/²³.]{0,5}$/u;
 const NEGATIVE = /^-(.*)$|^(.*)-$|^\((.*)\)$/;
 
 export const unitOf = (cell: string): string => UNIT.exec(cell)?.[0] ?? '';

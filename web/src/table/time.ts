@@ -8,6 +8,7 @@ import { question, type Reading, type TimeColumn } from './table.js';
 
 export const TIME_NAME = /(^|[^a-z])(date|datum|fecha|datetime|timestamp|time|zeit|ts|epoch)([^a-z]|$)/i;
 const DATE_NAME = /(^|[^a-z])(date|datum|fecha|datetime|timestamp|month|monat|mois|mes|period)([^a-z]|$)/i;
+const YEAR_LAST = ['d M yy', 'M d yy'];
 const PROGRESS_ROWS = 20_000;
 
 /** The format of dates that look like numbers. Only the column's name, or the zero of 01.2024, tells them apart. */
@@ -31,6 +32,8 @@ export function numericFormat({ name, sample }: TextColumn): string | undefined 
   )?.[0];
 }
 
+const skipsYears = (times: number[]): boolean => times.some((time, i) => Math.abs(time - times[i - 1]) >= 365 * DAY_MS);
+
 /** The formats that read the most of the sample, less those that its cells speak against. */
 function likelyFormats({ sample }: TextColumn): string[] {
   const tried = Object.keys(DAY_FORMATS).map((format) => ({
@@ -40,15 +43,24 @@ function likelyFormats({ sample }: TextColumn): string[] {
   const most = Math.max(...tried.map(({ times }) => times.length));
   const best = tried.filter(({ times }) => times.length === most);
   const spanOf = (times: number[]): number => Math.max(...times) - Math.min(...times);
+  const isDotted = /^\d+\./.test(sample[0]);
   // Dates with points have no month first. 13/01/24 has its year last, unless that spreads the rows further apart.
   const isUnusual = ({ format, times }: (typeof best)[number]): boolean =>
-    format === 'M d yy' ? /^\d+\./.test(sample[0]) : format === 'yy M d' && spanOf(times) >= spanOf(best[0].times);
+    format === 'yy M d'
+      ? spanOf(times) >= spanOf(best[0].times) || (isDotted && !skipsYears(best[0].times))
+      : format === 'M d yy' && isDotted;
   return best.filter((each, i) => i === 0 || !isUnusual(each)).map(({ format }) => format);
 }
 
 /** The one format that the cells allow. Throws where that would be a guess. */
 export function findFormat(column: TextColumn): string {
   let formats = likelyFormats(column);
+  if (
+    formats[0] === 'MMM yy' &&
+    !/\d{4}/.test(column.sample[0]) &&
+    skipsYears(column.sample.map((cell) => readDate(cell, 'MMM yy')[0]))
+  )
+    throw question('format', `Does ${cellAt(column, 0)} end in a year? If it is a day, choose no time column.`);
   let doubt = -1;
   for (let i = 0; i < column.cells.length && formats.length > 1; i++) {
     const times = formats.map((format) => readDate(column.cells[i], format)[0]);
@@ -72,12 +84,18 @@ export function readTimes(column: TextColumn, format: string, reading: Reading, 
   for (const [i, cell] of cells.entries()) {
     if (i % PROGRESS_ROWS === 0) progress('Reading times', i / cells.length);
     [values[i], offsets[i]] = readDate(cell, format, reading.zone);
+    if (Number.isNaN(values[i]) && cell !== '') {
+      // A stray cell in another format counts if it has just one reading, and does not swap the day and the month.
+      const others = Object.keys(DAY_FORMATS).filter((other) => fits(cell, other));
+      const swaps = YEAR_LAST.includes(format) && others.some((other) => YEAR_LAST.includes(other));
+      if (swaps && !reading.format)
+        throw question('format', `${cellAt(column, i)} is not written like the other dates. Which format is meant?`);
+      if (!swaps && others.length === 1 && /\d{4}|\p{L}{3}/u.test(cell))
+        [values[i], offsets[i]] = readDate(cell, others[0], reading.zone);
+    }
     const zone = Number.isNaN(values[i]) ? undefined : zoneOf(cell);
     if (zone === 'unknown' && !reading.zone) throw question('zone', `Which zone is ${cellAt(column, i)} in?`);
     isZoned ||= zone !== undefined;
-    const isSwappable = Number.isNaN(values[i]) && !reading.format && /^(d M|M d) yy$/.test(format);
-    if (isSwappable && (fits(cell, 'd M yy') || fits(cell, 'M d yy')))
-      throw question('format', `${cellAt(column, i)} is not written like the other dates. Which format is meant?`);
   }
   return { name, values, isDate: true, offsets: isZoned ? offsets : undefined };
 }
