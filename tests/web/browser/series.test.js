@@ -41,13 +41,14 @@ async function axisLabels(page, content) {
     const { fillText } = prototype;
     globalThis.drawn = [];
     prototype.fillText = function (text, x, y) {
-      if (this.textAlign === 'right') drawn.push({ axis: 'y', text, left: x - this.measureText(text).width });
-      else drawn.push({ axis: 'x', text });
+      if (this.textAlign === 'right')
+        globalThis.drawn.push({ axis: 'y', text, left: x - this.measureText(text).width });
+      else globalThis.drawn.push({ axis: 'x', text });
       fillText.call(this, text, x, y);
     };
   });
   await choose(page, { 'a.csv': content });
-  return page.evaluate(() => drawn);
+  return page.evaluate(() => globalThis.drawn);
 }
 
 async function openWithBothColumns() {

@@ -31,7 +31,7 @@ function roll(x: NDArray, { times, by, size, options, statistics, q }: RollingTa
     if (statistic === 'EMA') return ewm(x, times ? { times, halfLife: size } : { span: size }).mean();
     return statistic === 'quantile' ? windows.quantile(q) : windows[statistic]();
   });
-  return [results, cut?.starts as Float64Array | undefined];
+  return [results, cut?.starts];
 }
 
 export function rollSeries(task: RollingTask, progress: Progress): Rolled {
