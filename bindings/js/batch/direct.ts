@@ -18,6 +18,12 @@ const WIDEST_WORD = 4;
 /** The most lines that a plan lists. */
 const LONGEST_PLAN = 2 ** 16;
 
+const CACHE_LINE = 64;
+/** The processor fetches ahead well enough by itself in a longer run. */
+const LONGEST_WARMED_RUN = 4096;
+/** A source of up to this size is taken to be in the cache. */
+const CACHED_BYTES = 2 ** 24;
+
 /** Up to this size, moving an array twice costs less than making views of it. */
 const SHORT_SHIFT_BYTES = 2048;
 
@@ -70,12 +76,33 @@ function copyWords(plan: Plan, starts: Float64Array, { base }: View): void {
   }
 }
 
+/** What `warm` has read. Engines drop a read whose value goes nowhere. */
+const seen = new Int32Array(1);
+
+/**
+ * Reads a word from each cache line of four samples of one line each, in step. The processor then fetches all four at
+ * once, where `set` would wait for one after another.
+ */
+function warm({ source, wordBytes, fromPitch, fromLines, count }: Plan, starts: Float64Array, first: number): void {
+  const a = (starts[first] * fromPitch) | 0;
+  const b = (starts[first + 1] * fromPitch) | 0;
+  const c = (starts[first + 2] * fromPitch) | 0;
+  const d = (starts[first + 3] * fromPitch) | 0;
+  const step = (CACHE_LINE / wordBytes) | 0;
+  let bits = 0;
+  for (let at = fromLines[0], end = (at + count) | 0; at < end; at = (at + step) | 0)
+    bits |= source[(a + at) | 0] | source[(b + at) | 0] | source[(c + at) | 0] | source[(d + at) | 0];
+  seen[0] = bits;
+}
+
 /** For lines whose words are adjacent on both sides. */
 function copyRuns(plan: Plan, starts: Float64Array, { base }: View): void {
   const { wordBytes, fromPitch, toPitch, fromLines, toLines, count } = plan;
   const { buffer, byteOffset } = plan.source;
   const target = new Uint8Array(base.buffer, base.byteOffset, starts.length * toPitch * wordBytes);
+  const isCold = fromLines.length === 1 && count * wordBytes <= LONGEST_WARMED_RUN && plan.source.byteLength > CACHED_BYTES;
   for (let i = 0; i < starts.length; i++) {
+    if (isCold && i % 4 === 0 && i + 4 <= starts.length) warm(plan, starts, i);
     for (let line = 0; line < fromLines.length; line++) {
       const from = byteOffset + (starts[i] * fromPitch + fromLines[line]) * wordBytes;
       // The constructor takes half the time of `subarray`.
