@@ -11,15 +11,9 @@ Offset character_length(uint8_t lead) {
   return 1 + static_cast<Offset>(lead >= 0xc0) + static_cast<Offset>(lead >= 0xe0) + static_cast<Offset>(lead >= 0xf0);
 }
 
-/// One test serves spaces and line breaks, which come in no order that a processor could foresee.
-bool is_ascii_space(uint8_t byte) {
-  constexpr uint64_t kSpaces = uint64_t{1} << ' ' | uint64_t{0x1f} << '\t';
-  return byte <= ' ' && (kSpaces >> byte & 1) != 0;
-}
-
 /// Bytes in the white space character at `at`, or 0 if it is none. Reads up to three bytes.
 Offset space_length(const uint8_t* at) {
-  if (at[0] < 0xc2) return is_ascii_space(at[0]) ? 1 : 0;
+  if (at[0] < 0xc2) return at[0] == ' ' || (at[0] >= '\t' && at[0] <= '\r') ? 1 : 0;
   if (at[0] == 0xc2) return at[1] == 0xa0 ? 2 : 0;
   if ((at[0] & 0xf0) != 0xe0 || (at[1] & 0xc0) != 0x80 || (at[2] & 0xc0) != 0x80) return 0;
   const int code = (at[0] & 0x0f) << 12 | (at[1] & 0x3f) << 6 | (at[2] & 0x3f);
@@ -35,7 +29,7 @@ const uint8_t* word_end(const uint8_t* at) {
     const auto bytes = simd::load_as<simd::Vec<int8_t>>(at);
     for (uint32_t bits = simd::top_bits(bytes < simd::splat<int8_t>('!')); bits != 0; bits &= bits - 1) {
       const uint8_t* candidate = at + __builtin_ctz(bits);
-      if (is_ascii_space(*candidate) || *candidate == kEndMark || space_length(candidate) > 0) return candidate;
+      if (*candidate == ' ' || *candidate == kEndMark || space_length(candidate) > 0) return candidate;
     }
   }
 }
@@ -114,7 +108,7 @@ class Tokenizer {
       const uint8_t* stop = word_end(at);
       if (stop == end) break;
       if (stop > at) emit(at, stop - at);
-      if (is_ascii_space(*stop)) {
+      if (*stop == ' ') {
         at = stop + 1;
       } else if (*stop == kEndMark) {
         offsets_.push(ids_.size());

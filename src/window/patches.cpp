@@ -13,7 +13,7 @@ constexpr Index kRegionTiles = 128;
 // Costs, as the number of bytes that can be fetched in the same time.
 /// Of reading a patch that reaches outside.
 constexpr double kEdgePatchCost = 8192;
-/// Of a scattered read of a run that is not in the cache.
+/// Of a scattered read of memory that no fetch has brought into the cache.
 constexpr Index kScatteredCost = 64;
 /// Marks a patch that is not wholly within reach of the fast path.
 constexpr Index kOutOfReach = -1;
@@ -60,8 +60,7 @@ class Gather {
     }
     const Index bytes = product(extent_of(bounds)) * std::max(x_.width(), out_.width());
     const PatchRuns runs(placement_.extent, x_.strides, x_.width());
-    if (bytes > kRegionTiles * context_.tile_bytes) return;
-    if (bytes / placement_.count() > patch_cost(runs, bounds)) return warm_if_dense(product(runs.outer));
+    if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > patch_cost(runs, bounds)) return;
 
     std::byte* region = region_buffer_.get(context_, bytes);
     read_box(context_, x_, bounds, outside_, out_.dtype, region);
@@ -97,10 +96,6 @@ class Gather {
       const Array part = out_.rows(first, count);
       const TileWriter writer(context_, part, tile_buffer);
       std::byte* tile = writer.values;
-      // Short runs are written out of order, which the processor does not fetch ahead for.
-      if (run_bytes_ < kScatteredCost && out_.storage->lend() != nullptr && context_.ok()) {
-        warm(tile, static_cast<Offset>(count * patch_bytes));
-      }
       for (Offset i = 0; i < count && context_.ok();) {
         const Offset reachable = all_reachable ? count : std::find(bases + i, bases + count, kOutOfReach) - (bases + i);
         if (reachable > 0) {
@@ -114,16 +109,6 @@ class Gather {
   }
 
  private:
-  /// Where x is read in place and its runs will touch most of it, one pass in order brings it into the cache sooner.
-  void warm_if_dense(Index runs_in_patch) const {
-    const Index bytes = x_.size() * x_.width();
-    const std::byte* values = lent_exactly(x_, x_.dtype);
-    if (values != nullptr && bytes <= kRegionTiles * context_.tile_bytes &&
-        bytes / placement_.count() <= runs_in_patch * kScatteredCost) {
-      warm(values, static_cast<Offset>(bytes));
-    }
-  }
-
   /// What a region would save on each patch, as the number of bytes that can be fetched in that time.
   Index patch_cost(const PatchRuns& runs, const Box& bounds) const {
     const Index run_count = product(runs.outer);
@@ -137,7 +122,8 @@ class Gather {
       inside *= static_cast<double>(std::max<Index>(within.length(), 0)) / static_cast<double>(places);
     }
     const bool is_by_element = runs.bytes == x_.width() || x_.dtype != out_.dtype;
-    return static_cast<Index>((1 - inside) * kEdgePatchCost) + (is_by_element ? cells_ * x_.width() : 0);
+    return kScatteredCost + static_cast<Index>((1 - inside) * kEdgePatchCost) +
+           (is_by_element ? cells_ * x_.width() : 0);
   }
 
   /// Gives each patch the byte offset of its first cell, or kOutOfReach, and tells whether all are within reach. It

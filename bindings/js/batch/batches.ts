@@ -12,9 +12,10 @@ import { allocate, allocateUnset } from '../layout/allocate.js';
 import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
 import { checkShape, narrowed, product, relaid, type Readable, type View } from '../layout/view.js';
 import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
+import type { Taking } from './direct.js';
 import { sequenceOf, type Sequence } from './sequence.js';
 import { supply } from './supply.js';
-import { isInPlace, pairTaker, type TakePair, type Taking } from './take.js';
+import { isInPlace, pairTaker, type TakePair } from './take.js';
 
 /** The options of `batches`. */
 export interface BatchesOptions<D extends DType = DType> extends OverflowOptions {

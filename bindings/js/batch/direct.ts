@@ -8,6 +8,19 @@ import { checkIntact, denseStrides, product, reach, replaced, type View } from '
 /** Fills `out`, which is row-major from the start of its storage, with the same number of rows from each of `starts`. */
 export type Take = (starts: Float64Array, out: View) => void;
 
+/** What all the batches of a sequence have in common. */
+export interface Taking {
+  readonly fn: string;
+  /** The most starts in a batch. */
+  readonly most: number;
+  /** The rows from one start to the next, where they come in order; else Infinity. */
+  readonly spacing: number;
+  readonly dtype: DType;
+  /** Whether a value that the dtype cannot hold is an error. */
+  readonly refusesOverflow: boolean;
+  readonly reuse: boolean;
+}
+
 /** Elements move as integer words of at most 32 bits, which keep every bit and show the loops few kinds of array. */
 type Words = Uint8Array | Uint16Array | Int32Array;
 type WordClass = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => Words;
@@ -96,13 +109,12 @@ function warm({ source, wordBytes, fromPitch, fromLines, count }: Plan, starts: 
 }
 
 /** For lines whose words are adjacent on both sides. */
-function copyRuns(plan: Plan, starts: Float64Array, { base }: View): void {
+function copyRuns(plan: Plan, starts: Float64Array, { base }: View, warms: boolean): void {
   const { wordBytes, fromPitch, toPitch, fromLines, toLines, count } = plan;
   const { buffer, byteOffset } = plan.source;
   const target = new Uint8Array(base.buffer, base.byteOffset, starts.length * toPitch * wordBytes);
-  const isCold = fromLines.length === 1 && count * wordBytes <= LONGEST_WARMED_RUN && plan.source.byteLength > CACHED_BYTES;
   for (let i = 0; i < starts.length; i++) {
-    if (isCold && i % 4 === 0 && i + 4 <= starts.length) warm(plan, starts, i);
+    if (warms && i % 4 === 0 && i + 4 <= starts.length) warm(plan, starts, i);
     for (let line = 0; line < fromLines.length; line++) {
       const from = byteOffset + (starts[i] * fromPitch + fromLines[line]) * wordBytes;
       // The constructor takes half the time of `subarray`.
@@ -160,15 +172,17 @@ function planFor(rows: View, length: number, most: number, skippedRows: number):
  * Takes `length` rows from each of at most `most` starts, in their own dtype; or gives undefined where the arrays are
  * too long for that. A sample is not empty. In `out`, `skippedRows` are left as they are before each sample.
  */
-export function directTaker(fn: string, rows: View, length: number, most: number, skippedRows = 0): Take | undefined {
+export function directTaker({ fn, most, reuse }: Taking, rows: View, length: number, skippedRows = 0): Take | undefined {
   checkIntact(fn, rows);
   const plan = planFor(rows, length, most, skippedRows);
   if (plan === undefined) return undefined;
   const neededBytes = plan.source.byteLength;
   const copy = plan.count >= LONG_RUN && plan.fromStep === 1 && plan.toStep === 1 ? copyRuns : copyWords;
+  // New arrays are not in the cache either, and waiting for the two sides in turn takes longer.
+  const warms = reuse && neededBytes > CACHED_BYTES && plan.fromLines.length === 1 && plan.count * plan.wordBytes <= LONGEST_WARMED_RUN;
   return (starts, out) => {
     if (rows.base.byteLength < neededBytes) checkIntact(fn, rows);
-    copy(plan, starts, out);
+    copy(plan, starts, out, warms);
   };
 }
 

@@ -6,6 +6,7 @@ import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js
 import { arenaOf } from '../core/arena-memory.js';
 import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
 import { checkShape, entriesOf, replaced } from '../layout/view.js';
+import type { Taking } from './direct.js';
 import { StartReader } from './order.js';
 import { readCuts, type Cut } from './parts.js';
 import {
@@ -21,7 +22,7 @@ import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample
 import { sequenceOf } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
 import { supply, type Supply } from './supply.js';
-import { pairTaker, type TakePair, type Taking } from './take.js';
+import { pairTaker, type TakePair } from './take.js';
 
 const FN = 'samples';
 const PLAIN_OPTIONS = [

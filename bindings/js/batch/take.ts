@@ -8,20 +8,7 @@ import { allocate } from '../layout/allocate.js';
 import { TRAITS, type DType } from '../layout/dtype.js';
 import { dense, entriesOf, isDense, narrowed, product, replaced, type Readable, type View } from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
-import { directTaker, quickConversion, shifter, type Take } from './direct.js';
-
-/** What all the batches of a sequence have in common. */
-export interface Taking {
-  readonly fn: string;
-  /** The most starts in a batch. */
-  readonly most: number;
-  /** The rows from one start to the next, where they come in order; else Infinity. */
-  readonly spacing: number;
-  readonly dtype: DType;
-  /** Whether a value that the dtype cannot hold is an error. */
-  readonly refusesOverflow: boolean;
-  readonly reuse: boolean;
-}
+import { directTaker, quickConversion, shifter, type Take, type Taking } from './direct.js';
 
 /** Fills x and y with the samples at `starts`. */
 export type TakePair = (starts: Float64Array, x: View, y: View) => void;
@@ -71,7 +58,7 @@ function taker(taking: Taking, all: Readable, offset: number, length: number): T
     return isOneStep ? byCore : convertingTaker(taking, rows, length, most * size);
   }
   if (suitsCore || isInPlace(taking, rows, most * size) || !ArrayBuffer.isView(rows.base)) return byCore;
-  return directTaker(fn, rows as View, length, most) ?? byCore;
+  return directTaker(taking, rows as View, length) ?? byCore;
 }
 
 type PairSpec = Omit<SampleSpec, 'step'>;
@@ -113,7 +100,7 @@ function stagedTaker(taking: Taking, rows: Readable, spec: PairSpec): TakePair {
  * Gives undefined where that does not pay.
  */
 function shiftingTaker(taking: Taking, rows: Readable, length: number, shift: number): TakePair | undefined {
-  const { fn, most, dtype } = taking;
+  const { most, dtype } = taking;
   const rowSize = product(rows.shape.slice(1));
   const size = most * length * rowSize;
   if (shift === 0 || 2 * shift > length || size < SMALLEST_SHIFTED) return undefined;
@@ -121,10 +108,10 @@ function shiftingTaker(taking: Taking, rows: Readable, length: number, shift: nu
   const copyShifted = shifter(dtype, shift * rowSize);
   let takeEnds: Take | undefined;
   if (dtype === rows.dtype && ArrayBuffer.isView(rows.base)) {
-    takeEnds = directTaker(fn, rowsFrom(rows, length) as View, shift, most, length - shift);
+    takeEnds = directTaker(taking, rowsFrom(rows, length) as View, shift, length - shift);
   } else {
     const stage = new Stage(taking, rows, length, shift);
-    const place = directTaker(fn, stage.rows, shift, most, length - shift);
+    const place = directTaker(taking, stage.rows, shift, length - shift);
     takeEnds = place && ((starts, y) => place(stage.fill(starts), y));
   }
   return (

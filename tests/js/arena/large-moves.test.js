@@ -11,6 +11,18 @@ const PLACES = [
 /** Values of many magnitudes, whose sum depends on its order. */
 const uneven = (Storage, length) => Storage.from({ length }, (_, i) => Math.sin(i) * 7 ** (i % 23));
 
+test('reused batches of an input too large for the cache are its stretches', () => {
+  const [batchSize, seqLength, count] = [7, 301, 2100];
+  const length = count * seqLength;
+  const data = new Int32Array(batchSize * length).map((_, i) => i);
+  const all = batches(data, { batchSize, seqLength, reuse: true });
+  for (const index of [0, 1, count - 2]) {
+    const places = upTo(batchSize).flatMap((row) => upTo(seqLength).map((i) => row * length + index * seqLength + i));
+    const { x, y } = all.at(index);
+    expect([[...x.data], [...y.data]]).toEqual([places, places.map((place) => place + 1)]);
+  }
+});
+
 describe.each(PLACES)('in %s', (_, place) => {
   beforeEach(() => room.reset());
 
