@@ -172,14 +172,23 @@ function planFor(rows: View, length: number, most: number, skippedRows: number):
  * Takes `length` rows from each of at most `most` starts, in their own dtype; or gives undefined where the arrays are
  * too long for that. A sample is not empty. In `out`, `skippedRows` are left as they are before each sample.
  */
-export function directTaker({ fn, most, reuse }: Taking, rows: View, length: number, skippedRows = 0): Take | undefined {
+export function directTaker(
+  { fn, most, reuse }: Taking,
+  rows: View,
+  length: number,
+  skippedRows = 0,
+): Take | undefined {
   checkIntact(fn, rows);
   const plan = planFor(rows, length, most, skippedRows);
   if (plan === undefined) return undefined;
   const neededBytes = plan.source.byteLength;
   const copy = plan.count >= LONG_RUN && plan.fromStep === 1 && plan.toStep === 1 ? copyRuns : copyWords;
   // New arrays are not in the cache either, and waiting for the two sides in turn takes longer.
-  const warms = reuse && neededBytes > CACHED_BYTES && plan.fromLines.length === 1 && plan.count * plan.wordBytes <= LONGEST_WARMED_RUN;
+  const warms =
+    reuse &&
+    neededBytes > CACHED_BYTES &&
+    plan.fromLines.length === 1 &&
+    plan.count * plan.wordBytes <= LONGEST_WARMED_RUN;
   return (starts, out) => {
     if (rows.base.byteLength < neededBytes) checkIntact(fn, rows);
     copy(plan, starts, out, warms);

@@ -5,7 +5,7 @@ import { ResultPool } from '../array/result.js';
 import { arenaOf } from '../core/arena-memory.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
-import { TRAITS, type DType } from '../layout/dtype.js';
+import { TRAITS } from '../layout/dtype.js';
 import { dense, entriesOf, isDense, narrowed, product, replaced, type Readable, type View } from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
 import { directTaker, quickConversion, shifter, type Take, type Taking } from './direct.js';
