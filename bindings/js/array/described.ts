@@ -1,11 +1,11 @@
 // Objects that describe their own flat data: tensors, images, and the results of npyjs, sharp and geotiff.
 import { alternatives, describe, wrongKind } from '../check/describe.js';
 import { flag, nonNegative } from '../check/values.js';
-import { complexOf, dtypeOfStorage, DTYPES, type DType } from '../layout/dtype.js';
+import { complexOf, dtypeOfStorage, DTYPES, isInteger, type DType } from '../layout/dtype.js';
 import { dense, denseStrides, flattened, relaid, type View } from '../layout/view.js';
 import { laidOver, overStorage, reinterpreted } from './given-layout.js';
 import { copyOf } from './move.js';
-import { checkFits } from './overflow.js';
+import { checkFits, overflowError } from './overflow.js';
 
 type Fields = Record<string | symbol, unknown>;
 
@@ -61,7 +61,11 @@ function flatData(
   if (declared === 'float16' && stored === 'uint16') return reinterpreted(fn, name, flat.base, declared);
   if (stored !== undefined) throw new TypeError(`${fn}: ${claim} is '${declared}', but its data is ${describe(data)}`);
   // A tensor's `type` is how its plain data is to be stored, whereas a `dtype` says what the data is already.
-  if (claim.endsWith('.dtype')) checkFits(fn, name, flat, declared);
+  if (claim.endsWith('.dtype')) {
+    checkFits(fn, name, flat, declared);
+    const fraction = isInteger(declared) && (data as unknown[]).find((value) => typeof value === 'number' && value % 1);
+    if (fraction) throw overflowError(fn, name, fraction, declared);
+  }
   return copyOf(fn, flat, declared);
 }
 

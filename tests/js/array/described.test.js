@@ -76,6 +76,7 @@ testRefusals([
   ],
   ['the same in an image', () => array({ data: bytes, width: 3, height: 1, dtype: 'float32' }), TypeError, "'float32'"],
   ['plain data beyond its dtype', () => array({ data: [300], shape: [1], dtype: 'uint8' }), RangeError, 'holds 300'],
+  ['a fraction said to be whole', () => array({ data: [1, 1.5], shape: [2], dtype: 'int32' }), RangeError, 'holds 1.5'],
   ['bands of another size', () => array(Object.assign([bytes], { width: 5, height: 2 })), RangeError, 'bands, height'],
   [
     'misaligned pixels',
