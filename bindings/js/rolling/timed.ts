@@ -15,7 +15,7 @@ import { float64 } from '../layout/scalar.js';
 import { listView, type View } from '../layout/view.js';
 
 /** A number, bigint or `Date` (which counts in milliseconds) for each row. */
-export type Times = ArrayInput | readonly (Date | number | null | undefined)[];
+export type Times = ArrayInput | readonly (Date | number | null | undefined)[] | readonly (bigint | null | undefined)[];
 
 /** Which ends of the stretch from t − span to t belong to a window. */
 export type Closed = 'right' | 'left' | 'both' | 'neither';

@@ -2,6 +2,7 @@
 import { groupRows, inverted, rowList, type Grouping, type Groups, type LabelledGrouping } from '../array/groups.js';
 import { realView } from '../array/input.js';
 import { copyInto, copyOf } from '../array/move.js';
+import { MAX_PLAIN_ENTRIES } from '../array/nested.js';
 import { orElse, type Options } from '../check/options.js';
 import { axisOf, flag, MAX_INT32 } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
@@ -47,16 +48,35 @@ export interface Timeline {
   readonly rowAt: (place: number) => number;
 }
 
-function sortedByTime(fn: string, clock: View, { offsets, sorting }: Grouping): Grouping {
+const isAbsent = (time: unknown): boolean => time === null || time === undefined;
+
+/** Bigints have no NaN, so only the list itself can tell which of them are missing. */
+const hasBigGaps = (times: unknown): times is unknown[] =>
+  Array.isArray(times) &&
+  times.length <= MAX_PLAIN_ENTRIES &&
+  typeof times.find((time) => !isAbsent(time)) === 'bigint' &&
+  times.findIndex(isAbsent) >= 0;
+
+/** Moves the rows that have no time in `list` behind the last group. Both other lists are changed in place. */
+function leaveOutGaps(list: readonly unknown[], order: Int32Array, offsets: Int32Array): void {
+  const gaps = order.filter((row) => isAbsent(list[row]));
+  let kept = 0;
+  for (let group = 1, place = 0; group < offsets.length; offsets[group++] = kept) {
+    for (; place < offsets[group]; place++) if (!isAbsent(list[order[place]])) order[kept++] = order[place];
+  }
+  order.set(gaps, kept);
+}
+
+/** `gapped` is the list that `clock` was read from, if some of its times only stand in for missing ones. */
+function sortedByTime(fn: string, clock: View, { offsets, sorting }: Grouping, gapped?: unknown[]): Grouping {
   const order = rowList(fn, clock.shape[0]);
   const kept = rowList(fn, offsets.length);
   kernels.sortTimes(fn, sortedRows(fn, clock, sorting), listView(offsets), listView(order), listView(kept));
   const byGroup = sorting?.order;
+  for (let place = 0; byGroup && place < order.length; place++) order[place] = byGroup[order[place]];
+  if (gapped) leaveOutGaps(gapped, order, kept);
   let moves = false;
-  for (let place = 0; place < order.length; place++) {
-    if (byGroup) order[place] = byGroup[order[place]];
-    moves ||= order[place] !== place;
-  }
+  for (let place = 0; !moves && place < order.length; place++) moves = order[place] !== place;
   return { offsets: kept, sorting: moves ? { order, places: inverted(fn, order) } : undefined };
 }
 
@@ -70,11 +90,13 @@ export function readTimeline(
   const axis = axisOf(fn, 'axis', orElse(settings.axis, 0), x.shape.length);
   const count = x.shape[axis];
   const missing = readMissing(fn, settings.missing, x.dtype);
-  const clock = readTimes(fn, times, count);
+  const sorts = flag(fn, 'sort', settings.sort);
+  const gapped = sorts && hasBigGaps(times) ? times : undefined;
+  const clock = readTimes(fn, gapped ? Array.from(gapped, (time) => time ?? 0n) : times, count);
   if (count > MAX_INT32) throw new RangeError(`${fn}: times is over the limit of 2^31 - 1 rows`);
   const groups = settings.groups === undefined ? undefined : groupRows(fn, settings.groups, count);
   let grouping: Grouping = groups ?? { offsets: Int32Array.of(0, count) };
-  if (flag(fn, 'sort', settings.sort)) grouping = sortedByTime(fn, clock, grouping);
+  if (sorts) grouping = sortedByTime(fn, clock, grouping, gapped);
   const { offsets, sorting } = grouping;
   return {
     x,

@@ -114,6 +114,22 @@ describe('over ranges', () => {
     expect(windows.count().toArray()).toEqual([2, NaN, 1]);
     expect(windows.sum({ dtype: 'int32', empty: -1 }).toArray()).toEqual([5, -1, 4]);
   });
+
+  test('a time may be missing among bigints, which keep all their digits', () => {
+    const t = 2n ** 60n;
+    const x = [1, 2, 4, 8, 16, 32];
+    const times = [null, t + 2n, t, undefined, t + 1n, t + 1n];
+    const options = { sort: true, groups: [...'abaabb'] };
+    expect(rollingBy(x, times, 2, options).sum().toArray()).toEqual([NaN, 50, 4, NaN, 16, 48]);
+    const bars = buckets(x, times, { ...options, every: 2 });
+    expect(bars.starts).toEqual(BigInt64Array.of(t, t + 2n));
+    expect(bars.sum().toArray()).toEqual([
+      [4, NaN],
+      [48, 2],
+    ]);
+    expect(rollingBy([1, 2], [t, null], 2, { sort: true }).sum().toArray()).toEqual([1, NaN]);
+    expect(() => rollingBy(x, times, 2)).toThrow('times[0] is null');
+  });
 });
 
 describe('buckets', () => {
