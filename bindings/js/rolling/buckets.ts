@@ -45,6 +45,9 @@ export interface Buckets<X extends DType = DType, Starts = Float64Array | BigInt
 }
 
 const OPTIONS = ['every', 'origin', 'edges', 'closed', ...TIMELINE_OPTIONS] as const;
+const MESSAGES = {
+  windowTooLarge: (rows: number) => `a bucket of ${rows} rows is over the limit of 2^24 for statistics that sort`,
+};
 
 /**
  * Statistics for each stretch of time, empty ones included: bars, resampling and histograms over time. `times` ascends
@@ -107,7 +110,7 @@ export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): B
       const other = statistic.other && axisFirst(statistic.other as View, axis);
       withSortedStatistic(name, grouping, { ...statistic, minPeriods, missing, other }, out, (task, all) =>
         byBucket(name, all, (results) =>
-          kernels.rollingRanges(name, sortedRows(name, rows, grouping.sorting), starts, stops, task, results),
+          kernels.rollingRanges(name, sortedRows(name, rows, grouping.sorting), starts, stops, task, results, MESSAGES),
         ),
       );
     },
