@@ -17,7 +17,6 @@ using simd::U8;
 /// a run, which is slow for a short one that is not in the cache.
 constexpr Offset kLongRun = 2048;
 constexpr Offset kCacheLine = 64;
-constexpr Offset kGatheredBases = 256;
 /// An innermost loop shorter than this is swapped for the longest one.
 constexpr Index kShortLoop = 8;
 
@@ -258,11 +257,6 @@ void warm(const std::byte* from, Offset bytes) {
 
 void gather_runs(std::byte* to, const std::byte* from, const Index* bases, Offset base_count, const Index* offsets,
                  Offset offset_count, Offset bytes) {
-  // Few offsets are taken in a pass each, so the target of a block of bases should stay in the nearest cache.
-  for (; base_count > kGatheredBases; base_count -= kGatheredBases, bases += kGatheredBases) {
-    gather_runs(to, from, bases, kGatheredBases, offsets, offset_count, bytes);
-    to += kGatheredBases * offset_count * bytes;
-  }
   // The longer list is the inner loop, which lets more cache misses overlap.
   Loop outer{base_count, offset_count * bytes};
   Loop inner{offset_count, bytes};
