@@ -31,6 +31,30 @@ struct PatchRuns {
   }
 };
 
+constexpr Offset kVectorBytes = sizeof(simd::U8);
+
+/// Like `gather_runs` for runs shorter than a vector, with a whole vector for each: the next run covers what is too
+/// much. It reads and writes up to a vector beyond the runs.
+[[gnu::noinline]] void gather_by_vectors(std::byte* to, const std::byte* from, const Index* bases, Offset base_count,
+                                         const Index* offsets, Offset offset_count, Offset bytes) {
+  const auto move = [&](const std::byte* patch, Index offset) {
+    simd::store(to, simd::load_as<simd::U8>(patch + static_cast<Offset>(offset)));
+    to += bytes;
+  };
+  const Index* const end = bases + base_count;
+  if (offset_count == 3) {
+    // Without an inner loop, more cache misses overlap.
+    for (const Index rows[] = {offsets[0], offsets[1], offsets[2]}; bases != end; ++bases) {
+      const std::byte* patch = from + static_cast<Offset>(*bases);
+      simd::unroll<3>([&](Offset k) { move(patch, rows[k]); });
+    }
+  }
+  for (; bases != end; ++bases) {
+    const std::byte* patch = from + static_cast<Offset>(*bases);
+    for (Offset k = 0; k < offset_count; ++k) move(patch, offsets[k]);
+  }
+}
+
 /// Cuts patches that are no larger than a tile. Those within `reach_` are lists of runs, copied from a region that
 /// was fetched once or else straight from x. The others go through `read_box`.
 class Gather {
@@ -44,6 +68,7 @@ class Gather {
         origins_(context, placement),
         cells_(product(placement.extent)),
         memory_(x.storage->lend()),
+        has_slack_(x.storage->has_slack()),
         reach_(box_at(Dims(x.rank(), 0), x.shape)),
         strides_(x.strides),
         offset_(x.offset),
@@ -65,6 +90,7 @@ class Gather {
     std::byte* region = region_buffer_.get(context_, bytes);
     read_box(context_, x_, bounds, outside_, out_.dtype, region);
     memory_ = region;
+    has_slack_ = true;
     reach_ = bounds;
     strides_ = dense_strides(extent_of(bounds));
     offset_ = 0;
@@ -190,7 +216,13 @@ class Gather {
     const Index* offsets = memory_ == nullptr ? list_runs(bases, count) : nullptr;
     if (!context_.ok()) return;
     if (memory_ != nullptr) {
-      gather_runs(raw, memory_, bases, count, run_offsets_, run_count_, run_bytes_);
+      // A run that is not one word would take two moves. The last patches are copied exactly, and cover what the others
+      // overran.
+      const bool suits_vectors = has_slack_ && run_bytes_ < kVectorBytes && (run_bytes_ & (run_bytes_ - 1)) != 0;
+      const Offset early = suits_vectors ? std::max<Offset>(count - kVectorBytes, 0) : 0;
+      gather_by_vectors(raw, memory_, bases, early, run_offsets_, run_count_, run_bytes_);
+      gather_runs(raw + early * run_count_ * run_bytes_, memory_, bases + early, count - early, run_offsets_,
+                  run_count_, run_bytes_);
     } else if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) {
       return context_.fail(Status::kStorageFailed);
     }
@@ -213,6 +245,7 @@ class Gather {
 
   // What the fast path reads: the region if there is one, else x.
   const std::byte* memory_;  ///< Null where x is not lent.
+  bool has_slack_;
   Box reach_;
   Dims strides_;
   Index offset_;

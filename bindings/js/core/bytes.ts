@@ -70,13 +70,16 @@ export function gatherWide(
   pitch: number,
   bytes: number,
 ): void {
-  const last = bytes - WIDE_RUN;
-  for (let run = 0; run < count; run++, toAt = (toAt + pitch) | 0) {
-    const start = words[(list + 2 * run) | 0];
+  for (let done = 0; done < bytes; done += WIDE_RUN) {
     // The last step overlaps the one before it.
-    for (let done = 0; ; done = Math.min(done + WIDE_RUN, last)) {
-      const at = (start + done) | 0;
-      const target = (toAt + done) | 0;
+    const within = Math.min(done, bytes - WIDE_RUN);
+    let target = (toAt + within) | 0;
+    for (
+      let entry = list, end = (list + 2 * count) | 0;
+      entry < end;
+      entry = (entry + 2) | 0, target = (target + pitch) | 0
+    ) {
+      const at = (words[entry] + within) | 0;
       const a = from.getFloat64(at, true);
       const b = from.getFloat64((at + 8) | 0, true);
       const c = from.getFloat64((at + 16) | 0, true);
@@ -87,7 +90,6 @@ export function gatherWide(
       to.setFloat64((target + 24) | 0, d, true);
       if (Number.isNaN(a) || Number.isNaN(b) || Number.isNaN(c) || Number.isNaN(d))
         copyShort(from, at, to, target, WIDE_RUN);
-      if (done === last) break;
     }
   }
 }

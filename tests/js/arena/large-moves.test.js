@@ -65,14 +65,24 @@ describe.each(PLACES)('in %s', (_, place) => {
     }
   });
 
-  test('many small patches, a few of them over the edge, are their cells', () => {
-    const [side, count] = [300, 4000];
-    const cells = Float32Array.from({ length: side * side }, (_, i) => i);
-    const corners = upTo(count).map((i) => [(i * 7919) % (side - 2), i % 1000 === 0 ? side - 1 : i % (side - 2)]);
-    const out = place(new Float32Array(count * 9), [count * 9]);
-    patches(place(cells, [side, side]), corners, 3, { anchor: 'corner', boundary: 'wrap', out });
-    expect([...out.data]).toEqual(
-      corners.flatMap(([y, x]) => upTo(9).map((i) => (y + Math.floor(i / 3)) * side + ((x + (i % 3)) % side))),
-    );
+  test.each([
+    [Float32Array, 3, 3],
+    [Uint8Array, 3, 3],
+    [Uint8Array, 1, 3],
+    [Uint8Array, 5, 15],
+    [Uint16Array, 2, 7],
+  ])('patches of a %p, %i by %i, are their cells, and no byte more', (Storage, height, width) => {
+    const [side, size] = [100, height * width];
+    const cells = Storage.from({ length: side * side }, (_, i) => 1 + (i % 251));
+    for (const count of [16, 17, 4000]) {
+      const corners = upTo(count).map((i) => [(i * 7919) % (side - 4), i % 500 === 99 ? side - 1 : i % (side - 14)]);
+      const wanted = corners.flatMap(([y, x]) =>
+        upTo(size).map((i) => cells[(y + Math.floor(i / width)) * side + ((x + (i % width)) % side)]),
+      );
+      const { data } = place(new Storage(wanted.length + 16), [wanted.length + 16]);
+      const options = { anchor: 'corner', boundary: 'wrap', out: data.subarray(0, wanted.length) };
+      patches(place(cells, [side, side]), corners, [height, width], options);
+      expect(data.join()).toBe([...wanted, ...Array(16).fill(0)].join());
+    }
   });
 });
