@@ -5,10 +5,10 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
+#include <numeric>
 
 #include "array/dims.hpp"
 #include "numeric/generator.hpp"
-#include "simd.hpp"
 
 namespace ndwindow {
 
@@ -25,12 +25,11 @@ class Permutation {
 
   /// Where `position`, which is below the count, goes.
   Index operator()(Index position) const {
-    assert(static_cast<uint64_t>(position) < count_);
-    uint32_t low = low_of(position);
-    uint32_t high = high_of(position);
-    do encipher(low, high);
-    while (joined(low, high) >= count_);
-    return static_cast<Index>(joined(low, high));
+    auto value = static_cast<uint64_t>(position);
+    assert(value < count_);
+    do value = encipher(value);
+    while (value >= count_);
+    return static_cast<Index>(value);
   }
 
   /// The most positions that `apply` takes.
@@ -40,25 +39,12 @@ class Permutation {
   void apply(Index* positions, Offset count) const {
     assert(count <= kBlock);
     Offset walking[kBlock];
-    uint32_t lows[kBlock] = {};
-    uint32_t highs[kBlock] = {};
-    for (Offset i = 0; i < count; ++i) {
-      walking[i] = i;
-      lows[i] = low_of(positions[i]);
-      highs[i] = high_of(positions[i]);
-    }
+    std::iota(walking, walking + count, 0);
     while (count > 0) {
-      for (Offset i = 0; i < count; i += simd::kLanes<uint32_t>) {
-        auto low = simd::load(lows + i);
-        auto high = simd::load(highs + i);
-        encipher(low, high);
-        simd::store(lows + i, low);
-        simd::store(highs + i, high);
-      }
       Offset left = 0;
       for (Offset i = 0; i < count; ++i) {
         const Offset at = walking[left] = walking[i];
-        const uint64_t value = joined(lows[left] = lows[i], highs[left] = highs[i]);
+        const uint64_t value = encipher(static_cast<uint64_t>(positions[at]));
         positions[at] = static_cast<Index>(value);
         left += value >= count_ ? 1 : 0;
       }
@@ -71,24 +57,21 @@ class Permutation {
   /// A network on fewer bits has too few round functions to make every order of a short list equally likely.
   static constexpr int kFewestBits = 8;
 
-  uint32_t low_of(Index position) const { return static_cast<uint32_t>(position) & low_mask_; }
-  uint32_t high_of(Index position) const { return static_cast<uint32_t>(position >> low_bits_); }
-  uint64_t joined(uint32_t low, uint32_t high) const { return uint64_t{high} << low_bits_ | low; }
-
-  template <class Bits>
-  static Bits scramble(Bits value) {
+  static uint32_t scramble(uint32_t value) {
     value *= 0x9e3779b1U;
     value = (value ^ (value >> 15)) * 0x85ebca6bU;
     return value ^ (value >> 16);
   }
 
-  /// One pass through the network, which may give a value at or above the count. Bits is uint32_t or a vector of it.
-  template <class Bits>
-  void encipher(Bits& low, Bits& high) const {
+  /// One pass through the network, which may give a value at or above the count.
+  uint64_t encipher(uint64_t value) const {
+    auto low = static_cast<uint32_t>(value) & low_mask_;
+    auto high = static_cast<uint32_t>(value >> low_bits_);
     for (int round = 0; round < kRounds; round += 2) {
       high = (high + scramble(low ^ keys_[round])) & high_mask_;
       low = (low + scramble(high ^ keys_[round + 1])) & low_mask_;
     }
+    return uint64_t{high} << low_bits_ | low;
   }
 
   uint64_t count_;

@@ -16,7 +16,7 @@ simd::F64 load_two(const float* values) { return simd::load_promoted(values); }
 simd::F64 load_two(const double* values) { return simd::load(values); }
 
 template <class T>
-[[gnu::noinline]] void add_line(double* totals, const T* values, const double* weights, Axis line) {
+void add_line(double* totals, const T* values, const double* weights, Axis line) {
   Offset i = 0;
   if (line.total == 1 && line.value == 1 && weights == nullptr) {
     const auto add_two = [&](Offset at) { simd::store(totals + at, simd::load(totals + at) + load_two(values + at)); };
@@ -52,10 +52,11 @@ void add_overlapping(double* totals, const T* values, Axis lines, Offset size) {
       }
       simd::unroll<8>([&](Offset k) { simd::store(totals + at + 2 * k, sums[k]); });
     }
-    for (Offset line = first; line < stop && at < end; ++line) {
-      add_line(totals + at, values + (line * pitch + at), nullptr, {end - at, 1, 1, 0});
+    for (; at < end; ++at) {
+      double sum = totals[at];
+      for (Offset line = first; line < stop; ++line) sum += values[line * pitch + at];
+      totals[at] = sum;
     }
-    at = end;
     if (at == first_ends) ++first;
     if (at == stop * step && stop < lines.extent) ++stop;
   }

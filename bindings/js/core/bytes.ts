@@ -36,21 +36,19 @@ export class Bytes {
   }
 }
 
-/**
- * Copies with a loop, in the widest words that keep every bit. The views are no longer than LONGEST_VIEW, so `| 0` only
- * spares the runtime its checks for overflow.
- */
+/** Copies with a loop, in the widest words that keep every bit. */
 export function copyShort(from: DataView, at: number, to: DataView, toAt: number, bytes: number): void {
-  for (; bytes >= 16; bytes -= 16, at = (at + 16) | 0, toAt = (toAt + 16) | 0) {
+  const end = at + bytes;
+  for (; at + 16 <= end; at += 16, toAt += 16) {
     const first = from.getFloat64(at, true);
-    const second = from.getFloat64((at + 8) | 0, true);
+    const second = from.getFloat64(at + 8, true);
     // Only a NaN can lose bits as a number.
     if (Number.isNaN(first) || Number.isNaN(second)) break;
     to.setFloat64(toAt, first, true);
-    to.setFloat64((toAt + 8) | 0, second, true);
+    to.setFloat64(toAt + 8, second, true);
   }
-  for (; bytes >= 4; bytes -= 4, at += 4, toAt += 4) to.setInt32(toAt, from.getInt32(at, true), true);
-  for (; bytes > 0; bytes--) to.setUint8(toAt++, from.getUint8(at++));
+  for (; at + 4 <= end; at += 4, toAt += 4) to.setInt32(toAt, from.getInt32(at, true), true);
+  for (; at < end; at++, toAt++) to.setUint8(toAt, from.getUint8(at));
 }
 
 /** From this many bytes on, `gatherWide` can take a run. */
@@ -58,7 +56,8 @@ export const WIDE_RUN = 32;
 
 /**
  * Fetches `count` runs of at least WIDE_RUN bytes, whose offsets are every other entry of `words` from `list` on. With
- * so few instructions for each, the processor waits for several at once.
+ * so few instructions for each, the processor waits for several at once. The views are no longer than LONGEST_VIEW, so
+ * `| 0` only spares the runtime its checks for overflow.
  */
 export function gatherWide(
   from: DataView,
@@ -74,12 +73,8 @@ export function gatherWide(
     // The last step overlaps the one before it.
     const within = Math.min(done, bytes - WIDE_RUN);
     let target = (toAt + within) | 0;
-    for (
-      let entry = list, end = (list + 2 * count) | 0;
-      entry < end;
-      entry = (entry + 2) | 0, target = (target + pitch) | 0
-    ) {
-      const at = (words[entry] + within) | 0;
+    for (let run = 0; run < count; run++, target = (target + pitch) | 0) {
+      const at = (words[(list + 2 * run) | 0] + within) | 0;
       const a = from.getFloat64(at, true);
       const b = from.getFloat64((at + 8) | 0, true);
       const c = from.getFloat64((at + 16) | 0, true);
