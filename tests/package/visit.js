@@ -3,23 +3,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchChromium, serve } from '../support/browser.js';
-import { which } from '../../scripts/lib/run.mjs';
+import { FIREFOX_PREFERENCES, firefoxPath, launchChromium, serve } from '../support/browser.js';
 
 export const STRICT_POLICY = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
 const PATIENCE_MS = 100_000;
-
-// With no name resolving, Firefox cannot call its maker's services. The pages are served by address.
-const FIREFOX_PREFERENCES = {
-  'network.dns.disabled': true,
-  'network.trr.mode': 5,
-  'network.proxy.type': 0,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'datareporting.healthreport.uploadEnabled': false,
-  'browser.shell.checkDefaultBrowser': false,
-};
 
 // Each of these opens `url`, calls `fail` with any error that it sees, and gives a function that closes the browser.
 const BROWSERS = {
@@ -31,12 +18,10 @@ const BROWSERS = {
   },
 
   async Firefox(url, fail, folder) {
-    const program = process.env.FIREFOX_PATH || which('firefox-esr', 'firefox');
-    if (!program) throw new Error('Firefox is not on PATH: install it, or set FIREFOX_PATH to the program');
     const profile = mkdtempSync(join(folder, 'firefox-'));
     const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
     writeFileSync(join(profile, 'user.js'), lines.join(''));
-    const firefox = spawn(program, ['--headless', '--no-remote', '--profile', profile, url], {
+    const firefox = spawn(firefoxPath(), ['--headless', '--no-remote', '--profile', profile, url], {
       env: { ...process.env, HOME: profile, MOZ_CRASHREPORTER_DISABLE: '1' },
       stdio: 'ignore',
     });
