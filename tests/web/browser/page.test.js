@@ -74,6 +74,7 @@ test.each([
     { 'Your data': { 'A document is a': 'file' }, Chunks: { Characters: 20 }, 'Token windows': { Size: 9 } },
     'size=9',
   ],
+  ['series', { 'Training windows': { 'Input rows': 77 } }, '=77'],
   ['speed', { Speed: { Values: '100,000', 'Window size': '1000' } }, 'size=1000'],
 ])('the settings of the %s view survive a reload, and open elsewhere from the address', async (view, cards, last) => {
   const page = await open(view === 'speed' ? 'speed?speed.length=100000' : view);

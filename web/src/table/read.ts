@@ -80,5 +80,6 @@ export async function readTableFile(
   progress('Opening the file');
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (/\.np[yz]$/i.test(file.name)) return readNpy(bytes, reading);
-  return readCsv(await readText(bytes), bytes.includes(0), reading, progress);
+  const { text } = await readText(bytes);
+  return readCsv(text, bytes.includes(0), reading, progress);
 }

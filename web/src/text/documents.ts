@@ -4,8 +4,8 @@ export type DocumentUnit = 'paragraph' | 'line' | 'file';
 
 export interface Text {
   text: string;
-  /** Absent for what was typed. */
-  file?: { name: string; encoding: string };
+  /** What the copied code needs to read it. Absent for what was typed. */
+  file?: { name: string; encoding?: string };
 }
 
 /** What all the cards of the view work on. */

@@ -1,4 +1,5 @@
-import { encodingOf, readText } from '../files/text.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { readText } from '../files/decode.js';
 import { messageOf, quoted } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
 import type { Text } from './documents.js';
@@ -9,7 +10,8 @@ export async function readDocuments(files: File[], progress: Progress): Promise<
     progress(`Reading ${quoted(file.name)}`, i / files.length);
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      texts.push({ text: readText(bytes), file: { name: file.name, encoding: encodingOf(bytes) } });
+      const { text, encoding } = await readText(bytes);
+      texts.push({ text, file: { name: file.name, encoding: getBOMEncoding(bytes) ?? encoding } });
     } catch (cause) {
       throw new Error(`${quoted(file.name)}: ${messageOf(cause)}`, { cause });
     }
