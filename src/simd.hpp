@@ -30,6 +30,10 @@ using Mask = decltype(Vec<T>{} == Vec<T>{});
 template <class T>
 inline constexpr int kLanes = 16 / sizeof(T);
 
+/// The most running totals that a loop keeps in registers. V8 loads all of a turn's vectors before it uses any, and has
+/// 15 registers on x86.
+inline constexpr size_t kMostTotals = 6;
+
 using F32 = Vec<float>;
 using F64 = Vec<double>;
 using I32 = Vec<int32_t>;

@@ -94,6 +94,7 @@ class Call {
 [[gnu::noinline]] inline void Call::take(Storage*& storage) {
   HostStorage& next = storages_[arrays_++];
   take(next.slot);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript can only give an address as a number.
   next.address = reinterpret_cast<std::byte*>(static_cast<intptr_t>(instance.addresses[next.slot]));
   storage = &next;
 }

@@ -1,5 +1,6 @@
 // Padding, batching, packing and framed windows, against twins that work on whole lists.
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "rows/pack.hpp"
@@ -130,7 +131,7 @@ PROPERTY("rows", 200, "padded batches hold every row once, and each as many as i
   const auto cells_of = [&](Index row) { return std::min(rows.length(row) + limits.extra, limits.widest); };
   List wanted(rows.size());
   std::iota(wanted.begin(), wanted.end(), 0);
-  std::ranges::stable_sort(wanted, {}, cells_of);
+  std::ranges::sort(wanted, {}, [&](Index row) { return std::pair(cells_of(row), row); });
   List got;
   for (Index i = 0; i < rows.size(); ++i) got.push_back(sorted.integer_at(i));
   expect(std::ranges::is_permutation(got, wanted) && std::ranges::is_sorted(got, {}, cells_of), "the rows are sorted");
@@ -143,8 +144,8 @@ PROPERTY("rows", 200, "padded batches hold every row once, and each as many as i
     if (i == 0 || !fits) wanted_batches.emplace_back(i, i);
     ++wanted_batches.back().second;
   }
-  std::vector<std::pair<Index, Index>> batches;
-  for (Index i = 0; i < count; ++i) batches.emplace_back(bounds.integer_at(2 * i), bounds.integer_at(2 * i + 1));
+  std::vector<std::pair<Index, Index>> batches(count);
+  for (Index i = 0; i < count; ++i) batches[i] = {bounds.integer_at(2 * i), bounds.integer_at(2 * i + 1)};
   if (order.shuffle) std::ranges::sort(batches);
   expect(batches == wanted_batches, "the batches are the greedy ones");
 }
@@ -165,9 +166,12 @@ std::vector<Sequence> packed_twin(const Rows& rows, Index length, bool is_best_f
       pieces.back().push_back({cells[i], row, std::ssize(pieces.back())});
     }
   }
-  if (is_best_fit) std::ranges::stable_sort(pieces, std::greater{}, [](const Sequence& piece) { return piece.size(); });
+  // Pieces of one length stay in their order.
+  std::multimap<size_t, Sequence, std::greater<>> longest_first;
+  for (const Sequence& piece : pieces) longest_first.emplace(is_best_fit ? piece.size() : 0, piece);
   std::vector<Sequence> sequences;
-  for (const Sequence& piece : pieces) {
+  for (const auto& entry : longest_first) {
+    const Sequence& piece = entry.second;
     Sequence* best = nullptr;
     for (Sequence& sequence : sequences) {
       const bool has_room = std::ssize(sequence) + std::ssize(piece) <= length;

@@ -88,3 +88,13 @@ export function gatherWide(
     }
   }
 }
+
+/** The same for runs of 4 or 8 bytes. */
+export const gatherElements: typeof gatherWide = (from, words, list, count, to, toAt, pitch, bytes) => {
+  const last = bytes - 4;
+  for (let run = 0; run < count; run++, toAt = (toAt + pitch) | 0) {
+    const at = words[(list + 2 * run) | 0];
+    to.setInt32(toAt, from.getInt32(at, true), true);
+    to.setInt32((toAt + last) | 0, from.getInt32((at + last) | 0, true), true);
+  }
+};

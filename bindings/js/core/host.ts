@@ -4,7 +4,7 @@ import { GrowingList } from '../layout/allocate.js';
 import type { TypedArray } from '../layout/dtype.js';
 import type { ByteReader } from '../layout/view.js';
 import { STATUS_NAMES, type Status } from '../schema.generated.js';
-import { Bytes, copyShort, gatherWide, LONGEST_VIEW, WIDE_RUN } from './bytes.js';
+import { Bytes, copyShort, gatherElements, gatherWide, LONGEST_VIEW, WIDE_RUN } from './bytes.js';
 
 /** Documents as UTF-8, a piece at a time. */
 export interface TextReader {
@@ -172,6 +172,8 @@ export class Host {
       const words = this.heapWords;
       if (toList === PITCHED && bytes >= WIDE_RUN)
         return gatherWide(source, words, fromList >> 2, count, target, heapAt, pitch, bytes);
+      if (toList === PITCHED && (bytes === 4 || bytes === 8))
+        return gatherElements(source, words, fromList >> 2, count, target, heapAt, pitch, bytes);
       for (let run = 0; run < count; run++, heapAt += pitch) {
         const at = fromList === PITCHED ? heapAt : words[(fromList >> 2) + 2 * run];
         copyShort(source, at, target, toList === PITCHED ? heapAt : words[(toList >> 2) + 2 * run], bytes);

@@ -88,7 +88,7 @@ export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): B
   const shape = [groups, ...replaced(line.x.shape, axis, count)].slice(line.groups ? 0 : 1);
   checkAllocatable(fn, 'float64', shape);
   const [starts, stops] = [0, 1].map(() => allocateUnset(fn, 'int32', [groups * count]));
-  kernels.bucketRanges(fn, line.times, offsets, edges, holdsEnd, starts, stops);
+  kernels.bucketRanges(fn, line.times, offsets, edges, holdsEnd, starts, stops, messages);
 
   /** Gives `fill` the row-major `out` with a row for each bucket of each group. */
   const byBucket = (name: string, out: View, fill: (results: View) => void): void => {

@@ -214,5 +214,5 @@ export function rolling<X extends ArrayInput>(
     const statistic = { ...readStatistic(fn, 'dot', {}), weights: realView(fn, 'weights', weights) };
     return reduced(fn, windowing, statistic, readOptions(fn, result, REDUCER_OPTIONS));
   };
-  return reducers as Rolling<DTypeOf<X>> & RankOf<X>;
+  return reducers;
 }

@@ -24,7 +24,8 @@ struct CompleteMomentsOp : TwoLanes {
   }
   static State merge(State a, State b) { return {a.sum + b.sum, a.squares + b.squares}; }
   void finish(double* result, State window) const {
-    const simd::F64 spread = scaled_spread(count, window.sum, window.squares);
+    // Extreme magnitudes are rescaled, so only an infinite value overflows, and that gives ∞ − ∞.
+    const simd::F64 spread = simd::max(count * window.squares - window.sum * window.sum, simd::F64{});
     store(result, kTakesRoot ? simd::sqrt(spread * factor) : spread / factor);
   }
 };

@@ -76,7 +76,7 @@ struct Plan {
 /// out[k] = the combination of taps[j][k] over j.
 template <class T, class How>
 [[gnu::noinline]] void combine_taps(T divisor, const T* const* taps, int tap_count, T* out, Offset count) {
-  const Op<T, How, 8> op{divisor};
+  const Op<T, How, simd::kMostTotals> op{divisor};
   for (Offset k = 0; k < count; k += op.kLanes) {
     auto state = op.lift(taps[0] + k);
     for (int j = 1; j < tap_count; ++j) state = op.merge(state, op.lift(taps[j] + k));

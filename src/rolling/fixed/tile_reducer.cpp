@@ -77,6 +77,7 @@ Values TileReducer::fetch(const Box& box) {
 Values TileReducer::compute(const Grid& grid, Values tile) {
   switch (statistic_.family()) {
     case Family::kOrder: return reduce_in_order(space_, grid, statistic_, tile);
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the constructor makes it for this family.
     case Family::kWeighted: return weighting_->reduce(grid, tile);
     case Family::kMergeable: break;
   }

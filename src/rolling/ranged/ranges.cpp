@@ -22,6 +22,8 @@ constexpr Index kWindowsPerChunk = 4;
 constexpr Index kFurthestTiles = 64;
 /// The columns of a chunk that are reduced together fill at most this many tiles.
 constexpr Index kLargestTiles = 32;
+/// From this many rows to a window, fetching one cell of each costs less than reading them all.
+constexpr Index kRowsPerFetch = 32;
 
 class RangeReducer {
  public:
@@ -32,6 +34,7 @@ class RangeReducer {
   void reduce(const Chunk& chunk, const Box& box, const Array& out) {
     Context& context = space_.context;
     if (needs_exact(statistic_, x_.dtype, out.dtype, chunk.longest)) return reduce_exactly(chunk, box, out);
+    if (reduce_to_ends(chunk, box[0].first, out)) return;
     const Values tile = reader_.read(space_, box, DType::kFloat64);
     if (!context.ok()) return;
     double* results =
@@ -46,6 +49,32 @@ class RangeReducer {
   }
 
  private:
+  /// Gives the first or last value of long windows of one series from that cell alone. It gives false, having written
+  /// nothing, for any other job, and where one of those cells is missing.
+  bool reduce_to_ends(const Chunk& chunk, Index first_row, const Array& out) {
+    const bool takes_last = statistic_.reducer == Reducer::kLast;
+    const bool takes_any_end = (takes_last || statistic_.reducer == Reducer::kFirst) && statistic_.min_periods == 1;
+    if (!takes_any_end || x_.rank() > 1 || reader_.has_marker() || chunk.rows < kRowsPerFetch * chunk.count) return false;
+    Context& context = space_.context;
+    auto* offsets = space_.offsets.get<Index>(context, chunk.count);
+    std::byte* cells = space_.partials.get(context, Index{chunk.count} * x_.width());
+    auto* ends = space_.next<double>(chunk.count);
+    if (!context.ok()) return false;
+    for (Offset i = 0; i < chunk.count; ++i) {
+      // An empty window at the end starts beyond the rows.
+      const Index row = std::clamp<Index>(takes_last ? chunk.stops[i] - 1 : chunk.starts[i], 0, chunk.rows - 1);
+      offsets[i] = (x_.offset + (first_row + row) * x_.strides[0]) * x_.width();
+    }
+    if (!x_.storage->read({offsets, chunk.count, x_.width()}, cells)) context.fail(Status::kStorageFailed);
+    convert(x_.dtype, cells, DType::kFloat64, ends, chunk.count);
+    if (!context.ok() || has_nan(DType::kFloat64, ends, chunk.count)) return false;
+    for (Offset i = 0; i < chunk.count; ++i) {
+      if (chunk.starts[i] == chunk.stops[i]) ends[i] = kNaN;
+    }
+    write_results(context, out, DType::kFloat64, ends, statistic_.empty);
+    return true;
+  }
+
   double* compute(const Chunk& chunk, Values tile) {
     auto* results = space_.next<double>(Index{chunk.count} * chunk.pitch);
     if (results == nullptr) return nullptr;

@@ -53,11 +53,11 @@ const Key* KeyBlock::fetch(Index row) {
   return keys;
 }
 
-TimeWalk::TimeWalk(Context& context, const Array& times, const Array& group_offsets)
-    : block(context, times, clock_of(times.dtype)),
+TimeWalk::TimeWalk(Context& context, const Array& times, const Array& group_offsets, DType clock)
+    : block(context, times, clock),
       context_(context),
       offsets_(context, group_offsets),
-      is_float_(clock_of(times.dtype) == DType::kFloat64) {}
+      is_float_(clock == DType::kFloat64) {}
 
 bool TimeWalk::next() {
   const Key most = is_float_ ? kKeyOfInfinity - 1 : INT64_MAX;
@@ -119,11 +119,13 @@ void TimeCursor::find(Range group, const Key* bounds, Offset count, bool passes_
       row += static_cast<int32_t>(passed);
     }
     while (i < count && row < end) {
-      const bool passes = *key < bounds[i] + bias;
+      constexpr Offset kLeap = 2 * kTimes;
+      const bool leaps = end - row >= kLeap && key[kLeap - 1] < bounds[i] + bias;
+      const int32_t passed = leaps ? kLeap : *key < bounds[i] + bias ? 1 : 0;
       rows[i] = row;
-      i += passes ? 0 : 1;
-      key += passes ? 1 : 0;
-      row += passes ? 1 : 0;
+      i += passed == 0 ? 1 : 0;
+      key += passed;
+      row += passed;
     }
   }
   while (i < count) rows[i++] = row;

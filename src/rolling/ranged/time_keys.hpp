@@ -53,7 +53,7 @@ class KeyBlock {
 class TimeWalk {
  public:
   /// `group_offsets` runs from 0 to the number of times.
-  TimeWalk(Context& context, const Array& times, const Array& group_offsets);
+  TimeWalk(Context& context, const Array& times, const Array& group_offsets, DType clock);
 
   bool next();
 
@@ -74,14 +74,14 @@ class TimeWalk {
 /// Finds where rising bounds fall among rising times.
 class TimeCursor {
  public:
-  TimeCursor(Context& context, const Array& times, DType clock) : block_(context, times, clock) {}
+  explicit TimeCursor(KeyBlock& times) : block_(times) {}
 
   /// For each bound, gives the first row of `group` whose key is not below it, or with `passes_equal` is above it; or
   /// else the group's end. Groups come in order, and so do the bounds of one group from call to call.
   void find(Range group, const Key* bounds, Offset count, bool passes_equal, int32_t* rows);
 
  private:
-  KeyBlock block_;
+  KeyBlock& block_;
   Index row_ = 0;
 };
 

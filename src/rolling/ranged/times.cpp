@@ -73,9 +73,11 @@ void time_ranges(Context& context, const Array& times, const Array& group_offset
   const Reach ahead(spec, clock, true);
   const bool holds_now =
       spec.span.get<double>() > 0 ? spec.holds_end || spec.is_centered : spec.holds_end && spec.holds_start;
-  TimeWalk walk(context, times, group_offsets);
-  TimeCursor oldest(context, times, clock);
-  TimeCursor newest(context, times, clock);
+  TimeWalk walk(context, times, group_offsets, clock);
+  KeyBlock behind(context, times, clock);
+  KeyBlock beyond(context, times, clock);
+  TimeCursor oldest(behind);
+  TimeCursor newest(beyond);
   const Offset capacity = walk.block.capacity();
   Buffer bound_buffer;
   Buffer row_buffer;
@@ -108,14 +110,28 @@ void time_ranges(Context& context, const Array& times, const Array& group_offset
 
 TimeExtent time_extent(Context& context, const Array& times, const Array& group_offsets) {
   if (times.shape[0] > INT32_MAX) context.fail(Status::kTooLarge);
+  const DType clock = clock_of(times.dtype);
+  TimeWalk walk(context, times, group_offsets, clock);
+  ListReader<Index> offsets(context, group_offsets);
+  const auto key_at = [&](Index row) {
+    const Key* key = walk.block.from(row);
+    return key == nullptr ? 0 : *key;
+  };
   TimeExtent extent;
   Key earliest = INT64_MAX;
   Key latest = INT64_MIN;
-  for (TimeWalk walk(context, times, group_offsets); walk.next();) {
-    const Offset last = walk.count - 1;
-    if (walk.keys[0] <= earliest) std::tie(earliest, extent.earliest) = std::pair(walk.keys[0], walk.first);
-    if (walk.keys[last] >= latest) std::tie(latest, extent.latest) = std::pair(walk.keys[last], walk.first + last);
+  bool is_faulty = false;
+  for (Index group = 0; group + 1 < offsets.size() && context.ok(); ++group) {
+    const Range members{offsets[group], offsets[group + 1]};
+    if (members.empty()) continue;
+    const Key first = key_at(members.start);
+    const Key last = key_at(members.stop - 1);
+    is_faulty |= last < first || (clock == DType::kFloat64 && (first <= -kKeyOfInfinity || last >= kKeyOfInfinity));
+    if (first <= earliest) std::tie(earliest, extent.earliest) = std::pair(first, members.start);
+    if (last >= latest) std::tie(latest, extent.latest) = std::pair(last, members.stop - 1);
   }
+  // The walk fails at the first row that is at fault.
+  while (is_faulty) is_faulty = walk.next();
   return extent;
 }
 
@@ -125,20 +141,32 @@ void bucket_ranges(Context& context, const Array& times, const Array& group_offs
   ListWriter<int32_t> start_list(context, starts);
   ListWriter<int32_t> stop_list(context, stops);
   KeyBlock edge_block(context, edges, edges.dtype);
-  TimeCursor cursor(context, times, edges.dtype);
+  TimeWalk walk(context, times, group_offsets, edges.dtype);
+  TimeCursor cursor(walk.block);
   Buffer row_buffer;
   auto* rows = row_buffer.get<int32_t>(context, edge_block.capacity());
   for (Index group = 0; group + 1 < offsets.size(); ++group) {
-    const Range members{offsets[group], offsets[group + 1]};
-    for (Index edge = 0; edge < edges.shape[0];) {
-      const Key* bounds = edge_block.from(edge);
-      if (!context.ok()) return;
-      const auto count = static_cast<Offset>(edge_block.stop() - edge);
-      cursor.find(members, bounds, count, holds_end, rows);
-      for (Offset i = 0; i < count; ++i, ++edge) {
-        if (edge + 1 < edges.shape[0]) start_list.push(rows[i]);
-        if (edge > 0) stop_list.push(rows[i]);
+    const Index group_stop = offsets[group + 1];
+    Range stretch{offsets[group], offsets[group]};
+    for (Index edge = 0; edge < edges.shape[0] || stretch.stop < group_stop;) {
+      if (stretch.stop < group_stop && walk.next()) stretch = {walk.first, walk.first + walk.count};
+      const bool is_last = stretch.stop == group_stop;
+      // The edges that fall within this stretch; in the group's last, all that are left.
+      for (Offset count = 1; edge < edges.shape[0] && count > 0;) {
+        const Key* bounds = edge_block.from(edge);
+        if (!context.ok()) return;
+        const Key* end = bounds + (edge_block.stop() - edge);
+        const auto is_within = [&](Key bound) {
+          return holds_end ? bound < walk.keys[walk.count - 1] : bound <= walk.keys[walk.count - 1];
+        };
+        count = (is_last ? end : std::partition_point(bounds, end, is_within)) - bounds;
+        cursor.find(stretch, bounds, count, holds_end, rows);
+        for (Offset i = 0; i < count; ++i, ++edge) {
+          if (edge + 1 < edges.shape[0]) start_list.push(rows[i]);
+          if (edge > 0) stop_list.push(rows[i]);
+        }
       }
+      if (!context.ok()) return;
     }
   }
 }

@@ -27,12 +27,12 @@ struct TimeExtent {
   Index latest = 0;
 };
 
-/// Fails as `time_ranges` does.
+/// It looks only at the ends of each group, and fails as `time_ranges` does if they show a fault.
 TimeExtent time_extent(Context& context, const Array& times, const Array& group_offsets);
 
 /// Fills `starts` and `stops`, group after group, with the rows between each two neighbours of the rising `edges`. A
-/// bucket holds its first edge, or with `holds_end` its last. The times have passed `time_extent`, and are compared in
-/// the dtype of the edges: float64, int64 or uint64.
+/// bucket holds its first edge, or with `holds_end` its last. The times are compared in the dtype of the edges:
+/// float64, int64 or uint64. Fails as `time_ranges` does.
 void bucket_ranges(Context& context, const Array& times, const Array& group_offsets, const Array& edges, bool holds_end,
                    const Array& starts, const Array& stops);
 

@@ -43,7 +43,7 @@ template <size_t kVectors, bool kSkipsMissing>
 template <bool kSkipsMissing>
 [[gnu::noinline]] void weigh_line(const Taps& taps, const double* in, double* out, Offset length) {
   Offset k = 0;
-  constexpr Offset kVectors = kSkipsMissing ? 4 : 8;
+  constexpr Offset kVectors = kSkipsMissing ? simd::kMostTotals / 2 : simd::kMostTotals;
   for (; k + 2 * kVectors <= length; k += 2 * kVectors) weigh_vectors<kVectors, kSkipsMissing>(taps, in + k, out + k);
   for (; k < length; k += 2) weigh_vectors<1, kSkipsMissing>(taps, in + k, out + k);
 }
@@ -102,8 +102,9 @@ void Weighting::try_factoring(const Dims& size) {
   do {
     double expected = 1;
     for (int axis = 0; axis < size.size(); ++axis) expected *= size[axis] == 1 ? 1 : lists[axis][cell[axis]];
-    const bool matches = *weight > 0 && std::abs(expected / *weight++ - 1) < kTolerance;
+    const bool matches = *weight > 0 && std::abs(expected / *weight - 1) < kTolerance;
     if (!matches) return;
+    ++weight;
   } while (advance(cell, size));
   factors_ = weights_ + count_;
 }

@@ -3,27 +3,16 @@ import { array, rolling, rollingBy, rollingStream } from 'ndwindow';
 import { upTo } from '../support/tensor.js';
 
 const expectNear = (got, wanted) => expect(got / wanted).toBeCloseTo(1, 11);
+const lastOf = (windowsOf) => (x, name) => windowsOf(x)[name]().data.at(-1);
 
 /** Each gives a statistic of one window that holds all the values. */
 const WAYS = {
-  'one axis': (x, name) => rolling(x, x.length)[name]().get(-1),
-  'skipping NaN': (x, name) =>
-    rolling([NaN, ...x], x.length + 1, { minPeriods: 1 })
-      [name]()
-      .get(-1),
-  'two axes': (x, name) =>
-    rolling(array(x).reshape([2, -1]), [2, x.length / 2], { pad: 'none' })
-      [name]()
-      .get(0, 0),
-  'a footprint': (x, name) =>
-    rolling([1, ...x], x.length + 1, { footprint: [0, ...x.map(() => 1)] })
-      [name]()
-      .get(-1),
-  groups: (x, name) =>
-    rolling([1, ...x], x.length, { groups: [0, ...x.map(() => 1)] })
-      [name]()
-      .get(-1),
-  rollingBy: (x, name) => rollingBy(x, upTo(x.length), x.length)[name]().get(-1),
+  'one axis': lastOf((x) => rolling(x, x.length)),
+  'skipping NaN': lastOf((x) => rolling([NaN, ...x], x.length + 1, { minPeriods: 1 })),
+  'two axes': lastOf((x) => rolling(array(x).reshape([2, -1]), [2, x.length / 2], { pad: 'none' })),
+  'a footprint': lastOf((x) => rolling([1, ...x], x.length + 1, { footprint: [0, ...x.map(() => 1)] })),
+  groups: lastOf((x) => rolling([1, ...x], x.length, { groups: [0, ...x.map(() => 1)] })),
+  rollingBy: lastOf((x) => rollingBy(x, upTo(x.length), x.length)),
   'a stream': (x, name) => {
     const stream = rollingStream(x.length, name);
     return x.map((value) => stream.push(value).get(0)).at(-1);
