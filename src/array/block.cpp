@@ -15,7 +15,7 @@ using simd::U8;
 
 /// From this length on, memcpy repays its call: in WebAssembly it leaves compiled code. It also starts at both ends of
 /// a run, which is slow for a short one that is not in the cache.
-constexpr Offset kLongRun = 2048;
+constexpr Offset kLongRun = 16384;
 constexpr Offset kCacheLine = 64;
 /// An innermost loop shorter than this is swapped for the longest one.
 constexpr Index kShortLoop = 8;

@@ -47,7 +47,9 @@ template <class T>
     });
   }
   // A float64 has counted in both of its halves.
-  const auto packed = [](simd::I32 sums) { return kWide == 2 ? __builtin_shufflevector(sums, sums, 0, 2, 0, 2) : sums; };
+  const auto packed = [](simd::I32 sums) {
+    return kWide == 2 ? __builtin_shufflevector(sums, sums, 0, 2, 0, 2) : sums;
+  };
   simd::I32 ties{};
   simd::unroll<kVectors>([&](Offset v) {
     simd::store(tallies.less + first + v * kWide, packed(less[v]));
@@ -124,8 +126,8 @@ Values rank_by_counting(Workspace& space, const Grid& grid, const Statistic& sta
   Cells cells{.values = tile, .has_missing = has_nan(DType::kFloat64, tile, count)};
   if (pass.size >= kShortestRounded) round_cells(space, count, cells);
   if (!space.context.ok()) return {};
-  grid.for_each_line(kBatch,
-                     [&](Offset first, Offset length) { rank_line(statistic, cells, pass, out, first, first + length); });
+  grid.for_each_line(
+      kBatch, [&](Offset first, Offset length) { rank_line(statistic, cells, pass, out, first, first + length); });
   return {out};
 }
 

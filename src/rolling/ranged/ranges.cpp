@@ -54,7 +54,8 @@ class RangeReducer {
   bool reduce_to_ends(const Chunk& chunk, Index first_row, const Array& out) {
     const bool takes_last = statistic_.reducer == Reducer::kLast;
     const bool takes_any_end = (takes_last || statistic_.reducer == Reducer::kFirst) && statistic_.min_periods == 1;
-    if (!takes_any_end || x_.rank() > 1 || reader_.has_marker() || chunk.rows < kRowsPerFetch * chunk.count) return false;
+    if (!takes_any_end || x_.rank() > 1 || reader_.has_marker() || chunk.rows < kRowsPerFetch * chunk.count)
+      return false;
     Context& context = space_.context;
     auto* offsets = space_.offsets.get<Index>(context, chunk.count);
     std::byte* cells = space_.partials.get(context, Index{chunk.count} * x_.width());
