@@ -92,7 +92,7 @@ PROPERTY("times", 1000, "a window of time holds the rows of its group whose age 
   }
 }
 
-PROPERTY("times", 100, "time_ranges names the row of a time that is not finite, or is before the one above it") {
+PROPERTY("times", 100, "windows and buckets name the row of a time that is not finite, or is before the one above it") {
   const Index rows = trial.skewed(2, 1200);
   const Index bad = trial.between(1, rows - 1);
   const DType dtype = trial.pick({DType::kFloat64, DType::kInt64, DType::kUint64});
@@ -102,8 +102,15 @@ PROPERTY("times", 100, "time_ranges names the row of a time that is not finite, 
   const TestArray& groups = trial.list("groups", DType::kInt32, {0, rows});
   const TestArray& starts = trial.output("starts", DType::kInt32, rows);
   const TestArray& stops = trial.output("stops", DType::kInt32, rows);
-  const Outcome outcome =
-      trial.attempt([&](Context& context) { time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops); });
+  // The buckets may end before the bad row, and their edges may be integers of the other sign.
+  const DType clock = is_integer(dtype) ? trial.pick({DType::kInt64, DType::kUint64}) : dtype;
+  const TestArray& edges = trial.list("edges", clock, {0, trial.between(1, rows)});
+  const bool has_buckets = trial.one_in(2);
+  const Outcome outcome = trial.attempt([&](Context& context) {
+    if (!has_buckets) return time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops);
+    time_extent(context, times, groups);
+    bucket_ranges(context, times, groups, edges, false, Array(starts).rows(0, 1), Array(stops).rows(0, 1));
+  });
   outcome.expect_status(Status::kBadValue);
   expect_equal("the row", outcome.detail, bad);
 }

@@ -63,6 +63,12 @@ class Reach {
   bool is_float_;
 };
 
+/// Fails at the first row that is at fault.
+void check_times(Context& context, const Array& times, const Array& group_offsets) {
+  TimeWalk walk(context, times, group_offsets, clock_of(times.dtype));
+  for (bool goes_on = true; goes_on;) goes_on = walk.next();
+}
+
 }  // namespace
 
 void time_ranges(Context& context, const Array& times, const Array& group_offsets, const TimeSpec& spec,
@@ -111,10 +117,10 @@ void time_ranges(Context& context, const Array& times, const Array& group_offset
 TimeExtent time_extent(Context& context, const Array& times, const Array& group_offsets) {
   if (times.shape[0] > INT32_MAX) context.fail(Status::kTooLarge);
   const DType clock = clock_of(times.dtype);
-  TimeWalk walk(context, times, group_offsets, clock);
+  KeyBlock block(context, times, clock);
   ListReader<Index> offsets(context, group_offsets);
   const auto key_at = [&](Index row) {
-    const Key* key = walk.block.from(row);
+    const Key* key = block.from(row);
     return key == nullptr ? 0 : *key;
   };
   TimeExtent extent;
@@ -130,13 +136,14 @@ TimeExtent time_extent(Context& context, const Array& times, const Array& group_
     if (first <= earliest) std::tie(earliest, extent.earliest) = std::pair(first, members.start);
     if (last >= latest) std::tie(latest, extent.latest) = std::pair(last, members.stop - 1);
   }
-  // The walk fails at the first row that is at fault.
-  while (is_faulty) is_faulty = walk.next();
+  if (is_faulty) check_times(context, times, group_offsets);
   return extent;
 }
 
 void bucket_ranges(Context& context, const Array& times, const Array& group_offsets, const Array& edges, bool holds_end,
                    const Array& starts, const Array& stops) {
+  // Converting to the edges' dtype saturates, which could hide a fall.
+  if (edges.dtype != clock_of(times.dtype)) check_times(context, times, group_offsets);
   ListReader<Index> offsets(context, group_offsets);
   ListWriter<int32_t> start_list(context, starts);
   ListWriter<int32_t> stop_list(context, stops);

@@ -67,6 +67,19 @@ describe.each(Object.keys(TWINS))('%s', (name) => {
   });
 });
 
+test.each([
+  ['differ only beyond float32', (i) => 1 + ((i * 37) % 101) * 2 ** -40],
+  ['do so only now and then', (i) => (i % 150 < 2 ? 1 - (i % 150) * 2 ** -40 : Math.sin(i))],
+  ['tie, and are exact in float32', (i) => (i * 37) % 11],
+  ['are too large or too small for float32', (i) => Math.sin(i) * (i % 2 ? 1e300 : 1e-300)],
+])('ranks are right where values %s', (_, valueAt) => {
+  const x = upTo(700).map(valueAt);
+  for (const size of [15, 16, 41, 128]) {
+    const wanted = upTo(x.length - size + 1).map((i) => TWINS.rank(x.slice(i, i + size), x[i + size - 1]));
+    expect(rolling(x, size, { pad: 'none' }).rank().toArray()).toEqual(wanted);
+  }
+});
+
 describe.each(['median', 'mad', 'mode'])('%s of an image', (name) => {
   test('is that of the cells in the footprint, for any rectangle, step and number of channels', () => {
     const shapes = [[3, 3], [5, 5], [4, 9], [11, 11], [30, 23], [129, 129], [200, 5], [5, 300]]; // prettier-ignore

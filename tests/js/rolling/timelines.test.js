@@ -1,6 +1,6 @@
 // What `rollingBy` and `buckets` share: groups, `sort`, `missing` and every reducer.
 import fc from 'fast-check';
-import { buckets, rollingBy } from 'ndwindow';
+import { array, buckets, rollingBy } from 'ndwindow';
 import { among, between, fields, listOf, maybe } from '../support/arbitraries.js';
 import { testRefusals } from '../support/errors.js';
 import { withTileBytes } from '../support/tiles.js';
@@ -157,10 +157,26 @@ describe('buckets', () => {
     ]);
   });
 
+  test('long ones give their first and last values, where some are empty and some end in NaN', () => {
+    const model = { rows: between(200, 3000), every: between(40, 400), holes: listOf(between(0, 2999), 0, 60) };
+    forDraws(40, { ...model, Storage: among([Float64Array, Float32Array]), step: among([1, -1, 3]) }, (drawn) => {
+      const { rows, every, holes, Storage, step } = drawn;
+      const times = Array.from({ length: rows }, (_, i) => (i < rows / 2 ? i : i + 1000));
+      const values = times.map((time, i) => (holes.includes(i) ? NaN : time / 2));
+      const offset = step < 0 ? rows - 1 : 0;
+      const data = new Storage(3 * rows);
+      values.forEach((value, i) => (data[offset + i * step] = value));
+      const bars = buckets(array(data, { shape: [rows], strides: [step], offset }), times, { every });
+      const within = (start) => values.filter((value) => 2 * value >= start && 2 * value < start + every);
+      const ends = (index) => Array.from(bars.starts, (start) => within(start).at(index) ?? NaN);
+      expect([bars.first().toArray(), bars.last().toArray()]).toEqual([ends(0), ends(-1)]);
+    });
+  });
+
   const cut =
     (options, times = [0, 1]) =>
     () =>
-      buckets([1, 2], times, options);
+      buckets(new Float64Array(times.length), times, options);
   testRefusals([
     ['neither every nor edges', cut({}), TypeError, 'give either every'],
     ['both every and edges', cut({ every: 1, edges: [0, 1] }), TypeError, 'give either every'],
@@ -177,6 +193,14 @@ describe('buckets', () => {
     ['too many for the groups', cut({ every: 1, groups: [0, 1] }, [0, 2e9]), RangeError, 'for each of 2 groups'],
     ['an every below rounding', cut({ every: 1, origin: 1e300 }, [1e300, 1e300]), RangeError, 'tell edges apart'],
     ['falling times', cut({ every: 1 }, [1, 0]), RangeError, /ascending, got 0 at row 1, after 1.*sort: true/],
+    ['a fall between good ends', cut({ every: 1 }, [0, 5, 4, 6]), RangeError, 'got 4 at row 2, after 5'],
+    ['a fall beyond the edges', cut({ edges: [0, 1] }, [0, 5, 4, 6]), RangeError, 'got 4 at row 2, after 5'],
+    [
+      'a fall below uint64',
+      cut({ edges: BigUint64Array.of(0n, 2n ** 63n) }, BigInt64Array.of(0n, -5n, 3n)),
+      RangeError,
+      'at row 1',
+    ],
     ['an infinite time', cut({ every: 1, sort: true }, [Infinity, 0]), RangeError, 'finite, got Infinity at row 0'],
     ['both ends closed', cut({ every: 1, closed: 'both' }), RangeError, "closed must be 'left' or 'right'"],
   ]);
