@@ -46,6 +46,7 @@ test('nothing can be saved after a refused file, and no message of the file befo
   await set(card, { Filter: 'max' });
   expect(await usableIn(page)).toEqual([]);
   expect(await messages()).toEqual([expect.stringMatching(/cannot read “notes.png”/)]);
+  expect(await card.locator(':is(canvas, code):visible').count()).toBe(0);
   await choose(page, { 'art.svg': SVG });
   expect((await messages()).join()).not.toMatch(/sample|notes/);
   expect((await downloadFrom(card, 'Download PNG')).name).toBe('art-max.png');
