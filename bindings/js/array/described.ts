@@ -90,7 +90,7 @@ export function fromShaped(fn: string, name: string, input: Fields, read: ReadPl
   // The `stride` of a Transformers.js tensor is a method.
   const { strides = typeof input.stride === 'function' ? undefined : input.stride, offset } = input;
   const view = laidOver(fn, flat, { shape: input[key], strides, offset }, `${name}.${key}`);
-  if (!flag(fn, `${name}.fortranOrder`, input.fortranOrder) || strides !== undefined) return view;
+  if (!flag(fn, `${name}.fortranOrder`, input.fortranOrder || false) || strides !== undefined) return view;
   return relaid(view, view.shape, denseStrides(view.shape.slice().reverse()).reverse());
 }
 
