@@ -155,16 +155,19 @@ void TileReducer::make_positions_absolute(const Box& box, const Grid& grid, doub
   const bool is_split = split_axis_ == axis;
   const Lattice phases = is_split ? box[axis + 1] : Lattice{0, 1, 0};
   const auto inner = static_cast<Offset>(dense_strides(grid.count)[is_split ? axis + 1 : axis]);
-  const auto dilation = static_cast<double>(box[axis].step);
-  const Index first = statistic_.first_position + box[axis].first + phases.first;
-  for (const double* end = positions + product(grid.count); positions < end;) {
-    for (Index window = 0; window < grid.count[axis]; ++window) {
-      for (Index phase = 0; phase < phases.count; ++phase) {
-        const auto start = static_cast<double>(first + window * grid.step[axis] * box[axis].step + phase * phases.step);
-        for (Offset k = 0; k < inner; ++k, ++positions) *positions = start + *positions * dilation;
+  // Scales the positions and adds a lattice's points, each to `run` of them in turn.
+  const auto move_along = [&](const Lattice& starts, Offset run, double scale) {
+    const auto step = static_cast<double>(starts.step);
+    for (double *at = positions, *end = at + product(grid.count); at < end;) {
+      auto start = static_cast<double>(starts.first);
+      for (const double* stop = at + starts.count * run; at < stop; start += step) {
+        for (const double* next = at + run; at < next; ++at) *at = start + *at * scale;
       }
     }
-  }
+  };
+  move_along({statistic_.first_position + box[axis].first, grid.count[axis], grid.step[axis] * box[axis].step},
+             inner * static_cast<Offset>(phases.count), static_cast<double>(box[axis].step));
+  if (is_split) move_along(phases, inner, 1);
 }
 
 }  // namespace ndwindow

@@ -89,6 +89,25 @@ template <class Count>
   }
 }
 
+/// The same for an image filter: bytes in and out, a step of 1, and no missing cell.
+template <class Count>
+[[gnu::noinline]] void filter_row(PatchSide across, Offset rank, const Histogram<Count>* columns, uint8_t* out) {
+  Histogram<Count> window{};
+  Offset fine_at[kBins];
+  std::fill_n(fine_at, kBins, -across.size);
+  Bins<Count> coarse = moved({}, &columns->coarse, across.size, -across.size, 0);
+  for (Offset at = 0;; out += across.out_pitch) {
+    window.coarse = coarse;
+    const uint32_t high = coarse.bin_of(rank);
+    const Bins<Count> fine = window.fine[high] =
+        moved(window.fine[high], columns->fine + high, across.size, std::exchange(fine_at[high], at), at);
+    *out = static_cast<uint8_t>(high * kBins + fine.bin_of(rank - window.coarse.before(high)));
+    if (++at == across.count) return;
+    coarse += columns[at - 1 + across.size].coarse;
+    coarse -= columns[at - 1].coarse;
+  }
+}
+
 /// Brings `gaps_before` to the windows that start at `row`, from those of the row above.
 [[gnu::noinline]] void count_gaps(const BytePatch& patch, Offset row, Offset* gaps_before) {
   const Offset width = patch.across.extent();
@@ -110,6 +129,10 @@ template <class Count>
   if (!space.context.ok()) return;
   std::fill_n(columns, width, Histogram<Count>{});
   std::fill_n(gaps_before, width + 1, 0);
+  const Offset cells = down.size * patch.across.size;
+  const bool is_filter =
+      out.dtype == DType::kUint8 && patch.across.step == 1 && patch.gaps == nullptr && statistic.min_periods <= cells;
+  const Offset rank = QuantilePlace(statistic, cells).rank;
   for (Offset row = 1 - down.size, i = 0; i < down.count; ++row) {
     const uint8_t* entering = patch.bytes + (row + down.size - 1) * down.pitch;
     for (Offset j = 0; j < width; ++j) {
@@ -117,7 +140,13 @@ template <class Count>
       columns[j].add(entering[j * pitch]);
     }
     if (patch.gaps != nullptr) count_gaps(patch, row, gaps_before);
-    if (row == i * down.step) slide_row(patch, statistic, columns, gaps_before, row, out, i++ * down.out_pitch);
+    if (row != i * down.step) continue;
+    const Offset result = i++ * down.out_pitch;
+    if (is_filter) {
+      filter_row(patch.across, rank, columns, static_cast<uint8_t*>(out.data) + result);
+    } else {
+      slide_row(patch, statistic, columns, gaps_before, row, out, result);
+    }
   }
 }
 
