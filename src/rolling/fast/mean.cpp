@@ -6,7 +6,7 @@ namespace ndwindow {
 namespace {
 
 /// Up to this size, checking each window as it is summed costs less than probing for flat ones.
-constexpr Offset kShortMean = 6;
+constexpr Offset kShortMean = 9;
 
 /// Gives whether all the sums are finite.
 [[gnu::noinline]] bool short_means(const double* in, double* out, Pass pass) {
