@@ -12,9 +12,9 @@ constexpr size_t kMostGroups = std::bit_ceil(size_t{kMaxNetworkCells / kRegister
 
 /// What sorting the windows of a tile takes, whatever its dtype.
 struct NetworkPlan {
-  NetworkPlan(Workspace& space, const Grid& grid, const Statistic& wanted, Values tile)
+  NetworkPlan(Workspace& space, const Grid& grid, const Statistic& wanted, bool has_nan)
       : statistic(wanted),
-        has_missing(has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells()))),
+        has_missing(has_nan),
         offsets(list_cells(space, grid)),
         cells(static_cast<Offset>(cells_in_window(space, grid))),
         place(statistic, cells),
@@ -186,14 +186,23 @@ template <class T>
   return NetworkSorter<T>(plan, static_cast<T*>(tile)).run(space, grid);
 }
 
-}  // namespace
-
-Values order_by_network(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  const NetworkPlan plan(space, grid, statistic, tile);
+Values sort_tile(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile, bool has_missing) {
+  const NetworkPlan plan(space, grid, statistic, has_missing);
   if (plan.has_missing) tile = space.owned(tile, grid.tile_cells());
   if (tile.dtype == DType::kUint8) return run_network<uint8_t>(space, grid, plan, tile.data);
   if (tile.dtype == DType::kFloat32) return run_network<float>(space, grid, plan, tile.data);
   return run_network<double>(space, grid, plan, tile.data);
+}
+
+}  // namespace
+
+Values order_by_network(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
+  // A borrowed tile is not yet in the cache, and the kernel has work to do while it arrives.
+  const bool checks_after = tile.is_borrowed && !space.has_met_nan;
+  const Values results = checks_after ? sort_tile(space, grid, statistic, tile, false) : Values{};
+  const bool has_missing = has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells()));
+  space.has_met_nan |= has_missing;
+  return checks_after && !has_missing ? results : sort_tile(space, grid, statistic, tile, has_missing);
 }
 
 }  // namespace ndwindow
