@@ -4,7 +4,7 @@ import { indexIn } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { isBig, isComplex, isInteger, isStoredAsBits, type DType, type ElementOf } from '../layout/dtype.js';
 import { clamped, scalarInput } from '../layout/scalar.js';
-import { checkIntact, dense, lostBuffer, nthPosition, relaid, type View } from '../layout/view.js';
+import { checkIntact, dense, lostBuffer, nthPosition, product, reach, relaid, type View } from '../layout/view.js';
 import { copyInto, copyOf } from './move.js';
 import { checkPlainSize } from './nested.js';
 
@@ -96,5 +96,11 @@ export function toNested(fn: string, view: View, leaf?: (position: number) => un
   if (isStoredAsBits(dtype)) return toNested(fn, copyOf(fn, view, 'float32'));
   const last = shape.length - 1;
   const [base, stride, length] = [view.base as Float64Array, strides[last], shape[last]];
-  return nest(view, last, (start) => numbersFrom(base, start, stride, length));
+  const first = reach(view, -1);
+  const span = reach(view, 1) + 1 - first;
+  if (stride !== 1 || 2 * span >= product(shape) || span < length)
+    return nest(view, last, (start) => numbersFrom(base, start, stride, length));
+  // Lists that overlap are cut from one, which the engine does as a block.
+  const all = numbersFrom(base, first, 1, span);
+  return nest(view, last, (start) => all.slice(start - first, start - first + length));
 }

@@ -76,3 +76,14 @@ test.each(Object.keys(CALLS))('%s', (name) => {
     60,
   );
 });
+
+test.each(['max', 'median', 'mad', 'mode'])('%s finds a NaN in a late tile that is used in place', (name) => {
+  const x = Float64Array.from({ length: 60_000 }, (_, i) => (i % 19_000 === 18_999 ? NaN : Math.sin(i)));
+  const large = nd.arena(2 * x.byteLength);
+  const [input, out] = [large.array(x), large.zeros(x.length)];
+  for (const minPeriods of [1, 5]) {
+    nd.rolling(input, 5, { minPeriods })[name]({ out });
+    expect(out.data).toEqual(nd.rolling(x, 5, { minPeriods })[name]().data);
+  }
+  expect(input.data).toEqual(x);
+});

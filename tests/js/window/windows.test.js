@@ -206,3 +206,11 @@ describe('windows', () => {
     expect(windows(x, 6, { step: undefined, boundary: undefined, stride: undefined }).shape).toEqual([1, 6]);
   });
 });
+
+test('overlapping windows of a part of an array become lists of their own, in either order', () => {
+  const x = Float32Array.from({ length: 20 }, (_, i) => i / 2);
+  const wanted = Array.from({ length: 10 }, (_, i) => [...x.subarray(3 + i, 9 + i)]);
+  const view = windows({ data: x, shape: [15], offset: 3 }, 6);
+  expect(view.toArray()).toEqual(wanted);
+  expect(view.slice([null, null, -1]).toArray()).toEqual(wanted.toReversed());
+});
