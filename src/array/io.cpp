@@ -78,7 +78,7 @@ class Transfer {
     Index run = width_;
     bool has_gaps = false;
     bool is_direct = true;  // whether the runs, evenly spaced, are the memory's own layout
-    while (outer.size() > 0 && outer.back().to <= run + allowed_gap(run)) {
+    while (outer.size() > 0 && (outer.back().to <= run || outer.back().to <= run + allowed_gap(run))) {
       // Long runs that lie apart in memory are better moved straight there than fetched as one and moved again.
       if (is_direct && run >= kDirectRunBytes && outer.back().to >= run && outer.back().from != run) break;
       const CopyAxis axis = outer.pop();

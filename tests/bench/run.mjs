@@ -33,13 +33,24 @@ function inChild(name) {
   return json(process.execPath, [here('child.mjs'), name]);
 }
 
+/** Node and Python cannot take turns within a row, so a slow spell of the machine could fall on one of them alone. */
+const PASSES = 3;
+
 /** The times of the named `workloads` or `everyday` jobs, with those of the fastest native library. */
 function inNode(suite, names) {
-  if (names.length === 0) return {};
-  const results = names.map(inChild);
-  if (hasNumPy) console.error(`measuring the native libraries: ${suite}`);
-  const natives = hasNumPy ? json(python, ['-B', here('native/run.py'), suite, ...names]) : {};
-  return Object.fromEntries(names.map((name, i) => [name, { ...results[i], ...natives[name] }]));
+  const least = Object.fromEntries(names.map((name) => [name, {}]));
+  for (let pass = 0; pass < PASSES && names.length > 0; pass++) {
+    for (const name of names) {
+      for (const [column, ms] of Object.entries(inChild(name)))
+        least[name][column] = Math.min(ms, least[name][column] ?? Infinity);
+    }
+    if (!hasNumPy) continue;
+    console.error(`measuring the native libraries: ${suite}`);
+    for (const [name, found] of Object.entries(json(python, ['-B', here('native/run.py'), suite, ...names]))) {
+      if (found.native < (least[name].native ?? Infinity)) Object.assign(least[name], found);
+    }
+  }
+  return least;
 }
 
 function setting(runtime) {
