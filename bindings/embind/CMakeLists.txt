@@ -1,6 +1,6 @@
-# The kernels spell out their own vectors, and engines unroll loops themselves: more of either only adds bytes.
+# The kernels spell out their own vectors and inlining, and engines unroll loops themselves: more only adds bytes.
 target_compile_options(ndwindow_core PUBLIC
-  -O2 -msimd128 -fno-exceptions -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -Wno-version-check)
+  -Os -msimd128 -fno-exceptions -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -Wno-version-check)
 target_compile_options(ndwindow_core PRIVATE -fno-rtti)
 target_compile_definitions(ndwindow_core PUBLIC NDEBUG)
 

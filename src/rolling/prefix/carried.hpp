@@ -28,9 +28,13 @@ class Carried {
       op_.finish(out, state_ = op_.lift(cells));
     }
     const auto phase = static_cast<Offset>(rows.first_row % kSettlingPeriod);
+    // As locals these stay in registers, since no result can overwrite them.
+    const Op op = op_;
+    typename Op::State state = state_;
     for (Offset i = rows.starts_series ? 1 : 0, count = rows.count; i < count; ++i) {
-      op_.finish(out + i, state_ = extend<Side::kLater>(op_, state_, cells + i, phase + i));
+      op.finish(out + i, state = extend<Side::kLater>(op, state, cells + i, phase + i));
     }
+    state_ = state;
     if (!is_position_) return;
     for (double& position : std::span(rows.out, rows.count)) position += static_cast<double>(origin_);
   }
