@@ -1,10 +1,11 @@
 // The text that `decodeBinary` in bindings/js/core/binary.ts reads; the format is described there.
 
-/** The streams of operands. Each from `local` on holds LEB128 numbers. */
-const [NONE, BYTES, LOCAL, FUNCTION, OFFSET, CONSTANT, LONG_CONSTANT] = [0, 1, 2, 3, 4, 5, 6];
+/** The streams of operands. Each from LOCAL on holds LEB128 numbers. */
+const [NONE, BYTES, BLOCKS, LOCAL, FUNCTION, OFFSET, CONSTANT, LONG_CONSTANT] = [0, 1, 2, 3, 4, 5, 6, 7];
+const BLOCK_BYTES = 8;
 /** Constants so common that they are part of their symbols. */
 const COMMON = [0, 1, 2, 3, 4, 8, 16];
-const STREAMS = 7;
+const STREAMS = 8;
 const CODE_SECTION = 10;
 const HEADER_BYTES = 8;
 
@@ -38,7 +39,12 @@ function cutIntoPieces(bytes) {
   let at = 0;
   const take = (count) => [...bytes.subarray(at, (at += count))];
   const numberLength = () => bytes.subarray(at).findIndex((byte) => byte < 128) + 1;
-  const copy = (count) => take(count).map((byte) => (pieces.push({ symbol: [BYTES], operand: [byte] }), byte));
+  const copy = (count) => {
+    const [start, end] = [at, at + count];
+    while (end - at >= BLOCK_BYTES) pieces.push({ symbol: [BLOCKS], operand: take(BLOCK_BYTES) });
+    while (at < end) pieces.push({ symbol: [BYTES], operand: take(1) });
+    return [...bytes.subarray(start, end)];
+  };
   const copyNumber = () => copy(numberLength()).reduceRight((number, byte) => number * 128 + (byte % 128), 0);
 
   const cutFunction = () => {

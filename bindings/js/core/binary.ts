@@ -1,20 +1,18 @@
 // The WebAssembly binary, which is part of the JavaScript so that no host has to find a file.
 import packed from 'ndwindow-binary';
 
-/**
- * The streams are ASCII that scripts/lib/pack-binary.mjs writes, with each number as one digit or two. The first lists
- * symbols: each stands for an opcode, and names the stream that has its operand. Stream 1 gives one byte, and the later
- * ones a LEB128 number. With like kept next to like, the binary gzips a sixth smaller than it does as it is.
- */
-export function decodeBinary(): Uint8Array {
-  // This loop runs once, mostly before the engine has optimised it, and locals make it twice as quick there.
-  const { length, symbols, streams } = packed;
+/** Engines optimise a function that is called often sooner than one long loop. */
+const BYTES_AT_ONCE = 512;
+
+/** Decodes whole symbols from `end` to `stop` or just beyond, and gives the new end. `cursors` are the streams'. */
+function decodeSome(bytes: Uint8Array, end: number, stop: number, cursors: number[]): number {
+  // Much of this runs before the engine has optimised it, and locals make it twice as quick there.
+  const { symbols, streams } = packed;
   const firstDigit = 35;
   const radix = 86;
-  const cursors = streams.map(() => 0);
-  const [codes] = streams;
-  const bytes = new Uint8Array(length);
-  for (let end = 0, next = 0; end < length;) {
+  const codes = streams[0];
+  let next = cursors[0];
+  while (end < stop) {
     let code = codes.charCodeAt(next++) - firstDigit;
     if (code >= radix) code = (code - radix + 1) * radix + codes.charCodeAt(next++) - firstDigit;
     const symbol = symbols[code];
@@ -23,13 +21,28 @@ export function decodeBinary(): Uint8Array {
     if (stream === 0) continue;
     const digits = streams[stream];
     let at = cursors[stream];
+    let left = stream === 2 ? 8 : 1;
     let byte;
     do {
       byte = digits.charCodeAt(at++) - firstDigit;
       if (byte >= radix) byte = (byte - radix + 1) * radix + digits.charCodeAt(at++) - firstDigit;
       bytes[end++] = byte;
-    } while (byte > 127 && stream > 1);
+    } while (stream > 2 ? byte > 127 : --left > 0);
     cursors[stream] = at;
   }
+  cursors[0] = next;
+  return end;
+}
+
+/**
+ * The streams are ASCII that scripts/lib/pack-binary.mjs writes, with each number as one digit or two. The first lists
+ * symbols: each stands for an opcode, and names the stream that has its operand. Stream 1 gives one byte, stream 2 eight,
+ * and the later ones a LEB128 number. With like kept next to like, the binary gzips a sixth smaller than it does as it is.
+ */
+export function decodeBinary(): Uint8Array {
+  const { length, streams } = packed;
+  const bytes = new Uint8Array(length);
+  const cursors = streams.map(() => 0);
+  for (let end = 0; end < length;) end = decodeSome(bytes, end, Math.min(end + BYTES_AT_ONCE, length), cursors);
   return bytes;
 }
