@@ -2,37 +2,32 @@
 // and putting each id straight in its place is quicker than joining the rows for the core.
 import type { Options } from '../check/options.js';
 import { allocate } from '../layout/allocate.js';
-import { isInteger, TRAITS } from '../layout/dtype.js';
+import { isBig, isInteger } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
 import { isInt32 } from './collect.js';
 import { widthFor, type PadRules } from './pad-rules.js';
 
 type Ids = readonly unknown[];
 
-/** Writes ids and their flags into two arrays of zeros, touching only the low part of a cell where that is enough. */
+/** Writes ids into an array of zeros, touching only the low part of a cell where that is enough. */
 class IdWriter {
   /** The next cell. */
   at = 0;
   private readonly words: Int32Array;
   private readonly wordsInCell: number;
-  private readonly flags: Uint8Array;
-  private readonly bytesInFlag: number;
 
-  constructor(values: View, mask: View) {
+  constructor(values: View) {
     this.words = new Int32Array(values.base.buffer);
     this.wordsInCell = values.dtype === 'int64' ? 2 : 1;
-    this.flags = new Uint8Array(mask.base.buffer);
-    this.bytesInFlag = TRAITS[mask.dtype].width;
   }
 
   /** Gives false at the first id that is no int32. */
   put(ids: Ids, first: number, count: number): boolean {
-    const { words, wordsInCell, flags, bytesInFlag } = this;
+    const { words, wordsInCell } = this;
     let word = this.at * wordsInCell;
-    let byte = this.at * bytesInFlag;
     let i = first;
     // Four at a time, the engine checks the arrays a quarter as often, and waits for memory less.
-    for (; i + 4 <= first + count; i += 4, word += 4 * wordsInCell, byte += 4 * bytesInFlag) {
+    for (; i + 4 <= first + count; i += 4, word += 4 * wordsInCell) {
       const a = ids[i];
       const b = ids[i + 1];
       const c = ids[i + 2];
@@ -42,14 +37,12 @@ class IdWriter {
       words[word + wordsInCell] = b;
       words[word + 2 * wordsInCell] = c;
       words[word + 3 * wordsInCell] = d;
-      flags[byte] = flags[byte + bytesInFlag] = flags[byte + 2 * bytesInFlag] = flags[byte + 3 * bytesInFlag] = 1;
     }
-    for (; i < first + count; i++, word += wordsInCell, byte += bytesInFlag) {
+    for (; i < first + count; i++, word += wordsInCell) {
       const id = ids[i];
       if (!isInt32(id)) return false;
       if (id < 0) words[word + wordsInCell - 1] = -1;
       words[word] = id;
-      flags[byte] = 1;
     }
     this.at += count;
     return true;
@@ -91,7 +84,8 @@ export function padIds(
   const values = allocate(fn, dtype, [rows.length, width]);
   const mask = allocate(fn, rules.maskDType, values.shape);
   const lengths = allocate(fn, 'int32', [rows.length]);
-  const writer = new IdWriter(values, mask);
+  const writer = new IdWriter(values);
+  const flag = isBig(mask.dtype) ? 1n : 1;
   const { padsStart, truncatesStart } = rules.sides;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i] as Ids;
@@ -105,6 +99,7 @@ export function padIds(
       writer.put(row, truncatesStart ? row.length - kept : 0, kept) &&
       writer.put(suffix, 0, suffix.length);
     if (!isPut) return undefined;
+    (mask.base as Int32Array).fill(flag as number, writer.at - length, writer.at);
     if (!padsStart) writer.pad(fill, width - length);
     lengths.base[i] = length;
   }
