@@ -1,5 +1,6 @@
 // Overflows the stack within calls in an arena again and again, and prints what the arena holds and gives afterwards.
 import * as nd from 'ndwindow';
+import { overflowWithin } from '../support/stack.js';
 
 const room = nd.arena(2 * 300 * 8 + 300);
 const x = room.array(nd.arange(300), { dtype: 'float64' });
@@ -17,20 +18,7 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
 });
 
 const calls = [() => nd.rolling(x, 11).median({ out }), () => nd.roll(x, 3, { dtype: 'int8' })];
-let overflows = 0;
-for (let round = 0; round < 60; round++) {
-  const descend = () => {
-    calls[round % calls.length]();
-    descend();
-  };
-  // Starting from near the end of the stack keeps this quick, and a frame more each round moves the overflow along.
-  const fromDepth = (frames) => (frames > 0 ? fromDepth(frames - 1) + 1 : descend());
-  try {
-    fromDepth(7000 + round);
-  } catch (error) {
-    if (/call stack/.test(error.message)) overflows++;
-  }
-}
+const overflows = overflowWithin(calls);
 const median = nd.rolling(x, 11).median({ out }).get(-1);
 const isIntact = x.data.every((value, i) => value === i) && last.every((value) => value === 7);
 console.log(JSON.stringify({ overflows, restarted: restarts > 0, isIntact, median }));
