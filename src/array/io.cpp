@@ -78,6 +78,7 @@ class Transfer {
     Index run = width_;
     bool has_gaps = false;
     bool is_direct = true;  // whether the runs, evenly spaced, are the memory's own layout
+    // Asking what gap is allowed may call the host, so it is left until there is one.
     while (outer.size() > 0 && (outer.back().to <= run || outer.back().to <= run + allowed_gap(run))) {
       // Long runs that lie apart in memory are better moved straight there than fetched as one and moved again.
       if (is_direct && run >= kDirectRunBytes && outer.back().to >= run && outer.back().from != run) break;

@@ -98,8 +98,9 @@ export function toNested(fn: string, view: View, leaf?: (position: number) => un
   const [base, stride, length] = [view.base as Float64Array, strides[last], shape[last]];
   const first = reach(view, -1);
   const span = reach(view, 1) + 1 - first;
-  if (stride !== 1 || 2 * span >= product(shape) || span < length)
-    return nest(view, last, (start) => numbersFrom(base, start, stride, length));
+  const size = product(shape);
+  const listsOverlap = stride === 1 && size > 0 && size > 2 * span;
+  if (!listsOverlap) return nest(view, last, (start) => numbersFrom(base, start, stride, length));
   // Lists that overlap are cut from one, which the engine does as a block.
   const all = numbersFrom(base, first, 1, span);
   return nest(view, last, (start) => all.slice(start - first, start - first + length));

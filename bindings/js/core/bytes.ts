@@ -89,7 +89,7 @@ export function gatherWide(
   }
 }
 
-/** The same for runs of 4 or 8 bytes. */
+/** `gatherWide` for runs of 4 or 8 bytes. */
 export const gatherElements: typeof gatherWide = (from, words, list, count, to, toAt, pitch, bytes) => {
   const last = bytes - 4;
   for (let run = 0; run < count; run++, toAt = (toAt + pitch) | 0) {
