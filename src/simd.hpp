@@ -81,6 +81,8 @@ inline auto is_number(V value) {
   return value == value;  // NOLINT(misc-redundant-expression)
 }
 
+inline F64 abs(F64 value) { return bits_as<F64>(bits_as<I64>(value) & INT64_MAX); }
+
 /// The lesser lane by lane. Where either is NaN it gives `a`, so a NaN in `b` is skipped.
 template <class V>
 inline V min(V a, V b) {

@@ -11,7 +11,7 @@ int ndwindow_send(int slot, const ndwindow::Index* offsets, int count, double by
                   const ndwindow::Index* sink_offsets);
 int ndwindow_is_exclusive(int slot);
 int ndwindow_next_text(int slot, uint8_t* to, int capacity);
-void ndwindow_fail(int status, double detail);
+void ndwindow_fail(int status, double detail, double misfit_high, double misfit_low, int misfit_dtype);
 }
 
 namespace ndwindow {

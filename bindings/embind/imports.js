@@ -8,6 +8,6 @@ addToLibrary({
   ndwindow_send: (slot, offsets, count, bytes, sink, sinkOffsets) =>
     Module['host'].send(slot, offsets, count, bytes, sink, sinkOffsets),
   ndwindow_is_exclusive: (slot) => Module['host'].isExclusive(slot),
-  ndwindow_fail: (status, detail) => Module['host'].noteFailure(status, detail),
+  ndwindow_fail: (status, detail, high, low, dtype) => Module['host'].noteFailure(status, detail, high, low, dtype),
   ndwindow_next_text: (slot, to, capacity) => Module['host'].nextText(slot, to, capacity),
 });

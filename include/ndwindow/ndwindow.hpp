@@ -61,6 +61,10 @@ enum class Anchor : std::uint8_t { kCenter, kCorner };
 /// The y of a stream's last row: its own first row, the next stream's, or the row that really follows.
 enum class Wrap : std::uint8_t { kRow, kStream, kNone };
 
+/// What becomes of a value that an integer type cannot hold once it is rounded: std::range_error, or the nearest value
+/// that it can hold, with 0 for NaN.
+enum class Overflow : std::uint8_t { kError, kClamp };
+
 /// NumPy's ways to take a quantile that lies between two values.
 enum class QuantileMethod : std::uint8_t { kLinear, kLower, kHigher, kMidpoint, kNearest };
 
@@ -158,7 +162,7 @@ Layout reshaped(Layout flat, const Shape& shape);
 Layout strided(Layout flat, const Shape& shape, const Shape& strides, Index offset);
 Layout row(Layout x, Index index);
 Index offset_of(const Layout& x, std::initializer_list<Index> index);
-void copy(const Layout& x, const Output& out);
+void copy(const Layout& x, Overflow overflow, const Output& out);
 Layout windows(const Layout& x, const PerAxis& size, const WindowOptions& options);
 void patches(const Layout& x, const Layout& coords, const PerAxis& size, const PatchOptions& options,
              const Output& out);
@@ -189,11 +193,11 @@ class View {
   }
   /// One entry of axis 0, without that axis.
   View operator[](Index index) const { return View(detail::row(layout_, index)); }
-  /// A row-major copy. A conversion to integers rounds ties to even, clamps, and makes NaN 0.
+  /// A row-major copy. A conversion to integers rounds ties to even.
   template <Element To = T>
-  Array<To> copy() const {
+  Array<To> copy(Overflow overflow = Overflow::kError) const {
     Array<To> result;
-    detail::copy(layout_, detail::into(result));
+    detail::copy(layout_, overflow, detail::into(result));
     return result;
   }
   /// For the functions of this header.

@@ -72,6 +72,11 @@ void Call::check_status() const {
   if (status == core::Status::kWindowTooLarge) {
     fail("a window of " + describe(context.detail()) + " cells is over the limit of 2^24; give a smaller size");
   }
+  if (status == core::Status::kDoesNotFit) {
+    const auto [high, low, dtype] = context.misfit();
+    throw std::range_error(function_ + ": " + describe(high + low) + " does not fit " + core::traits_of(dtype).name +
+                           "; give another type, or Overflow::kClamp");
+  }
   if (status == core::Status::kOutOfMemory) {
     throw std::runtime_error(function_ +
                              ": the working memory for this call is over its limit of 1 GiB for one buffer, or could "

@@ -77,9 +77,12 @@ Index offset_of(const Layout& x, std::initializer_list<Index> index) {
   return offset;
 }
 
-void copy(const Layout& x, const Output& out) {
+void copy(const Layout& x, Overflow overflow, const Output& out) {
   Call call("copy");
-  core::copy(call.context, Operand(x).array(), Operand(allocate(call, out, x.shape)).array());
+  const Operand result(allocate(call, out, x.shape));
+  core::Array to = result.array();
+  if (overflow == Overflow::kClamp) to.overflow = core::Overflow::kClamp;
+  core::copy(call.context, Operand(x).array(), to);
   call.check_status();
 }
 

@@ -5,6 +5,7 @@
 
 #include "array/dims.hpp"
 #include "array/dtype.hpp"
+#include "array/overflow.hpp"
 #include "array/storage.hpp"
 
 namespace ndwindow {
@@ -16,6 +17,7 @@ struct Array {
   Dims shape;
   Dims strides;      ///< In elements; zero and negative are allowed.
   Index offset = 0;  ///< In elements.
+  Overflow overflow = Overflow::kError;  ///< For the values that are written to it.
 
   static Array dense(Storage& storage, DType dtype, const Dims& shape) {
     return {&storage, dtype, shape, dense_strides(shape), 0};
@@ -28,7 +30,7 @@ struct Array {
   /// The box of `extent` whose first element is `origin`.
   Array box(const Dims& origin, const Dims& extent) const {
     assert(origin.size() == rank() && extent.size() == rank());
-    return {storage, dtype, extent, strides, offset + dot(origin, strides)};
+    return {storage, dtype, extent, strides, offset + dot(origin, strides), overflow};
   }
   /// `count` entries of axis 0, from `start`.
   Array rows(Index start, Index count) const {

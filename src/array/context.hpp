@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "array/dims.hpp"
+#include "array/dtype.hpp"
 
 namespace ndwindow {
 
@@ -17,7 +18,24 @@ enum class Status : uint8_t {
   kWindowTooLarge,  ///< `detail` is the number of cells.
   kEmptyAxis,       ///< A boundary other than constant was read from an empty axis.
   kNanInInteger,
+  kDoesNotFit,      ///< An integer dtype cannot hold a value; `misfit` says which.
+  kMeanOverflows,   ///< The sum behind a mean of `fold` or `stitch` has left the range of float64.
   kBadValue,  ///< An element of a list of coordinates, offsets or times is not allowed; `detail` is its position.
+};
+
+/// A value that `dtype` cannot hold. It is the exact sum of two doubles, so that an error can quote all 64 bits.
+struct Misfit {
+  double high = 0;
+  double low = 0;
+  DType dtype = DType::kFloat64;
+
+  template <class Integer>
+  static Misfit of_integer(Integer value, DType dtype) {
+    constexpr int kLowBits = 48;
+    const auto high = static_cast<int64_t>(value >> kLowBits);
+    const auto low = static_cast<uint64_t>(value) & ((uint64_t{1} << kLowBits) - 1);
+    return {static_cast<double>(high) * 0x1p48, static_cast<double>(low), dtype};
+  }
 };
 
 class Context;
@@ -65,6 +83,20 @@ class Context {
     detail_ = detail;
   }
 
+  const Misfit& misfit() const { return misfit_; }
+  /// Fails with kDoesNotFit.
+  void refuse(const Misfit& misfit) {
+    if (ok()) misfit_ = misfit;
+    fail(Status::kDoesNotFit);
+  }
+  /// Takes back a failure with kDoesNotFit, and tells whether there was one. It is for a caller that was ok, and then
+  /// converted values which it may never write.
+  bool retract_refusal() {
+    const bool has_refused = status_ == Status::kDoesNotFit;
+    if (has_refused) status_ = Status::kOk;
+    return has_refused;
+  }
+
   /// How many bytes a kernel works on at a time. Tests lower it to put seams everywhere.
   Index tile_bytes = Index{128} * 1024;
 
@@ -75,6 +107,7 @@ class Context {
  private:
   Status status_ = Status::kOk;
   Index detail_ = 0;
+  Misfit misfit_;
 };
 
 }  // namespace ndwindow

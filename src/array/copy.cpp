@@ -50,7 +50,7 @@ void copy_tile(Context& context, const Array& from, const Array& to, Buffer& buf
   }
   if (const std::byte* lent = lent_exactly(from, from.dtype)) return write(context, to, from.dtype, lent);
   const TileWriter writer(context, to, buffer);
-  read(context, from, to.dtype, writer.values);
+  read(context, from, to.dtype, writer.values, to.overflow);
 }
 
 /// One factor or term of `copy_scaled`. It is read again only when a tile needs other values than the last did.
@@ -82,7 +82,7 @@ void copy(Context& context, const Array& from, const Array& to) {
   assert(from.shape == to.shape);
   if (to.size() == 0) return;
   Array source{from.storage, from.dtype, {}, {}, from.offset};
-  Array target{to.storage, to.dtype, {}, {}, to.offset};
+  Array target{to.storage, to.dtype, {}, {}, to.offset, to.overflow};
   for (const CopyAxis& axis : fuse(copy_axes(to.shape, to.strides, from.strides))) {
     source.shape.push(axis.extent);
     source.strides.push(axis.from);

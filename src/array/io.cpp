@@ -177,9 +177,10 @@ void write_unconverted(Context& context, const Array& to, const void* tile) {
   write_strided(context, to, static_cast<const std::byte*>(tile), dense_strides(to.shape, to.width()));
 }
 
-/// The tile in the dtype of `to`, or null after a failure.
-std::byte* converted_for(Context& context, const Array& to, DType as, const void* tile) {
+/// The tile in the dtype of `to`, or null after a failure. `skips_nan` is as for `check_fit`.
+std::byte* converted_for(Context& context, const Array& to, DType as, const void* tile, bool skips_nan) {
   const Index count = to.size();
+  check_fit(context, as, tile, static_cast<Offset>(count), to.dtype, to.overflow, skips_nan);
   std::byte* converted = context.unconverted.get(context, count * to.width());
   if (converted != nullptr) convert(as, tile, to.dtype, converted, static_cast<Offset>(count));
   return converted;
@@ -229,7 +230,7 @@ void write_strided(Context& context, const Array& to, const std::byte* from, con
   transfer(context, to, const_cast<std::byte*>(from), from_strides, Direction::kWrite);  // a write only reads it
 }
 
-void read(Context& context, const Array& from, DType as, void* tile) {
+void read(Context& context, const Array& from, DType as, void* tile, Overflow overflow) {
   const Dims strides = dense_strides(from.shape, from.width());
   if (as == from.dtype) return read_strided(context, from, static_cast<std::byte*>(tile), strides);
   const Index count = from.size();
@@ -238,14 +239,14 @@ void read(Context& context, const Array& from, DType as, void* tile) {
     raw = context.unconverted.get(context, count * from.width());
     read_strided(context, from, raw, strides);
   }
-  if (context.ok()) convert(from.dtype, raw, as, tile, static_cast<Offset>(count));
+  convert_checked(context, from.dtype, raw, as, tile, static_cast<Offset>(count), overflow);
 }
 
 void write(Context& context, const Array& to, DType as, const void* tile) {
   if (as == to.dtype) return write_unconverted(context, to, tile);
   std::byte* lent = lent_exactly(to, to.dtype);
-  if (lent == nullptr) return write_unconverted(context, to, converted_for(context, to, as, tile));
-  if (context.ok()) convert(as, tile, to.dtype, lent, static_cast<Offset>(to.size()));
+  if (lent == nullptr) return write_unconverted(context, to, converted_for(context, to, as, tile, false));
+  convert_checked(context, as, tile, to.dtype, lent, static_cast<Offset>(to.size()), to.overflow);
 }
 
 void write_results(Context& context, const Array& to, DType as, const void* tile, const std::optional<Scalar>& empty) {
@@ -254,7 +255,7 @@ void write_results(Context& context, const Array& to, DType as, const void* tile
   const bool nan_matters = empty.has_value() || is_integer(to.dtype);
   if (!nan_matters || !has_nan(as, tile, count)) return write(context, to, as, tile);
   if (!empty) return context.fail(Status::kNanInInteger);
-  std::byte* converted = converted_for(context, to, as, tile);
+  std::byte* converted = converted_for(context, to, as, tile, true);
   if (converted == nullptr) return;
   if (as == DType::kFloat32) {
     replace_nan(static_cast<const float*>(tile), count, empty->as(to.dtype), converted);

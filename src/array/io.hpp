@@ -34,8 +34,9 @@ void read_strided(Context& context, const Array& from, std::byte* to, const Dims
 /// Copies `from`, whose strides are in bytes, into `to`, without converting.
 void write_strided(Context& context, const Array& to, const std::byte* from, const Dims& from_strides);
 
-/// Fills `tile` with the elements of `from`, row-major, converted to `as`.
-void read(Context& context, const Array& from, DType as, void* tile);
+/// Fills `tile` with the elements of `from`, row-major, converted to `as`. A tile that is on its way to a result needs
+/// that result's `overflow`.
+void read(Context& context, const Array& from, DType as, void* tile, Overflow overflow = Overflow::kClamp);
 
 /// Fills `to` from a row-major `tile` of dtype `as`.
 void write(Context& context, const Array& to, DType as, const void* tile);

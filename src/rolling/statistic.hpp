@@ -64,28 +64,29 @@ struct ReducerTraits {
   bool needs_one_axis = false;
   const char* options = "";  ///< JavaScript's names of the options that it uses, with spaces between.
   bool takes_footprint = true;
+  bool ignores_offset = false;  ///< Whether adding one number to all values of an input leaves the result as it is.
 };
 
 inline constexpr ReducerTraits kReducerTraits[] = {
     {Reducer::kCount, "count", Family::kMergeable, Gives::kNumber},
     {Reducer::kSum, "sum", Family::kMergeable, Gives::kValue, {1, 1}},
     {Reducer::kMean, "mean", Family::kMergeable, Gives::kValue, {1, 1}},
-    {Reducer::kVar, "var", Family::kMergeable, Gives::kValue, {2, 2}, 1, false, "ddof"},
-    {Reducer::kStd, "std", Family::kMergeable, Gives::kValue, {2, 1}, 1, false, "ddof"},
+    {Reducer::kVar, "var", Family::kMergeable, Gives::kValue, {2, 2}, 1, false, "ddof", true, true},
+    {Reducer::kStd, "std", Family::kMergeable, Gives::kValue, {2, 1}, 1, false, "ddof", true, true},
     {Reducer::kMin, "min", Family::kMergeable, Gives::kValue},
     {Reducer::kMax, "max", Family::kMergeable, Gives::kValue},
-    {Reducer::kArgMin, "argmin", Family::kMergeable, Gives::kPosition, {}, 1, true, "", false},
-    {Reducer::kArgMax, "argmax", Family::kMergeable, Gives::kPosition, {}, 1, true, "", false},
+    {Reducer::kArgMin, "argmin", Family::kMergeable, Gives::kPosition, {}, 1, true, "", false, true},
+    {Reducer::kArgMax, "argmax", Family::kMergeable, Gives::kPosition, {}, 1, true, "", false, true},
     {Reducer::kFirst, "first", Family::kMergeable, Gives::kValue, {}, 1, true},
     {Reducer::kLast, "last", Family::kMergeable, Gives::kValue, {}, 1, true},
     {Reducer::kRms, "rms", Family::kMergeable, Gives::kValue, {2, 1}},
-    {Reducer::kSkew, "skew", Family::kMergeable, Gives::kNumber, {3, 0}},
-    {Reducer::kKurt, "kurt", Family::kMergeable, Gives::kNumber, {4, 0}},
-    {Reducer::kCov, "cov", Family::kMergeable, Gives::kNumber, {2, 1}, 2, false, "ddof"},
-    {Reducer::kCorr, "corr", Family::kMergeable, Gives::kNumber, {2, 0}, 2},
+    {Reducer::kSkew, "skew", Family::kMergeable, Gives::kNumber, {3, 0}, 1, false, "", true, true},
+    {Reducer::kKurt, "kurt", Family::kMergeable, Gives::kNumber, {4, 0}, 1, false, "", true, true},
+    {Reducer::kCov, "cov", Family::kMergeable, Gives::kNumber, {2, 1}, 2, false, "ddof", true, true},
+    {Reducer::kCorr, "corr", Family::kMergeable, Gives::kNumber, {2, 0}, 2, false, "", true, true},
     {Reducer::kQuantile, "quantile", Family::kOrder, Gives::kValue, {}, 1, false, "method"},
-    {Reducer::kRank, "rank", Family::kOrder, Gives::kNumber, {}, 1, true, "ties pct", false},
-    {Reducer::kMad, "mad", Family::kOrder, Gives::kValue},
+    {Reducer::kRank, "rank", Family::kOrder, Gives::kNumber, {}, 1, true, "ties pct", false, true},
+    {Reducer::kMad, "mad", Family::kOrder, Gives::kValue, {}, 1, false, "", true, true},
     {Reducer::kMode, "mode", Family::kOrder, Gives::kValue},
     {Reducer::kDot, "dot", Family::kWeighted, Gives::kValue, {1, 1}},
     {Reducer::kWeightedMean, "weightedMean", Family::kWeighted, Gives::kValue, {1, 1}},
@@ -114,10 +115,12 @@ struct Statistic {
   Index first_position = 0;        ///< The position that they give for the first cell of that axis.
   std::optional<Scalar> empty;     ///< What to write for NaN.
   std::optional<Array> other;      ///< For two inputs: y, in the shape of x. A cell counts where both have a value.
-  std::optional<Scalar> missing;   ///< A value of x that is missing too. It is rounded to a float dtype of x.
+  std::optional<Scalar> missing;   ///< A value of x or y that is missing too. It is rounded to a float dtype of theirs.
   std::optional<Array> footprint;  ///< For fixed windows, laid out as `weights`: its zeros leave cells out.
   Ties ties = Ties::kAverage;      ///< For kRank.
   bool pct = false;                ///< For kRank: whether to divide by the count.
+  Index cells_after_ranked = 0;    ///< For kRank: how many cells of a window follow the one that is ranked.
+  bool ranks_own_row = false;      ///< For kRank over ranges, in place of that: window i ranks row i, which it holds.
 
   Family family() const { return traits_of(reducer).family; }
   bool is_extreme() const { return reducer == Reducer::kMin || reducer == Reducer::kMax; }

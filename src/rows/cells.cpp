@@ -110,6 +110,7 @@ RowWriter::RowWriter(Context& context, const Array& values, const Frame& frame, 
       values_(values),
       frame_(frame),
       dtype_(out.dtype),
+      overflow_(out.overflow),
       fill_(copies_of(frame.fill.as(dtype_))),
       width_(out.width()),
       block_capacity_(cells_in_tile(context, width_)),
@@ -145,7 +146,12 @@ void RowWriter::fetch(Range entries) {
   const Index ahead = follows ? kReadAheadGrowth * fetched_.length() : 0;
   const Index wanted = fetched_.empty() ? block_capacity_ : std::max(entries.length(), ahead);
   fetched_ = {entries.start, std::min(entries.start + std::min(wanted, block_capacity_), values_.shape[0])};
-  read(context_, values_.rows(fetched_.start, fetched_.length()), dtype_, block_);
+  read(context_, values_.rows(fetched_.start, fetched_.length()), dtype_, block_, overflow_);
+  // Values that were only read ahead need not fit.
+  if (fetched_.stop > entries.stop && context_.retract_refusal()) {
+    fetched_ = entries;
+    read(context_, values_.rows(entries.start, entries.length()), dtype_, block_, overflow_);
+  }
 }
 
 }  // namespace ndwindow

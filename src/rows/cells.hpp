@@ -81,6 +81,7 @@ class RowWriter {
   const Array& values_;
   const Frame& frame_;
   DType dtype_;
+  Overflow overflow_;
   simd::U8 fill_;
   Offset width_;
   Index block_capacity_;

@@ -114,4 +114,22 @@ void accumulate(Reduce reduce, double* totals, DType dtype, const std::byte* val
   }
 }
 
+void accumulate_weightless(double* totals, DType dtype, const std::byte* values, const double* weights,
+                           PerAxis<Axis> axes) {
+  const double* last = weights;
+  for (const Axis& axis : axes) last += (axis.extent - 1) * axis.weight;
+  if (*last == 0) return accumulate(Reduce::kSum, totals, dtype, values, nullptr, axes);
+  for (int k = 0; k < axes.size(); ++k) {
+    Axis& axis = axes[k];
+    if (*(last - (axis.extent - 1) * axis.weight) != 0) continue;
+    // The box's first face on this axis has no weight. It is added, and cut off so that no edge counts twice.
+    PerAxis<Axis> face = axes;
+    face.take(k);
+    accumulate(Reduce::kSum, totals, dtype, values, nullptr, face);
+    totals += axis.total;
+    values += axis.value * width_of(dtype);
+    --axis.extent;
+  }
+}
+
 }  // namespace ndwindow

@@ -17,8 +17,13 @@ struct AccumulateAxis {
 };
 
 /// `values` are float32 or float64. `weights` may be null, and are not for min and max. NaN propagates. No extent
-/// is 1 or less, and `axes` is used up.
+/// is 0, and `axes` is used up.
 void accumulate(Reduce reduce, double* totals, DType dtype, const std::byte* values, const double* weights,
                 PerAxis<AccumulateAxis>& axes);
+
+/// Adds the values whose weight is 0, each with weight 1. The weights are a product of one list for each axis, in which
+/// only the first entry may be 0.
+void accumulate_weightless(double* totals, DType dtype, const std::byte* values, const double* weights,
+                           PerAxis<AccumulateAxis> axes);
 
 }  // namespace ndwindow

@@ -138,7 +138,7 @@ bool lies_within(const Box& box, const Dims& shape) {
   return true;
 }
 
-void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile) {
+void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile, Overflow overflow) {
   assert(box.size() == from.rank());
   if (lies_within(box, from.shape)) {
     Array part = from;
@@ -147,7 +147,7 @@ void read_box(Context& context, const Array& from, const Box& box, const Outside
       part.shape[axis] = box[axis].count;
       if (box[axis].count > 1) part.strides[axis] *= box[axis].step;
     }
-    return read(context, part, as, tile);
+    return read(context, part, as, tile, overflow);
   }
   const Index count = product(extent_of(box));
   if (count == 0) return;
@@ -158,7 +158,11 @@ void read_box(Context& context, const Array& from, const Box& box, const Outside
 
   BoxReader reader(context, from, box, outside.boundary);
   reader.read_cells(raw);
-  if (as != from.dtype) convert(from.dtype, raw, as, tile, static_cast<Offset>(count));
+  if (as != from.dtype) {
+    // The places of the fill hold junk until the end, which must not be taken for values that do not fit.
+    if (is_integer(as) && overflow != Overflow::kClamp) reader.write_fill({.dtype = from.dtype}, raw);
+    convert_checked(context, from.dtype, raw, as, tile, static_cast<Offset>(count), overflow);
+  }
   if (outside.boundary == Boundary::kConstant) reader.write_fill(outside.fill.as(as), bytes);
 }
 
@@ -173,7 +177,7 @@ void extract(Context& context, const Array& from, const Dims& origin, const Outs
     for (int axis = 0; axis < box.size(); ++axis) box[axis].first += origin[axis];
     const Array part = to.box(tiles.origin, tiles.extent);
     const TileWriter writer(context, part, buffer);
-    read_box(context, from, box, outside, to.dtype, writer.values);
+    read_box(context, from, box, outside, to.dtype, writer.values, to.overflow);
   }
 }
 

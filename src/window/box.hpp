@@ -16,8 +16,9 @@ Dims extent_of(const Box& box);
 bool lies_within(const Box& box, const Dims& shape);
 
 /// Fills `tile` with the box, row-major and converted to `as`. The fill is converted straight to `as`, so NaN can
-/// stand outside an integer array.
-void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile);
+/// stand outside an integer array. `overflow` is as for `read`.
+void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile,
+              Overflow overflow = Overflow::kClamp);
 
 /// Fills `to` with the box of its own shape at `origin` of `from`: padding, rolling and cropping are all this.
 void extract(Context& context, const Array& from, const Dims& origin, const Outside& outside, const Array& to);

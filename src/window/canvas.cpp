@@ -1,5 +1,7 @@
 #include "window/canvas.hpp"
 
+#include <cmath>
+
 #include "array/io.hpp"
 #include "simd.hpp"
 #include "window/accumulate.hpp"
@@ -32,6 +34,9 @@ Weights::Weights(Context& context, const Blend& blend, int rank) : strides(rank,
   read(context, *blend.weights, DType::kFloat64, dense);
   values = dense;
   strides = broadcast_strides(blend.weights->shape);
+  for (Offset i = 0, count = context.ok() ? static_cast<Offset>(blend.weights->size()) : 0; i < count; ++i) {
+    if (std::isfinite(dense[i])) largest = std::max(largest, std::abs(dense[i]));
+  }
 }
 
 /// For each axis so far, the piece of a stamp that is being added: its first point and the cells it lands on.
@@ -69,11 +74,56 @@ void Canvas::load(const Dims& origin, const Dims& extent, const Array& totals, c
   if (cover_ != nullptr) read(context_, cover_box(cover), DType::kFloat64, cover_);
 }
 
+const double* Canvas::cover_of_cells() {
+  if (!context_.ok()) return nullptr;
+  if (cover_ == nullptr || cover_extent_ == extent_) return cover_;
+  auto* spread = spread_buffer_.get<double>(context_, product(extent_));
+  MemoryStorage storage(cover_);
+  read(context_, {&storage, DType::kFloat64, extent_, cover_strides_}, DType::kFloat64, spread);
+  return context_.ok() ? spread : nullptr;
+}
+
+void Canvas::set_holes_apart() {
+  const auto cells = static_cast<Offset>(product(extent_));
+  const auto covers = static_cast<Offset>(product(cover_extent_));
+  hole_totals_ = hole_totals_buffer_.get<double>(context_, cells);
+  hole_counts_ = hole_counts_buffer_.get<double>(context_, covers);
+  const double* cover = cover_of_cells();
+  if (cover == nullptr) return;
+  for (Offset i = 0; i < cells; i += simd::kLanes<double>) {
+    const auto is_hole = simd::load(cover + i) < 0;
+    const simd::F64 total = simd::load(totals_ + i);
+    simd::store(hole_totals_ + i, simd::keep(is_hole, total));
+    // What the weights of 0 have made of a hole's values: 0, or NaN after one that is not finite.
+    simd::store(totals_ + i, simd::select(is_hole, total * 0.0 + 0.0, total));
+  }
+  for (Offset i = 0; i < covers; i += simd::kLanes<double>) {
+    const simd::F64 weight = simd::load(cover_ + i);
+    simd::store(hole_counts_ + i, simd::keep(weight < 0, -weight));
+    simd::store(cover_ + i, simd::keep(weight > 0, weight));
+  }
+}
+
+void Canvas::merge_holes() {
+  const double* sums = std::exchange(hole_totals_, nullptr);
+  const double* cover = sums == nullptr ? nullptr : cover_of_cells();
+  if (cover == nullptr) return;
+  for (Offset i = 0, cells = static_cast<Offset>(product(extent_)); i < cells; i += simd::kLanes<double>) {
+    simd::store(totals_ + i, simd::select(simd::load(cover + i) == 0, simd::load(sums + i), simd::load(totals_ + i)));
+  }
+  for (Offset i = 0, covers = static_cast<Offset>(product(cover_extent_)); i < covers; i += simd::kLanes<double>) {
+    const simd::F64 weight = simd::load(cover_ + i);
+    simd::store(cover_ + i, simd::select(weight == 0, -simd::load(hole_counts_ + i), weight));
+  }
+}
+
 void Canvas::store(const Array& totals, const Array& cover) {
+  merge_holes();
   write(context_, totals.box(origin_, extent_), DType::kFloat64, totals_);
-  // Boxes that lie side by side along an axis of constant cover share it, and the first of them keeps it.
+  // Boxes that lie side by side along an axis of constant cover share it. The last of them stores it, so that
+  // all load the cover that goes with their totals.
   bool keeps_cover = cover_ != nullptr;
-  for (int axis = 0; axis < origin_.size(); ++axis) keeps_cover &= !has_constant_cover(axis) || origin_[axis] == 0;
+  for (int axis = 0; axis < origin_.size(); ++axis) keeps_cover &= !has_constant_cover(axis) || cells(axis).stop == shape_[axis];
   if (keeps_cover) write(context_, cover_box(cover), DType::kFloat64, cover_);
 }
 
@@ -87,7 +137,21 @@ bool Canvas::touches(int axis, const Lattice& lattice) const {
   return false;
 }
 
+void Canvas::survey(DType dtype, const std::byte* values, Offset count, const Weights& weights) {
+  if (!blend_.divides() || !context_.ok()) return;
+  // The cover sums weights or their squares. Beside smaller weights, no float32 makes a huge term.
+  may_overflow |= weights.largest * weights.largest >= kHugeTerm;
+  if (may_overflow || dtype != DType::kFloat64) return;
+  const simd::F64 least_huge = simd::splat(kHugeTerm / weights.largest);
+  const auto are_huge = [&](simd::F64 value) { return (simd::abs(value) >= least_huge) & (simd::abs(value) < kInfinity); };
+  const auto* doubles = reinterpret_cast<const double*>(values);
+  auto found = are_huge(simd::splat(doubles[count - 1]));
+  for (Offset i = 0; i + 1 < count; i += simd::kLanes<double>) found |= are_huge(simd::load(doubles + i));
+  may_overflow = simd::any(found);
+}
+
 void Canvas::stamp(const Stamp& stamp) {
+  if (blend_.fills_holes && hole_totals_ == nullptr) set_holes_apart();
   if (!context_.ok()) return;
   Walk walk;
   stamp_from(0, stamp, walk);
@@ -146,8 +210,15 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
     add_axis({axis, piece.count, piece.delta, stamp.value_strides[axis], stamp.weight_strides[axis]});
   }
   const double* weights = stamp.weights == nullptr ? nullptr : stamp.weights + weight_at;
-  accumulate(blend_.reduce, totals_ + total_at, stamp.dtype, stamp.values + value_at * width_of(stamp.dtype), weights,
-             value_axes);
+  const std::byte* values = stamp.values + value_at * width_of(stamp.dtype);
+  if (blend_.fills_holes) {
+    accumulate_weightless(hole_totals_ + total_at, stamp.dtype, values, weights, value_axes);
+    PerAxis<AccumulateAxis> count_axes = cover_axes;
+    for (AccumulateAxis& line : count_axes) line.weight = std::exchange(line.value, 0);
+    const auto* one = reinterpret_cast<const std::byte*>(&kOne);
+    if (covers) accumulate_weightless(hole_counts_ + cover_at, DType::kFloat64, one, weights, count_axes);
+  }
+  accumulate(blend_.reduce, totals_ + total_at, stamp.dtype, values, weights, value_axes);
   if (!covers) return;
   const auto* cover_values = reinterpret_cast<const std::byte*>(covers_by_weight ? weights : &kOne);
   accumulate(Reduce::kSum, cover_ + cover_at, DType::kFloat64, cover_values, squares ? weights : nullptr, cover_axes);
@@ -156,20 +227,17 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
 void Canvas::finish(const Array& out) {
   const auto count = static_cast<Offset>(product(extent_));
   const bool to_integer = is_integer(out.dtype);
-  auto* cover = cover_;
-  if (cover_ != nullptr && !(cover_extent_ == extent_)) {
-    cover = spread_buffer_.get<double>(context_, count);
-    MemoryStorage storage(cover_);
-    read(context_, {&storage, DType::kFloat64, extent_, cover_strides_}, DType::kFloat64, cover);
-  }
-  if (!context_.ok()) return;
-  if (cover != nullptr) {
+  merge_holes();
+  if (const double* cover = cover_of_cells()) {
     // In a float result NaN from the data stays NaN, so `empty` goes in here rather than through the writer.
     const auto empty = simd::splat(blend_.empty && !to_integer ? blend_.empty->get<double>() : kNaN);
     for (Offset i = 0; i < count; i += simd::kLanes<double>) {
-      const auto weight = simd::load(cover + i);
+      const auto weight = blend_.fills_holes ? simd::abs(simd::load(cover + i)) : simd::load(cover + i);
       const auto total = simd::load(totals_ + i);
       simd::store(totals_ + i, simd::select(weight == 0, empty, blend_.divides() ? total / weight : total));
+    }
+    for (Offset i = 0; i < count && may_overflow; ++i) {
+      if (cover[i] != 0 && !(std::isfinite(cover[i]) && std::isfinite(totals_[i]))) context_.fail(Status::kMeanOverflows);
     }
   }
   write_results(context_, out.box(origin_, extent_), DType::kFloat64, totals_,

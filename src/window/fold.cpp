@@ -37,8 +37,8 @@ class Folder {
         canvas_(context, blend, out.shape, cover_shape(axes, out.shape)),
         weights_(context, blend, out.rank()) {}
 
-  /// With a state, `out` is its totals. Without, each tile starts blank and is written as final values.
-  void fold(const Stitching* state) {
+  /// With a state, `out` is its totals. Without, each tile starts blank and is written as final values. Gives whether the totals may overflow.
+  bool fold(const Stitching* state) {
     for (Tiles tiles(out_.shape, canvas_tile(context_, axes_, out_.shape)); context_.ok() && tiles.next();) {
       if (state == nullptr) {
         canvas_.clear(tiles.origin, tiles.extent);
@@ -52,6 +52,7 @@ class Folder {
         canvas_.store(state->totals, state->cover);
       }
     }
+    return canvas_.may_overflow;
   }
 
  private:
@@ -114,6 +115,7 @@ class Folder {
     const std::byte* values = borrow(context_, w_.box(first, extent), stamp.dtype, chunk_buffer_);
     if (!context_.ok()) return;
     if (w_.storage->lend() != nullptr) warm(values, static_cast<Offset>(product(extent) * width_of(stamp.dtype)));
+    canvas_.survey(stamp.dtype, values, static_cast<Offset>(product(extent)), weights_);
 
     struct Repeat {
       Index start, position, value, weight;  // the first position, and what one repeat adds to each
@@ -186,10 +188,10 @@ void fold(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const
   if (out.size() > 0) Folder(context, w, axes, blend, out).fold(nullptr);
 }
 
-void fold_add(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend,
+bool fold_add(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend,
               const Stitching& state) {
   assert(axes.size() == state.totals.rank());
-  if (state.totals.size() > 0) Folder(context, w, axes, blend, state.totals).fold(&state);
+  return state.totals.size() > 0 ? Folder(context, w, axes, blend, state.totals).fold(&state) : blend.may_overflow;
 }
 
 }  // namespace ndwindow

@@ -17,8 +17,8 @@ struct FoldAxis {
 void fold(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend, const Array& out);
 
 /// Adds the windows `w` to running totals, for `stitch_finish` to write. The windows may start inside: `before` is
-/// then negative.
-void fold_add(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend,
+/// then negative. It gives the blend's `may_overflow` from now on.
+bool fold_add(Context& context, const Array& w, const PerAxis<FoldAxis>& axes, const Blend& blend,
               const Stitching& state);
 
 }  // namespace ndwindow

@@ -88,7 +88,9 @@ class Gather {
     if (bytes > kRegionTiles * context_.tile_bytes || bytes / placement_.count() > patch_cost(runs, bounds)) return;
 
     std::byte* region = region_buffer_.get(context_, bytes);
-    read_box(context_, x_, bounds, outside_, out_.dtype, region);
+    read_box(context_, x_, bounds, outside_, out_.dtype, region, out_.overflow);
+    // The value that does not fit may lie between the patches.
+    if (context_.retract_refusal()) return;
     memory_ = region;
     has_slack_ = true;
     reach_ = bounds;
@@ -226,13 +228,13 @@ class Gather {
     } else if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) {
       return context_.fail(Status::kStorageFailed);
     }
-    if (raw != to) convert(x_.dtype, raw, out_.dtype, to, static_cast<Offset>(count * cells_));
+    if (raw != to) convert_checked(context_, x_.dtype, raw, out_.dtype, to, static_cast<Offset>(count * cells_), out_.overflow);
   }
 
   void read_one(Index patch, std::byte* to) {
     Dims origin(x_.rank(), 0);
     origins_.place(patch, origin);
-    read_box(context_, x_, box_at(origin, placement_.extent), outside_, out_.dtype, to);
+    read_box(context_, x_, box_at(origin, placement_.extent), outside_, out_.dtype, to, out_.overflow);
   }
 
   Context& context_;
@@ -263,7 +265,7 @@ void extract_each(Context& context, const Array& x, const Placement& placement, 
                   const Array& out) {
   PatchOrigins origins(context, placement);
   Dims origin(x.rank(), 0);
-  Array patch{out.storage, out.dtype, placement.extent, dense_strides(placement.extent), out.offset};
+  Array patch{out.storage, out.dtype, placement.extent, dense_strides(placement.extent), out.offset, out.overflow};
   for (Index i = 0; i < placement.count() && context.ok(); ++i, patch.offset += patch.size()) {
     origins.place(i, origin);
     extract(context, x, origin, outside, patch);

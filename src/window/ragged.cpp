@@ -50,11 +50,11 @@ class WindowCutter {
       if (window >= interior.start && window < interior.stop) {
         some.before = -windows.start(window);
         some.count = std::min(interior.stop - window, capacity_ - held_);
-        read(context_, window_view(row, 0, some), out_.dtype, to);
+        read(context_, window_view(row, 0, some), out_.dtype, to, out_.overflow);
       } else {
         Box box = box_at(Dims(row.rank(), 0), row.shape);
         box[0] = {windows.start(window), windows.size, windows.dilation};
-        read_box(context_, row, box, outside_, out_.dtype, to);
+        read_box(context_, row, box, outside_, out_.dtype, to, out_.overflow);
       }
       window += some.count;
       held_ += some.count;
@@ -77,11 +77,14 @@ class WindowCutter {
   }
 
   Array row_of(Range entries) {
-    if (entries.length() > block_rows_ / 4) return values_.rows(entries.start, entries.length());
-    if (entries.stop > fetched_.stop) {
+    const auto is_short = [&] { return block_rows_ > 0 && entries.length() <= block_rows_ / 4; };
+    if (is_short() && entries.stop > fetched_.stop && context_.ok()) {
       fetched_ = {entries.start, std::min(entries.start + block_rows_, values_.shape[0])};
-      read(context_, values_.rows(fetched_.start, fetched_.length()), out_.dtype, block_);
+      read(context_, values_.rows(fetched_.start, fetched_.length()), out_.dtype, block_, out_.overflow);
+      // No window may hold the value that does not fit, so from here on each window is converted by itself.
+      if (context_.retract_refusal()) block_rows_ = 0;
     }
+    if (!is_short()) return values_.rows(entries.start, entries.length());
     return block_array_.rows(entries.start - fetched_.start, entries.length());
   }
 

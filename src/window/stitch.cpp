@@ -43,7 +43,7 @@ PerAxis<Stretches> footprint(Boundary boundary, const Dims& shape, const Box& bo
 /// Calls `use(stamp)` for each patch, or for each part of one that is larger than a tile.
 template <class Use>
 void for_each_stamp(Context& context, const Array& patches, const Placement& placement, const Weights& weights,
-                    const Dims& smallest_part, Use use) {
+                    const Dims& smallest_part, Canvas& canvas, Use use) {
   Stamp stamp;
   stamp.dtype = stamp_dtype(patches.dtype);
   stamp.weight_strides = weights.strides;
@@ -59,6 +59,7 @@ void for_each_stamp(Context& context, const Array& patches, const Placement& pla
   Dims origin(placement.extent.size(), 0);
   for (Tiles chunks(patches.shape, chunk); context.ok() && chunks.next();) {
     read(context, patches.box(chunks.origin, chunks.extent), stamp.dtype, values);
+    canvas.survey(stamp.dtype, values, static_cast<Offset>(product(chunks.extent)), weights);
     Dims part_origin = chunks.origin;
     Dims part_extent = chunks.extent;
     const Index first = part_origin.take(0);
@@ -78,14 +79,14 @@ void for_each_stamp(Context& context, const Array& patches, const Placement& pla
 
 }  // namespace
 
-void stitch_add(Context& context, const Array& patches, const Placement& placement, const Blend& blend,
+bool stitch_add(Context& context, const Array& patches, const Placement& placement, const Blend& blend,
                 const Stitching& state) {
   assert(placement.extent.size() == state.totals.rank());
   assert(patches.shape[0] == placement.count());
-  if (placement.count() == 0) return;
+  if (placement.count() == 0) return blend.may_overflow;
   const Box bounds = bounds_of(context, placement);
   const Dims& shape = state.totals.shape;
-  if (!context.ok() || patches.size() == 0 || product(shape) == 0) return;
+  if (!context.ok() || patches.size() == 0 || product(shape) == 0) return blend.may_overflow;
   const Weights weights(context, blend, shape.size());
   Canvas canvas(context, blend, shape, state.cover.shape);
   // A part spans the axes of constant cover whole, or the cover would count each patch once per part.
@@ -95,7 +96,7 @@ void stitch_add(Context& context, const Array& patches, const Placement& placeme
   Dims origin;
   Dims extent;
   for (const Stretches& axis : footprint(blend.boundary, shape, bounds)) {
-    if (axis.count == 0) return;
+    if (axis.count == 0) return blend.may_overflow;
     origin.push(axis.ranges[0].start);
     extent.push(axis.ranges[axis.count - 1].stop - axis.ranges[0].start);
   }
@@ -103,11 +104,12 @@ void stitch_add(Context& context, const Array& patches, const Placement& placeme
   if (cells * Index{sizeof(double)} <= kCanvasTiles * context.tile_bytes &&
       cells / placement.count() <= product(placement.extent) + kCellsPerLoad) {
     canvas.load(origin, extent, state.totals, state.cover);
-    for_each_stamp(context, patches, placement, weights, smallest_part,
+    for_each_stamp(context, patches, placement, weights, smallest_part, canvas,
                    [&](const Stamp& stamp) { canvas.stamp(stamp); });
-    return canvas.store(state.totals, state.cover);
+    canvas.store(state.totals, state.cover);
+    return canvas.may_overflow;
   }
-  for_each_stamp(context, patches, placement, weights, smallest_part, [&](const Stamp& stamp) {
+  for_each_stamp(context, patches, placement, weights, smallest_part, canvas, [&](const Stamp& stamp) {
     const PerAxis<Stretches> stretches = footprint(blend.boundary, shape, stamp.box);
     for (StretchBoxes boxes(stretches); boxes.next();) {
       canvas.load(boxes.origin, boxes.extent, state.totals, state.cover);
@@ -115,6 +117,7 @@ void stitch_add(Context& context, const Array& patches, const Placement& placeme
       canvas.store(state.totals, state.cover);
     }
   });
+  return canvas.may_overflow;
 }
 
 void stitch_finish(Context& context, const Blend& blend, const Stitching& state, const Array& out) {

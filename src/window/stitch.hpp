@@ -6,8 +6,9 @@
 
 namespace ndwindow {
 
-/// Adds `patches`, [n, ...placement.extent]. A bad coordinate fails before anything is changed.
-void stitch_add(Context& context, const Array& patches, const Placement& placement, const Blend& blend,
+/// Adds `patches`, [n, ...placement.extent]. A bad coordinate fails before anything is changed. It gives the
+/// blend's `may_overflow` from now on.
+bool stitch_add(Context& context, const Array& patches, const Placement& placement, const Blend& blend,
                 const Stitching& state);
 
 /// Writes the result so far, and leaves the state as it is.

@@ -8,10 +8,11 @@ namespace ndwindow::schema {
 
 NDWINDOW_CONSTANT(kMaxRank);
 NDWINDOW_ENUM(Status, kOk, kOutOfMemory, kStorageFailed, kTooLarge, kWindowTooLarge, kEmptyAxis, kNanInInteger,
-              kBadValue);
+              kDoesNotFit, kMeanOverflows, kBadValue);
+NDWINDOW_ENUM(Overflow, kError, kClamp, kClampNumbers);
 NDWINDOW_ENUM(Kind, kSigned, kUnsigned, kFloat, kComplex);
 NDWINDOW_TABLE(DType, kDTypeTraits, dtype, kind, width, part);
-NDWINDOW_STRUCT(Array, storage, dtype, shape, strides, offset);
+NDWINDOW_STRUCT(Array, storage, dtype, shape, strides, offset, overflow);
 
 /// How a Scalar crosses: the real and imaginary parts, or the low and high 32 bits of a 64-bit integer.
 struct ScalarParts {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "numeric/complex.hpp"
-#include "numeric/fits.hpp"
 #include "numeric/half.hpp"
 #include "numeric/random.hpp"
 #include "numeric/sequence.hpp"
@@ -12,7 +11,6 @@
 namespace ndwindow::schema {
 
 NDWINDOW_KERNEL(arange, start, step, out);
-NDWINDOW_KERNEL(first_misfit, values, dtype);
 NDWINDOW_SCALAR(half_value, bits);
 NDWINDOW_KERNEL(divide_ticks, ticks, per_unit, out);
 NDWINDOW_KERNEL(random_uniform, seed, low, high, out);

@@ -1,5 +1,5 @@
 // Arrays that the core uses in place.
-import { claimArray, clear } from '../array/in-arena.js';
+import { CONVERSION_OPTIONS, readConversion, type OverflowOptions } from '../array/conversion.js';
 import { toView } from '../array/input.js';
 import { copyInto, copyOf } from '../array/move.js';
 import { wrap, type ArrayInput, type NDArray, type Stack } from '../array/ndarray.js';
@@ -8,12 +8,12 @@ import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { integer, shapeOf } from '../check/values.js';
 import { ArenaMemory, LARGEST_ARENA } from '../core/arena-memory.js';
-import { checkConvertible, optionalDType, TRAITS, type DType } from '../layout/dtype.js';
+import { checkConvertible, TRAITS, type DType } from '../layout/dtype.js';
 import { overlaps } from '../layout/overlap.js';
-import { product, type View } from '../layout/view.js';
+import { checkShape, dense, product, withOverflow, type View } from '../layout/view.js';
 
 /** The options of an arena's `zeros` and `array`. */
-export interface ArenaArrayOptions<D extends DType = DType> {
+export interface ArenaArrayOptions<D extends DType = DType> extends OverflowOptions {
   /** The element type. */
   dtype?: D;
 }
@@ -40,14 +40,15 @@ export interface Arena {
   reset(): void;
 }
 
-const readDType = (fn: string, options: unknown): DType | undefined =>
-  optionalDType(fn, readOptions(fn, options, ['dtype']).dtype);
-
-function claimOrThrow(fn: string, memory: ArenaMemory, dtype: DType, shape: readonly number[]): View {
-  const view = claimArray(fn, memory, dtype, shape);
-  if (view !== undefined) return view;
+/** A row-major array that holds what its bytes held before. */
+function claimArray(fn: string, memory: ArenaMemory, dtype: DType, shape: readonly number[]): View {
+  const { Storage, parts, width } = TRAITS[dtype];
+  checkShape(fn, shape);
+  const size = product(shape);
+  const address = memory.claim(size * width, width / parts);
+  if (address !== undefined) return dense(new Storage(memory.buffer, address, size * parts), dtype, shape);
   throw new RangeError(
-    `${fn}: an array of shape ${describe(shape)} takes ${product(shape) * TRAITS[dtype].width} bytes of ${dtype}, ` +
+    `${fn}: an array of shape ${describe(shape)} takes ${size * width} bytes of ${dtype}, ` +
       `and ${memory.used} of the arena's ${memory.capacity} are used; reset() it, or make a larger arena`,
   );
 }
@@ -67,21 +68,29 @@ export function arena(bytes: number): Arena {
     },
     zeros(shape: unknown, options: unknown) {
       const fn = 'arena.zeros';
-      return wrap(clear(claimOrThrow(fn, memory, readDType(fn, options) ?? 'float64', shapeOf(fn, 'shape', shape))));
+      const { dtype = 'float64' } = readConversion(fn, readOptions(fn, options, CONVERSION_OPTIONS));
+      const view = claimArray(fn, memory, dtype, shapeOf(fn, 'shape', shape));
+      new Uint8Array(memory.buffer, view.base.byteOffset, view.base.byteLength).fill(0);
+      return wrap(view);
     },
     array(input: unknown, options: unknown) {
       const fn = 'arena.array';
-      const wanted = readDType(fn, options);
-      const from = toView(fn, 'input', input, wanted);
-      const dtype = wanted ?? from.dtype;
+      const conversion = readConversion(fn, readOptions(fn, options, CONVERSION_OPTIONS));
+      const from = toView(fn, 'input', input, conversion);
+      const dtype = conversion.dtype ?? from.dtype;
       checkConvertible(fn, from.dtype, dtype);
-      const to = claimOrThrow(fn, memory, dtype, from.shape);
-      // An array from before a reset may lie where its copy goes.
-      return wrap(copyInto(fn, overlaps(to, from) ? copyOf(fn, from) : from, to));
+      const { used } = memory;
+      const to = withOverflow(claimArray(fn, memory, dtype, from.shape), conversion.overflow);
+      try {
+        // An array from before a reset may lie where its copy goes.
+        return wrap(copyInto(fn, overlaps(to, from) ? copyOf(fn, from) : from, to));
+      } catch (error) {
+        memory.used = used;
+        throw error;
+      }
     },
     reset() {
       memory.used = 0;
-      memory.resets++;
     },
   } as Arena;
 }

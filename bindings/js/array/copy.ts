@@ -1,16 +1,14 @@
 // NDArray's `copy`.
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
-import { allocateUnset } from '../layout/allocate.js';
-import { checkReal, floatFor, isInteger } from '../layout/dtype.js';
+import { checkReal, floatFor } from '../layout/dtype.js';
 import { dense, type View } from '../layout/view.js';
 import { broadcast } from './indexing.js';
 import { realView } from './input.js';
 import { copyInto } from './move.js';
-import { checkFits, readOverflow } from './overflow.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
 
-const OPTIONS = [...RESULT_OPTIONS, 'scale', 'bias', 'overflow'] as const;
+const OPTIONS = [...RESULT_OPTIONS, 'scale', 'bias'] as const;
 
 function operand(name: string, value: unknown, fallback: number, shape: readonly number[]): View {
   const number = value === undefined ? fallback : value;
@@ -21,21 +19,13 @@ function operand(name: string, value: unknown, fallback: number, shape: readonly
 
 export function copied(x: View, options: unknown): View {
   const settings = readOptions('copy', options, OPTIONS);
-  const isStrict = readOverflow('copy', settings.overflow);
-  if (settings.scale === undefined && settings.bias === undefined) {
-    const out = resultFor('copy', settings, x.dtype, x.shape, [x], true);
-    if (isStrict) checkFits('copy', 'the array', x, out.dtype);
-    return copyInto('copy', x, out);
-  }
+  if (settings.scale === undefined && settings.bias === undefined)
+    return copyInto('copy', x, resultFor('copy', settings, x.dtype, x.shape, [x], true));
   checkReal('copy', 'an array with scale or bias', x.dtype);
   const scale = operand('scale', settings.scale, 1, x.shape);
   // Adding -0 changes nothing, not even the sign of a zero.
   const bias = operand('bias', settings.bias, -0, x.shape);
   const out = resultFor('copy', settings, floatFor(x.dtype), x.shape, [x, scale, bias], true);
-  // Results that may be refused wait elsewhere, so that an error leaves `out` as it was.
-  const scaled = isStrict && isInteger(out.dtype) ? allocateUnset('copy', 'float64', x.shape) : out;
-  kernels.copyScaled('copy', x, scale, bias, scaled);
-  if (scaled === out) return out;
-  checkFits('copy', 'the scaled array', scaled, out.dtype);
-  return copyInto('copy', scaled, out);
+  kernels.copyScaled('copy', x, scale, bias, out);
+  return out;
 }

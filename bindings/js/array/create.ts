@@ -4,8 +4,10 @@ import { readOptions } from '../check/options.js';
 import { finite, flag, isObject, MAX_INT32, shapeOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
-import { complexOf, isBig, isComplex, optionalDType, type DType } from '../layout/dtype.js';
+import { complexOf, isBig, isComplex, type DType } from '../layout/dtype.js';
+import { ROUNDING } from '../layout/rounding.js';
 import { dense, entriesOf, flattened, isDense, replaced, type View } from '../layout/view.js';
+import { CONVERSION_OPTIONS, readConversion, type OverflowOptions } from './conversion.js';
 import { laidOver } from './given-layout.js';
 import { reshaped } from './indexing.js';
 import { toView } from './input.js';
@@ -19,7 +21,6 @@ import {
   type Stack,
   type Vector,
 } from './ndarray.js';
-import { checkFits, readOverflow, type OverflowOptions } from './overflow.js';
 import type { AxesOf } from './rank.js';
 import { RESULT_OPTIONS, resultFor } from './result.js';
 import type { ComplexFor, DTypeOf, ResultDType, StackShape } from './types.js';
@@ -38,7 +39,7 @@ export interface ArrayOptions<D extends DType = DType> extends OverflowOptions {
   interleaved?: boolean;
 }
 
-const ARRAY_OPTIONS = ['shape', 'strides', 'offset', 'dtype', 'interleaved', 'overflow'] as const;
+const ARRAY_OPTIONS = ['shape', 'strides', 'offset', 'interleaved', ...CONVERSION_OPTIONS] as const;
 
 function checkDense(view: View, option: string): void {
   if (!isDense(view)) throw new TypeError(`array: ${option} needs a row-major input; give its base, or a copy()`);
@@ -89,9 +90,8 @@ export function array<X extends ArrayInput, D extends DType = never>(
 ): NDArray<ResultDType<DTypeOf<X>, D>>;
 export function array(input: ArrayInput, options?: ArrayOptions): NDArray {
   const settings = readOptions('array', options, ARRAY_OPTIONS);
-  const dtype = optionalDType('array', settings.dtype);
-  const isStrict = readOverflow('array', settings.overflow);
-  let view = toView('array', 'input', input, dtype, isStrict);
+  const conversion = readConversion('array', settings);
+  let view = toView('array', 'input', input, conversion);
   if (flag('array', 'interleaved', settings.interleaved) && !isComplex(view.dtype)) view = asPairs(view);
   if (settings.strides !== undefined || settings.offset !== undefined) {
     checkDense(view, 'strides or offset');
@@ -101,9 +101,17 @@ export function array(input: ArrayInput, options?: ArrayOptions): NDArray {
   } else if (settings.shape !== undefined) {
     view = reshaped('array', view, settings.shape);
   }
-  if (dtype === undefined || dtype === view.dtype) return wrap(view);
-  if (isStrict) checkFits('array', 'input', view, dtype);
-  return wrap(copyOf('array', view, dtype));
+  const { dtype = view.dtype, overflow } = conversion;
+  return wrap(dtype === view.dtype ? view : copyOf('array', view, dtype, overflow));
+}
+
+/** How many of start + i · step come before `stop`. With fractions, one that is within rounding of it does not. */
+function countSteps(start: number, stop: number, step: number): number {
+  const count = Math.max(Math.ceil((stop - start) / step), (stop - start) * Math.sign(step) > 0 ? 1 : 0);
+  if (count === 0 || [start, stop, step].every(Number.isInteger)) return count;
+  const magnitude = Math.max(Math.abs(start), Math.abs(stop), Math.abs(stop - start));
+  const slack = Math.min(ROUNDING * magnitude, Math.abs(step) / 2);
+  return (stop - (start + (count - 1) * step)) * Math.sign(step) <= slack ? count - 1 : count;
 }
 
 type Counted<D extends DType, O> = Vector<ResultDType<'int32' | 'float64', D, O>>;
@@ -120,8 +128,8 @@ export function arange<D extends DType = never, O extends Out = never>(
   options?: ResultOptions<D, O>,
 ): Counted<D, O>;
 /**
- * The numbers from `start` towards `stop`, `step` apart: int32 if all three are integers that fit, else float64. As in
- * NumPy, rounding can let a fractional step reach `stop`.
+ * The numbers from `start` towards `stop`, `step` apart: int32 if all three are integers that fit, else float64. A last
+ * value that is within rounding of `stop` is left out.
  */
 export function arange<D extends DType = never, O extends Out = never>(
   start: number,
@@ -142,7 +150,7 @@ export function arange(...given: unknown[]): NDArray {
   const fits = [start, stop, step].every(
     (value) => Number.isInteger(value) && value >= -MAX_INT32 - 1 && value <= MAX_INT32,
   );
-  const length = Math.max(Math.ceil((stop - start) / step), (stop - start) * Math.sign(step) > 0 ? 1 : 0);
+  const length = countSteps(start, stop, step);
   const out = resultFor('arange', settings, fits ? 'int32' : 'float64', [length], []);
   kernels.arange('arange', start, step, out);
   return wrap(out);
@@ -162,7 +170,7 @@ export function zeros(shape: number | readonly number[], options?: ResultOptions
   const settings = readOptions('zeros', options, RESULT_OPTIONS);
   const lengths = shapeOf('zeros', 'shape', shape);
   if (settings.out === undefined)
-    return wrap(allocate('zeros', optionalDType('zeros', settings.dtype) ?? 'float64', lengths));
+    return wrap(allocate('zeros', readConversion('zeros', settings).dtype ?? 'float64', lengths));
   const out = resultFor('zeros', settings, 'float64', lengths, []);
   const entries = entriesOf(out);
   if (isBig(out.dtype)) (entries as BigInt64Array).fill(0n);

@@ -1,11 +1,11 @@
 // Objects that describe their own flat data: tensors, images, and the results of npyjs, sharp and geotiff.
 import { alternatives, describe, wrongKind } from '../check/describe.js';
-import { flag, nonNegative } from '../check/values.js';
-import { complexOf, dtypeOfStorage, DTYPES, isInteger, type DType } from '../layout/dtype.js';
+import { flag, isList, nonNegative } from '../check/values.js';
+import { complexOf, dtypeOfStorage, DTYPES, isComplex, isInteger, type DType } from '../layout/dtype.js';
+import { fitsOnceRounded, misfitText } from '../layout/scalar.js';
 import { dense, denseStrides, flattened, relaid, type View } from '../layout/view.js';
 import { laidOver, overStorage, reinterpreted } from './given-layout.js';
 import { copyOf } from './move.js';
-import { checkFits, overflowError } from './overflow.js';
 
 type Fields = Record<string | symbol, unknown>;
 
@@ -60,11 +60,13 @@ function flatData(
   if (declared === complexOf(flat.dtype)) return dense(flat.base, declared, [Math.floor(flat.shape[0] / 2)]);
   if (declared === 'float16' && stored === 'uint16') return reinterpreted(fn, name, flat.base, declared);
   if (stored !== undefined) throw new TypeError(`${fn}: ${claim} is '${declared}', but its data is ${describe(data)}`);
-  // A tensor's `type` is how its plain data is to be stored, whereas a `dtype` says what the data is already.
-  if (claim.endsWith('.dtype')) {
-    checkFits(fn, name, flat, declared);
-    const fraction = isInteger(declared) && (data as unknown[]).find((value) => typeof value === 'number' && value % 1);
-    if (fraction) throw overflowError(fn, name, fraction, declared);
+  if (isInteger(declared) && !isComplex(flat.dtype)) {
+    // A tensor's `type` is how its plain data is to be stored, whereas a `dtype` says what the data is already.
+    const mayRound = claim.endsWith('.type');
+    for (const value of flat.base as Iterable<number | bigint>) {
+      if (fitsOnceRounded(value, declared) && (mayRound || Number.isInteger(Number(value)))) continue;
+      throw new RangeError(`${fn}: ${claim} is '${declared}', but in its data ${misfitText(value, declared)}`);
+    }
   }
   return copyOf(fn, flat, declared);
 }
@@ -120,4 +122,14 @@ export function asRaster(fn: string, name: string, view: View, raster: Fields): 
   const isGrid = shape[0] === height && shape[1] === width;
   if (isGrid && (shape.length > 2 || height > 1)) return view;
   return laidOver(fn, flattened(view), { shape: [shape[0], height, width] }, `${name}'s [bands, height, width]`);
+}
+
+/**
+ * The first axis to cut where `count` are cut and none is named: 1 for the height and width of geotiff's list of bands,
+ * and else 0. `view` is what has been read from `input`.
+ */
+export function firstCutAxis(input: unknown, view: View, count: number): number {
+  if (count !== 2 || view.shape.length !== 3 || !Array.isArray(input) || !hasPixels(input)) return 0;
+  const band: unknown = input[0];
+  return isList(band) && !isList(band[0]) ? 1 : 0;
 }

@@ -2,8 +2,16 @@
 import { describe } from '../check/describe.js';
 import { indexIn } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import { isBig, isComplex, isInteger, isStoredAsBits, type DType, type ElementOf } from '../layout/dtype.js';
-import { clamped, scalarInput } from '../layout/scalar.js';
+import {
+  isBig,
+  isClampedStorage,
+  isComplex,
+  isInteger,
+  isStoredAsBits,
+  type DType,
+  type ElementOf,
+} from '../layout/dtype.js';
+import { fitsOnceRounded, misfitText, scalarInput } from '../layout/scalar.js';
 import { checkIntact, dense, lostBuffer, nthPosition, product, reach, relaid, type View } from '../layout/view.js';
 import { copyInto, copyOf } from './move.js';
 import { checkPlainSize } from './nested.js';
@@ -45,19 +53,22 @@ export function setElement(view: View, position: number, given: unknown): void {
   const { base, dtype } = view;
   // Most values are numbers that the storage keeps as they are.
   if (typeof given === 'number' && !isComplex(dtype) && !isBig(dtype) && !isStoredAsBits(dtype)) {
+    const before = base[position];
     base[position] = given;
     if (base[position] === given) return;
+    base[position] = before;
   }
   const value = scalarInput('set', 'value', given, isComplex(dtype));
   checkIntact('set', view);
   if (typeof value === 'object' || isComplex(dtype)) {
     base[2 * position] = typeof value === 'object' ? value.re : Number(value);
     base[2 * position + 1] = typeof value === 'object' ? value.im : 0;
-  } else if (!isInteger(dtype) && !isStoredAsBits(dtype)) {
+  } else if (isClampedStorage(base) ? Number.isNaN(value) : isInteger(dtype) && !fitsOnceRounded(value, dtype)) {
+    throw new RangeError(`set: ${misfitText(value, dtype)}`);
+  } else if (isBig(dtype) && (typeof value === 'bigint' || Number.isInteger(value))) {
+    base[position] = BigInt(value);
+  } else if (isClampedStorage(base) || !(isInteger(dtype) || isStoredAsBits(dtype))) {
     base[position] = Number(value);
-  } else if (isInteger(dtype) && (typeof value === 'bigint' || Number.isInteger(value))) {
-    const whole = clamped(BigInt(value), dtype);
-    base[position] = isBig(dtype) ? whole : Number(whole);
   } else {
     copyInto('set', dense(Float64Array.of(Number(value)), 'float64', []), relaid(view, [], [], position));
   }

@@ -8,7 +8,7 @@ import { checkShape, dense, denseStrides, product, reach, relaid, type View } fr
 export function overStorage(fn: string, name: string, storage: unknown, dtype: DType): View {
   const base = storage as TypedArray;
   if (base.byteLength === 0) checkAttached(fn, name, base);
-  return { base, dtype, shape: [base.length], strides: [1], offset: 0 };
+  return { base, dtype, shape: [base.length], strides: [1], offset: 0, overflow: 'error' };
 }
 
 /** A typed array's bytes as one axis of another dtype, which is real. */

@@ -1,83 +1,10 @@
-// The `groups` option: a label for each row.
-import { describe, wrongKind } from '../check/describe.js';
-import { isList, isObject, MAX_INT32 } from '../check/values.js';
+// From a label for each row to the rows of each group.
+import { describe } from '../check/describe.js';
+import { seedOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import { allocateUnset } from '../layout/allocate.js';
-import { dtypeOfStorage, isInteger, type TypedArray } from '../layout/dtype.js';
-import { dense, entriesOf, listView, sameShape, type View } from '../layout/view.js';
-import { MAX_GROUPS } from '../schema.generated.js';
-import { arrowLabels, isArrow } from './arrow.js';
-import { realView } from './input.js';
-import { denseAs } from './move.js';
-import type { NDArray } from './ndarray.js';
-import type { ArrowVector } from './types.js';
-
-/** What names a group. `undefined` counts as `null`. */
-export type Label = number | string | bigint | boolean | null;
-
-/** A label for each row. */
-export type Groups = readonly (Label | undefined)[] | TypedArray | NDArray | ArrowVector;
-
-const LABEL_TYPES = ['string', 'number', 'bigint', 'boolean'];
-
-/** A list of rows or places, to fill in full. */
-export const rowList = (fn: string, length: number): Int32Array =>
-  allocateUnset(fn, 'int32', [length]).base as Int32Array;
-
-function labelsOf(fn: string, groups: unknown, rows: number): ArrayLike<unknown> {
-  let labels = groups;
-  if (isArrow(groups)) {
-    labels = arrowLabels(fn, 'groups', groups);
-  } else if (isObject(groups) && !isList(groups)) {
-    const view = realView(fn, 'groups', groups);
-    if (!sameShape(view.shape, [rows]))
-      throw new RangeError(
-        `${fn}: groups must have an entry for each of the ${rows} rows, got shape ${describe(view.shape)}`,
-      );
-    labels = entriesOf(denseAs(fn, view, view.dtype === 'float16' ? 'float32' : view.dtype));
-  }
-  if (!isList(labels)) throw wrongKind(fn, 'groups', 'a list with a label for each row', groups);
-  if (labels.length !== rows)
-    throw new RangeError(`${fn}: groups must have an entry for each of the ${rows} rows, got ${labels.length}`);
-  return labels;
-}
-
-/** Calls `visit` for runs of rows with one label. Groups are numbered in order of first appearance. */
-function forEachRun(
-  fn: string,
-  labels: ArrayLike<unknown>,
-  visit: (group: number, start: number, stop: number) => void,
-): void {
-  const numbers = new Map<unknown, number>();
-  for (let start = 0, stop = 0; start < labels.length; start = stop) {
-    const label = labels[start] ?? null;
-    do stop++;
-    while (stop < labels.length && labels[stop] === label);
-    let group = numbers.get(label);
-    if (group === undefined) {
-      if (label !== null && !LABEL_TYPES.includes(typeof label))
-        throw wrongKind(fn, `groups[${start}]`, 'a number, string, boolean or null', label);
-      if (numbers.size === MAX_GROUPS) throw new RangeError(`${fn}: groups is over the limit of 2^24 different labels`);
-      numbers.set(label, (group = numbers.size));
-    }
-    visit(group, start, stop);
-  }
-}
-
-/** The first row of each group, and then the number of rows. A group's rows must be adjacent. */
-export function adjacentGroups(fn: string, groups: unknown, rows: number): number[] {
-  const labels = labelsOf(fn, groups, rows);
-  const offsets = [0];
-  forEachRun(fn, labels, (group, start, stop) => {
-    if (group < offsets.length - 2) {
-      throw new RangeError(
-        `${fn}: groups has ${describe(labels[start])} again at row ${start}, after another group; a group's rows must be adjacent`,
-      );
-    }
-    offsets[group + 1] = stop;
-  });
-  return offsets;
-}
+import { isInteger } from '../layout/dtype.js';
+import { dense, listView } from '../layout/view.js';
+import { readLabels, rowList, type Label, type Labels } from './labels.js';
 
 /** The permutation that undoes this one. */
 export function inverted(fn: string, permutation: Int32Array): Int32Array {
@@ -105,38 +32,7 @@ export interface LabelledGrouping extends Grouping {
   labels(): Label[];
 }
 
-/** The labels as an array for the core, if they are all integers. */
-function integerLabels(fn: string, labels: ArrayLike<unknown>): View | undefined {
-  const dtype = dtypeOfStorage(labels);
-  if (dtype !== undefined && isInteger(dtype)) return dense(labels as TypedArray, dtype, [labels.length]);
-  const integers = rowList(fn, labels.length);
-  for (let row = 0; row < integers.length; row++) {
-    const label = labels[row];
-    if (typeof label !== 'number' || (integers[row] = label | 0) !== label) return undefined;
-  }
-  return listView(integers);
-}
-
-/** Groups come in order of first appearance. */
-export function groupRows(fn: string, groups: unknown, rows: number): LabelledGrouping {
-  const labels = labelsOf(fn, groups, rows);
-  if (rows > MAX_INT32) throw new RangeError(`${fn}: groups is over the limit of 2^31 - 1 rows`);
-  const places = rowList(fn, rows);
-  const offsetList = listView(rowList(fn, rows + 1));
-  const integers = integerLabels(fn, labels);
-  let found = integers && kernels.groupRows(fn, integers, offsetList, listView(places));
-  if (found === undefined || found.isDeclined) {
-    const numbers = rowList(fn, rows);
-    forEachRun(fn, labels, (group, start, stop) => {
-      for (let row = start; row < stop; row++) numbers[row] = group;
-    });
-    found = kernels.groupRows(fn, listView(numbers), offsetList, listView(places));
-  }
-  const offsets = (offsetList.base as Int32Array).subarray(0, found.count + 1);
-  const sorting = found.areAdjacent ? undefined : sortingBy(fn, places);
-  const labelAt = (place: number): Label => (labels[sorting?.order[place] ?? place] ?? null) as Label;
-  return { offsets, sorting, labels: () => Array.from(offsets.subarray(0, -1), labelAt) };
-}
+const MESSAGES = { tooLarge: () => 'groups is over the limit of 2^24 different labels' };
 
 /** Most calls need only the places, so the order is worked out when it is first read. */
 function sortingBy(fn: string, places: Int32Array): Sorting {
@@ -147,4 +43,41 @@ function sortingBy(fn: string, places: Int32Array): Sorting {
       return (order ??= inverted(fn, places));
     },
   };
+}
+
+function groupingOf(fn: string, { keys, nulls }: Labels): Grouping {
+  const [rows] = keys.shape;
+  const places = rowList(fn, rows);
+  const offsets = rowList(fn, rows + 1);
+  const mayIndexTable = isInteger(keys.dtype) && nulls === undefined;
+  let found = mayIndexTable ? kernels.groupRows(fn, keys, listView(offsets), listView(places)) : undefined;
+  if (found === undefined || found.isDeclined) {
+    const numbers = listView(rowList(fn, rows));
+    kernels.numberLabels(fn, keys, nulls && dense(nulls, 'uint8', [rows]), seedOf(fn, undefined), numbers, MESSAGES);
+    found = kernels.groupRows(fn, numbers, listView(offsets), listView(places));
+  }
+  return { offsets: offsets.slice(0, found.count + 1), sorting: found.areAdjacent ? undefined : sortingBy(fn, places) };
+}
+
+/** Groups come in order of first appearance. */
+export function groupRows(fn: string, groups: unknown, rows: number): LabelledGrouping {
+  const labels = readLabels(fn, groups, rows);
+  const { offsets, sorting } = groupingOf(fn, labels);
+  const labelAt = (place: number): Label => labels.at(sorting?.order[place] ?? place);
+  return { offsets, sorting, labels: () => Array.from(offsets.subarray(0, -1), labelAt) };
+}
+
+/** The first row of each group, and then the number of rows. A group's rows must be adjacent. */
+export function adjacentGroups(fn: string, groups: unknown, rows: number): Int32Array {
+  const labels = readLabels(fn, groups, rows);
+  const { offsets, sorting } = groupingOf(fn, labels);
+  if (sorting === undefined) return offsets;
+  // Up to the row at fault, each one starts the next group or takes the place after that of the row before.
+  const { places } = sorting;
+  let row = 0;
+  for (let group = 0; places[row] === offsets[group] || places[row] === places[row - 1] + 1; row++)
+    if (places[row] === offsets[group]) group++;
+  throw new RangeError(
+    `${fn}: groups has ${describe(labels.at(row))} again at row ${row}, after another group; a group's rows must be adjacent`,
+  );
 }

@@ -1,10 +1,12 @@
 // Every kind of array input, as a View.
 import { kindOf, wrongKind } from '../check/describe.js';
 import { isObject } from '../check/values.js';
-import { checkReal, dtypeOfStorage, type DType } from '../layout/dtype.js';
+import { checkReal, dtypeOfStorage } from '../layout/dtype.js';
 import { checkIntact, type Readable, type View } from '../layout/view.js';
-import { arrowView, isArrow } from './arrow.js';
+import { isArrow } from './arrow-column.js';
+import { arrowView } from './arrow.js';
 import { FILE, hasBrand, NDARRAY, RAGGED, VIEW } from './brand.js';
+import { NO_CONVERSION, type Conversion } from './conversion.js';
 import { asImage, asRaster, dataOf, fromShaped, hasPixels, type ReadPlain } from './described.js';
 import { laidOver, overStorage } from './given-layout.js';
 import { fromNested } from './nested.js';
@@ -23,8 +25,8 @@ function adviceFor(input: unknown): string {
   return isPosted ? ' (to post an NDArray, send {data: x.toTypedArray(), shape: x.shape, dtype: x.dtype})' : '';
 }
 
-function fromObject(fn: string, name: string, input: Record<string | symbol, unknown>, isStrict: boolean): View {
-  const read: ReadPlain = (path, list, wanted) => toView(fn, path, list, wanted, isStrict);
+function fromObject(fn: string, name: string, input: Record<string | symbol, unknown>, conversion: Conversion): View {
+  const read: ReadPlain = (path, list, dtype) => toView(fn, path, list, { ...conversion, dtype, overflow: 'error' });
   if (input[NDARRAY] !== undefined) return laidOver(fn, dataOf(fn, name, input, read, 'base'), input);
   if (input[RAGGED] !== undefined) throw new TypeError(`${fn}: ${name} is ragged; use raggedWindows, or its values`);
   if (input[FILE] !== undefined)
@@ -33,15 +35,15 @@ function fromObject(fn: string, name: string, input: Record<string | symbol, unk
   // sharp gives `{data, info}`.
   const image = isObject(input.info) && !hasPixels(input) ? input.info : input;
   if (hasPixels(image)) return asImage(fn, name, dataOf(fn, name, input, read), image);
-  if (isArrow(input)) return arrowView(fn, name, input);
+  if (isArrow(input)) return arrowView(fn, name, input, conversion.mayRound);
   throw wrongKind(fn, name, ALLOWED + adviceFor(input), input);
 }
 
 /**
- * `wanted` is the dtype that the caller will convert to, if it knows. Plain bigints go straight there, out of sight of
- * `checkFits`, so `isStrict` refuses those that do not fit.
+ * The input in its own dtype. `conversion` is what the caller will do with it: plain bigints have no dtype of their
+ * own, so they go straight to a 64-bit one that it names.
  */
-export function toView(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): View {
+export function toView(fn: string, name: string, input: unknown, conversion = NO_CONVERSION): View {
   if (!isObject(input)) throw wrongKind(fn, name, ALLOWED + adviceFor(input), input);
   const dtype = dtypeOfStorage(input);
   // geotiff puts `width` and `height` on its list of bands, or on its one typed array of interleaved ones.
@@ -54,25 +56,25 @@ export function toView(fn: string, name: string, input: unknown, wanted?: DType,
     checkIntact(fn, own);
     return own;
   }
-  if (!Array.isArray(input)) return fromObject(fn, name, input, isStrict);
-  const view = fromNested(fn, name, input, (path, row) => rowView(fn, path, row), wanted, isStrict);
+  if (!Array.isArray(input)) return fromObject(fn, name, input, conversion);
+  const view = fromNested(fn, name, input, (path, row) => rowView(fn, path, row, conversion), conversion);
   return hasPixels(input) ? asRaster(fn, name, view, input) : view;
 }
 
 let rowDepth = 0;
 
 /** An array within a plain array. Its `data` may be a plain array in turn, and must not lead back to the start. */
-function rowView(fn: string, name: string, row: unknown): View {
+function rowView(fn: string, name: string, row: unknown, { mayRound }: Conversion): View {
   try {
     if (++rowDepth > 2) throw new RangeError(`${fn}: ${name} contains itself, or nests arrays within objects`);
-    return toView(fn, name, row);
+    return toView(fn, name, row, { ...NO_CONVERSION, mayRound });
   } finally {
     rowDepth--;
   }
 }
 
-export function realView(fn: string, name: string, input: unknown): View {
-  const view = toView(fn, name, input);
+export function realView(fn: string, name: string, input: unknown, conversion?: Conversion): View {
+  const view = toView(fn, name, input, conversion);
   checkReal(fn, name, view.dtype);
   return view;
 }
@@ -83,10 +85,10 @@ export function checkRows(fn: string, name: string, { shape }: Readable): void {
 }
 
 /** An array or an open file, whose axis 0 is its rows. */
-export function rowSource(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): Readable {
+export function rowSource(fn: string, name: string, input: unknown, conversion?: Conversion): Readable {
   const rows = hasBrand(input, FILE)
     ? (input[FILE] as (fn: string) => Readable)(fn)
-    : toView(fn, name, input, wanted, isStrict);
+    : toView(fn, name, input, conversion);
   checkRows(fn, name, rows);
   return rows;
 }

@@ -1,12 +1,8 @@
 // Lists that users may give as any iterable.
 import { wrongKind } from '../check/describe.js';
 import { checkAttached, isIterable } from '../check/values.js';
-import { allocateUnset } from '../layout/allocate.js';
-import type { DType } from '../layout/dtype.js';
-import type { View } from '../layout/view.js';
 import { hasBrand, NDARRAY } from './brand.js';
-import { rowSource, toView } from './input.js';
-import { appendInto } from './move.js';
+import { rowSource } from './input.js';
 import { MAX_PLAIN_ENTRIES } from './nested.js';
 
 function checkCount(fn: string, name: string, count: unknown): void {
@@ -33,16 +29,4 @@ export function itemsOf<T>(
   const items: T[] = [];
   for (const item of iterableOf(fn, name, value, allowed)) checkCount(fn, name, items.push(read(item, items.length)));
   return items;
-}
-
-/** The arrays of an iterable. One that is no list may refill a buffer, as `reuse` does, so each is copied as it comes. */
-export function arraysOf(fn: string, name: string, value: unknown, wanted?: DType): View[] {
-  const isSettled = Array.isArray(value) || hasBrand(value, NDARRAY);
-  return itemsOf(fn, name, value, 'a list of arrays', (item, i) => {
-    const view = toView(fn, `${name}[${i}]`, item, wanted);
-    if (isSettled || Array.isArray(item)) return view;
-    const kept = allocateUnset(fn, view.dtype, view.shape);
-    appendInto(fn, view, kept);
-    return kept;
-  });
 }

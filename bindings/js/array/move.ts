@@ -2,7 +2,8 @@
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import { checkConvertible, setEntries, type DType } from '../layout/dtype.js';
-import { checkIntact, entriesOf, isDense, product, type Readable, type View } from '../layout/view.js';
+import { checkIntact, entriesOf, isDense, product, withOverflow, type Readable, type View } from '../layout/view.js';
+import type { Overflow } from './conversion.js';
 
 /** The two have the same shape. */
 export function copyInto(fn: string, from: Readable, to: View): View {
@@ -11,9 +12,9 @@ export function copyInto(fn: string, from: Readable, to: View): View {
 }
 
 /** A new row-major array. */
-export function copyOf(fn: string, from: Readable, dtype: DType = from.dtype): View {
+export function copyOf(fn: string, from: Readable, dtype: DType = from.dtype, overflow: Overflow = 'error'): View {
   checkConvertible(fn, from.dtype, dtype);
-  return copyInto(fn, from, allocateUnset(fn, dtype, from.shape));
+  return copyInto(fn, from, withOverflow(allocateUnset(fn, dtype, from.shape), overflow));
 }
 
 /** The view itself if it is row-major and of this dtype, else a copy that is. */

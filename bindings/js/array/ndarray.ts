@@ -3,6 +3,7 @@ import { indexIn } from '../check/values.js';
 import type { Complex, ComplexDType, DType, ElementOf, TypedArray, TypedArrays } from '../layout/dtype.js';
 import { checkIntact, entriesOf, isDense, product, relaid, type View } from '../layout/view.js';
 import { brandClass, hasBrand, NDARRAY, VIEW } from './brand.js';
+import type { OverflowOptions } from './conversion.js';
 import { copied } from './copy.js';
 import { elementAt, positionOf, setElement, toNested } from './elements.js';
 import { format } from './format.js';
@@ -10,11 +11,10 @@ import { picked, reshaped, sliced, transposed, type SliceRange } from './indexin
 import { checkRows } from './input.js';
 import { denseAs } from './move.js';
 import { checkPlainSize } from './nested.js';
-import type { OverflowOptions } from './overflow.js';
 import type { AxesOf } from './rank.js';
 import type { ArrowVector, FloatFor, ResultDType, ShapedData, StackShape } from './types.js';
 
-/** A plain array, nested to any depth. `null` and `undefined` are NaN. */
+/** A plain array, nested to any depth. `null` and `undefined` are NaN, which makes bigints float64. */
 export type NestedArray = readonly (number | bigint | boolean | null | undefined | Complex | ArrayInput)[];
 
 /** Anything that is taken as an array. Plain arrays are copied, and so are some Arrow vectors. */
@@ -24,16 +24,15 @@ export type ArrayInput = NDArray | TypedArray | NestedArray | ShapedData | Arrow
 export type Out = TypedArray | NDArray | ShapedData;
 
 /** The options of every function that returns one newly computed array. */
-export interface ResultOptions<D extends DType = DType, O extends Out = Out> {
-  /** The result's dtype. Converting to an integer dtype rounds half to even and saturates. */
+export interface ResultOptions<D extends DType = DType, O extends Out = Out> extends OverflowOptions {
+  /** The result's dtype. Converting to an integer dtype rounds half to even. */
   dtype?: D;
   /** A typed array or row-major array of exactly the result's size. It sets the dtype, and backs the result. */
   out?: O;
 }
 
 /** The options of `copy`. Here `out` may also be any view of the same shape. */
-export interface CopyOptions<D extends DType = DType, O extends Out = Out>
-  extends ResultOptions<D, O>, OverflowOptions {
+export interface CopyOptions<D extends DType = DType, O extends Out = Out> extends ResultOptions<D, O> {
   /** A factor: a number, or an array that broadcasts as in NumPy. */
   scale?: number | ArrayInput;
   /** A term to add after scaling, given in the same way. */
@@ -173,7 +172,10 @@ export class NDArray<D extends DType = DType, R = unknown> {
     return elementAt(this[VIEW], positionOf('get', this[VIEW], index), 'get') as ElementOf<D>;
   }
 
-  /** Sets one element: `set(row, column, value)`. An integer dtype rounds half to even and saturates. */
+  /**
+   * Sets one element: `set(row, column, value)`. An integer dtype rounds half to even.
+   * @throws RangeError where it cannot hold the value; only a `Uint8ClampedArray` clamps numbers.
+   */
   set(...indexAndValue: [...index: number[], value: Settable<D>]): void {
     const rank = indexAndValue.length - 1;
     setElement(this[VIEW], positionOf('set', this[VIEW], indexAndValue, rank), indexAndValue[rank]);

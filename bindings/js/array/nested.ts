@@ -2,13 +2,13 @@
 import { describe } from '../check/describe.js';
 import { isList, isObject } from '../check/values.js';
 import { allocate } from '../layout/allocate.js';
-import { isBig, isComplex, type DType } from '../layout/dtype.js';
-import { clamped, isComplexValue } from '../layout/scalar.js';
-import { dense, product, sameShape, type View } from '../layout/view.js';
+import { isBig, isComplex } from '../layout/dtype.js';
+import { CLAMP_ADVICE, clamped, isComplexValue, misfitText } from '../layout/scalar.js';
+import { dense, product, sameShape, withOverflow, type View } from '../layout/view.js';
 import { MAX_RANK } from '../schema.generated.js';
 import { hasBrand, NDARRAY } from './brand.js';
+import { checkExactInFloat64, type Conversion } from './conversion.js';
 import { appendInto } from './move.js';
-import { checkFits, overflowError } from './overflow.js';
 
 /** Engines slow down or die on plain arrays much longer than this. */
 export const MAX_PLAIN_ENTRIES = 2 ** 26;
@@ -90,7 +90,7 @@ class Nested {
 }
 
 /** Entries that are arrays themselves, such as typed rows, keep their dtype if they share one. */
-function stacked(fn: string, nested: Nested, readRow: ReadRow, wanted: DType | undefined, isStrict: boolean): View {
+function stacked(fn: string, nested: Nested, readRow: ReadRow, { dtype: wanted, overflow }: Conversion): View {
   const rows: View[] = [];
   nested.forEachRow((list, position) => {
     for (let i = 0; i < list.length; i++) {
@@ -106,14 +106,14 @@ function stacked(fn: string, nested: Nested, readRow: ReadRow, wanted: DType | u
   if (rows.some((row) => row.dtype !== dtype))
     dtype = rows.some((row) => isComplex(row.dtype)) ? 'complex128' : wanted && isBig(wanted) ? wanted : 'float64';
   const all = allocate(fn, dtype, [...nested.shape, ...shape]);
-  rows.forEach((row, i) => {
-    if (isStrict) checkFits(fn, nested.path(i), row, dtype);
-    appendInto(fn, row, dense(all.base, dtype, shape, i * product(shape)));
-  });
+  rows.forEach((row, i) =>
+    appendInto(fn, row, withOverflow(dense(all.base, dtype, shape, i * product(shape)), overflow)),
+  );
   return all;
 }
 
-function asBigInts(fn: string, nested: Nested, dtype: DType, saturates: boolean): View {
+function asBigInts(fn: string, nested: Nested, { dtype: wanted, overflow }: Conversion): View {
+  const dtype = wanted ?? 'int64';
   const all = allocate(fn, dtype, nested.shape);
   nested.forEachRow((row, position) => {
     for (let i = 0; i < row.length; i++) {
@@ -125,8 +125,9 @@ function asBigInts(fn: string, nested: Nested, dtype: DType, saturates: boolean)
       }
       const whole = BigInt(value as bigint);
       all.base[position + i] = clamped(whole, dtype);
-      if (!saturates && all.base[position + i] !== whole)
-        throw overflowError(fn, nested.path(position + i), value, dtype);
+      if (all.base[position + i] === whole || (wanted !== undefined && overflow === 'clamp')) continue;
+      const advice = wanted === undefined ? '; give a dtype that holds it' : CLAMP_ADVICE;
+      throw new RangeError(`${fn}: at ${nested.path(position + i)}, ${misfitText(whole, dtype)}${advice}`);
     }
   });
   return all;
@@ -155,23 +156,16 @@ function copyNumbers(row: ArrayLike<unknown>, values: Float64Array, position: nu
   return length;
 }
 
-/** A new array. `wanted` is the dtype that it is about to become, so that large bigints get there unharmed. */
-export function fromNested(
-  fn: string,
-  name: string,
-  root: unknown[],
-  readRow: ReadRow,
-  wanted: DType | undefined,
-  isStrict: boolean,
-): View {
+/** A new array. `conversion` is as for `toView`. */
+export function fromNested(fn: string, name: string, root: unknown[], readRow: ReadRow, conversion: Conversion): View {
   const nested = new Nested(fn, name, root);
   const { first } = nested;
   if (isObject(first) && (isList(first) || 'shape' in first || 'data' in first))
-    return stacked(fn, nested, readRow, wanted, isStrict);
+    return stacked(fn, nested, readRow, conversion);
 
   const numbers = allocate(fn, 'float64', nested.shape);
   const values = numbers.base as Float64Array;
-  const seen = { booleans: 0, bigints: 0, complex: 0 };
+  const seen = { booleans: 0, bigints: 0, complex: 0, nulls: 0 };
   nested.forEachRow((row, position) => {
     for (let i = copyNumbers(row, values, position); i < row.length; i++) {
       const value = row[i];
@@ -182,13 +176,19 @@ export function fromNested(
       if (typeof value === 'boolean') seen.booleans++;
       else if (typeof value === 'bigint') seen.bigints++;
       else if (isComplexValue(value)) seen.complex++;
-      else if (value !== null && value !== undefined) throw nested.notANumber(position + i, value);
+      else if (value === null || value === undefined) seen.nulls++;
+      else throw nested.notANumber(position + i, value);
       values[position + i] = typeof value === 'boolean' || typeof value === 'bigint' ? Number(value) : NaN;
     }
   });
   if (seen.complex > 0) return asComplex(fn, nested, values);
-  if (seen.bigints > 0 && (wanted === undefined || isBig(wanted))) {
-    return asBigInts(fn, nested, wanted ?? 'int64', wanted !== undefined && !isStrict);
+  if (seen.bigints > 0 && seen.nulls === 0 && isBig(conversion.dtype ?? 'int64'))
+    return asBigInts(fn, nested, conversion);
+  if (seen.bigints > 0 && seen.nulls > 0 && !conversion.mayRound) {
+    nested.forEachRow((row) => {
+      for (let i = 0; i < row.length; i++)
+        if (typeof row[i] === 'bigint') checkExactInFloat64(fn, name, row[i] as bigint);
+    });
   }
   return seen.booleans > 0 && seen.booleans === values.length
     ? dense(new Uint8Array(values), 'uint8', nested.shape)

@@ -1,26 +1,27 @@
-// Where a result goes: the `dtype`, `out` and `reuse` options.
+// Where a result goes: the `dtype`, `overflow` and `out` options.
 import { describe, wrongKind } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import { isObject } from '../check/values.js';
-import { arenaOf, type ArenaMemory } from '../core/arena-memory.js';
-import { allocate, allocateUnset } from '../layout/allocate.js';
-import {
-  checkConvertible,
-  complexOf,
-  isComplex,
-  optionalDType,
-  TRAITS,
-  type DType,
-  type TypedArray,
-} from '../layout/dtype.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { checkConvertible, complexOf, isClampedStorage, isComplex, type DType } from '../layout/dtype.js';
 import { overlaps, overlapsItself } from '../layout/overlap.js';
-import { checkShape, dense, isDense, product, sameShape, type Readable, type View } from '../layout/view.js';
+import {
+  checkShape,
+  dense,
+  inShape,
+  isDense,
+  product,
+  sameShape,
+  withOverflow,
+  type Readable,
+  type View,
+} from '../layout/view.js';
 import { NDARRAY } from './brand.js';
+import { CONVERSION_OPTIONS, readConversion, readOverflow } from './conversion.js';
 import { reinterpreted } from './given-layout.js';
-import { claimArray, clear } from './in-arena.js';
 import { toView } from './input.js';
 
-export const RESULT_OPTIONS = ['dtype', 'out'] as const;
+export const RESULT_OPTIONS = [...CONVERSION_OPTIONS, 'out'] as const;
 export type ResultSettings = Options<(typeof RESULT_OPTIONS)[number]>;
 
 function readOut(fn: string, out: unknown, asked: DType | undefined, natural: DType, size: number): View {
@@ -36,6 +37,13 @@ function readOut(fn: string, out: unknown, asked: DType | undefined, natural: DT
   return complex !== undefined && (size === 0 || entries !== size) ? dense(view.base, complex, [entries / 2]) : view;
 }
 
+/** The rule for writing to `out`, or to a new array. A `Uint8ClampedArray` clamps numbers unless told, as it always does. */
+export function overflowInto(fn: string, { overflow }: ResultSettings, out: View | undefined): View['overflow'] {
+  return overflow === undefined && out !== undefined && isClampedStorage(out.base)
+    ? 'clampNumbers'
+    : readOverflow(fn, overflow);
+}
+
 /**
  * The row-major array to fill, in full: `out`, or a new one that is unset. `natural` is the dtype that the result has
  * unless told. With `anyLayout`, `out` may also be any view of the result's shape.
@@ -48,13 +56,14 @@ export function resultFor(
   inputs: readonly (Readable | undefined)[],
   anyLayout = false,
 ): View {
-  const dtype = optionalDType(fn, settings.dtype);
+  const { dtype, overflow } = readConversion(fn, settings);
   if (dtype !== undefined) checkConvertible(fn, natural, dtype);
-  if (settings.out === undefined) return allocateUnset(fn, dtype ?? natural, shape);
+  if (settings.out === undefined) return withOverflow(allocateUnset(fn, dtype ?? natural, shape), overflow);
 
   checkShape(fn, shape);
   const size = product(shape);
-  const out = readOut(fn, settings.out, dtype, natural, size);
+  const given = readOut(fn, settings.out, dtype, natural, size);
+  const out = withOverflow(given, overflowInto(fn, settings, given));
   if (dtype !== undefined && dtype !== out.dtype)
     throw new TypeError(`${fn}: out is ${out.dtype}, but dtype is '${dtype}'`);
   checkConvertible(fn, natural, out.dtype);
@@ -67,7 +76,7 @@ export function resultFor(
     if (input !== undefined && overlaps(out, input))
       throw new RangeError(`${fn}: out overlaps an input; give it memory of its own`);
   }
-  if (isDense(out)) return dense(out.base, out.dtype, shape, out.offset);
+  if (isDense(out)) return inShape(out, shape);
   if (anyLayout && sameShape(out.shape, shape)) {
     if (!overlapsItself(out)) return out;
     throw new RangeError(
@@ -80,47 +89,6 @@ export function resultFor(
   );
 }
 
-/** Gives a new array each time, or under `reuse` the same memory. */
-export class ResultPool {
-  private kept: TypedArray | undefined;
-  private dtype: DType | undefined;
-  /** The arena that was asked for the kept memory, and how often it had been reset by then. */
-  private arena: ArenaMemory | undefined;
-  private resets: number | undefined;
-
-  constructor(
-    private readonly fn: string,
-    private readonly reuses: boolean,
-  ) {}
-
-  /**
-   * A row-major array to fill in full from `inputs`. Reused memory lies in the arena of the first of them that has one,
-   * if there is room, until that arena is reset.
-   */
-  take(dtype: DType, shape: readonly number[], inputs?: readonly (Readable | undefined)[]): View {
-    if (!this.reuses) return allocateUnset(this.fn, dtype, shape);
-    const isCurrent = this.dtype === dtype && this.arena?.resets === this.resets;
-    const bytes = isCurrent ? (this.kept?.byteLength ?? 0) : 0;
-    // Storage of no bytes may have been detached, and then cannot even back an empty result.
-    if (this.kept === undefined || bytes === 0 || bytes < product(shape) * TRAITS[dtype].width) {
-      this.kept = this.renew(dtype, shape, inputs ?? []).base;
-    }
-    return dense(this.kept, dtype, shape);
-  }
-
-  /** The array is cleared, because it outlives a call that fails before filling it, and a later result shows all of it. */
-  private renew(dtype: DType, shape: readonly number[], inputs: readonly (Readable | undefined)[]): View {
-    let arena: ArenaMemory | undefined;
-    for (const input of inputs) {
-      const home = arenaOf(input?.base);
-      arena ??= home;
-      if (home === arena) home?.retain((input as View).base);
-    }
-    const claimed = arena && claimArray(this.fn, arena, dtype, shape);
-    const view = claimed === undefined ? allocate(this.fn, dtype, shape) : clear(claimed);
-    this.dtype = dtype;
-    this.arena = arena;
-    this.resets = arena?.resets;
-    return view;
-  }
-}
+/** An array in which to put a result together before it is copied to `out`, with the same dtype and `overflow`. */
+export const scratchFor = (fn: string, out: View, shape = out.shape): View =>
+  withOverflow(allocateUnset(fn, out.dtype, shape), out.overflow);

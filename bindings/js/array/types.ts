@@ -62,9 +62,11 @@ type DTypeOfEntries<T, Depth extends unknown[]> = [T] extends [never]
       ? 'int64'
       : [T] extends [number | boolean | null | undefined]
         ? 'float64'
-        : [T] extends [Complex | number]
-          ? 'complex128'
-          : DTypeOf<T, [...Depth, 0]>;
+        : [T] extends [bigint | null | undefined]
+          ? 'int64' | 'float64'
+          : [T] extends [Complex | number]
+            ? 'complex128'
+            : DTypeOf<T, [...Depth, 0]>;
 
 /** Inputs whose type hides the dtype: Arrow's nulls make integers float64, and sharp's bytes may be wider pixels. */
 type Opaque = ArrowVector | { readonly info: object } | { readonly depth: string };

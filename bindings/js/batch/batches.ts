@@ -1,21 +1,21 @@
 import type { ArrayFile } from '../array/array-file.js';
+import { CONVERSION_OPTIONS, readConversion, type OverflowOptions } from '../array/conversion.js';
 import { rowSource } from '../array/input.js';
 import { copyInto } from '../array/move.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
-import { checkFits, readOverflow, type OverflowOptions } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { flag, oneOf, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { BatchSpec } from '../core/kernels.generated.js';
 import { allocate, allocateUnset } from '../layout/allocate.js';
-import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
-import { checkShape, narrowed, product, relaid, type Readable, type View } from '../layout/view.js';
+import { checkConvertible, type DType } from '../layout/dtype.js';
+import { checkShape, relaid, type Readable, type View } from '../layout/view.js';
 import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
 import type { Taking } from './direct.js';
 import { sequenceOf, type Sequence } from './sequence.js';
 import { supply } from './supply.js';
-import { isInPlace, pairTaker, type TakePair } from './take.js';
+import { pairTaker, type TakePair } from './take.js';
 
 /** The options of `batches`. */
 export interface BatchesOptions<D extends DType = DType> extends OverflowOptions {
@@ -41,7 +41,7 @@ export interface Batch<D extends DType = DType> {
   y: Stack<D>;
 }
 
-const OPTIONS = ['batchSize', 'seqLength', 'wrap', 'dtype', 'overflow', 'reuse', 'view'] as const;
+const OPTIONS = ['batchSize', 'seqLength', 'wrap', 'reuse', 'view', ...CONVERSION_OPTIONS] as const;
 const FN = 'batches';
 
 /** The input, laid out as streams. */
@@ -76,29 +76,17 @@ function viewer<D extends DType>(streams: Streams): (index: number) => Batch<D> 
 function copier<D extends DType>(streams: Streams, taking: Taking): (index: number) => Batch<D> {
   const { data, spec, length, shape, wrapping } = streams;
   const { batchSize, seqLength } = spec;
-  const { dtype, reuse } = taking;
-  const inputs = supply(FN, reuse, dtype, shape, [data]);
-  const targets = supply(FN, reuse, dtype, shape, [data]);
-  const stretchAt = stretches(streams);
-  // Evenly spaced rows need no list of starts, which makes the core's call cheaper.
-  const isPlainCopy = dtype === data.dtype && isInPlace(taking, data, product(shape));
+  const inputs = supply(taking, taking.dtype, shape);
+  const targets = supply(taking, taking.dtype, shape);
   let take: TakePair | undefined;
   let starts: Float64Array | undefined;
 
   function cutWrapping(x: View, y: View): void {
-    const last = stretchAt(length - seqLength);
-    if (taking.refusesOverflow)
-      for (const written of [last, narrowed(stretchAt(0), 0, 1, 1)]) checkFits(FN, 'x', written, dtype);
-    copyInto(FN, last, x);
+    copyInto(FN, stretches(streams)(length - seqLength), x);
     kernels.cutTargets(FN, data, spec, wrapping, y);
   }
 
   function cutWithin(index: number, x: View, y: View): void {
-    if (isPlainCopy) {
-      copyInto(FN, stretchAt(index * seqLength), x);
-      copyInto(FN, stretchAt(index * seqLength + 1), y);
-      return;
-    }
     take ??= pairTaker(taking, data, { inputLength: seqLength, targetOffset: 1, targetLength: seqLength });
     starts ??= allocate(FN, 'float64', [batchSize]).base as Float64Array;
     for (let stream = 0; stream < batchSize; stream++) starts[stream] = stream * length + index * seqLength;
@@ -132,10 +120,9 @@ export function batches<X extends ArrayInput | ArrayFile, D extends DType = neve
   options: BatchesOptions<D>,
 ): Sequence<Batch<ResultDType<DTypeOf<X>, D>>> {
   const settings = readOptions(FN, options, OPTIONS);
-  const wanted = optionalDType(FN, settings.dtype);
-  const refusesOverflow = readOverflow(FN, settings.overflow);
-  const data = rowSource(FN, 'x', x, wanted, refusesOverflow);
-  const dtype = wanted ?? data.dtype;
+  const conversion = readConversion(FN, settings);
+  const data = rowSource(FN, 'x', x, conversion);
+  const { dtype = data.dtype, overflow } = conversion;
   checkConvertible(FN, data.dtype, dtype);
   const batchSize = positive(FN, 'batchSize', settings.batchSize);
   const seqLength = positive(FN, 'seqLength', settings.seqLength);
@@ -148,6 +135,6 @@ export function batches<X extends ArrayInput | ArrayFile, D extends DType = neve
 
   const count = kernels.batchCount(FN, spec, data.shape[0]);
   const streams = { data, spec, length: count * seqLength, shape, wrapping: spec.wrap === 'none' ? -1 : count - 1 };
-  const taking = { fn: FN, most: batchSize, spacing: streams.length, dtype, refusesOverflow, reuse };
+  const taking = { fn: FN, most: batchSize, spacing: streams.length, dtype, overflow, reuse };
   return sequenceOf(FN, count, view ? viewer(streams) : copier(streams, taking));
 }

@@ -1,8 +1,8 @@
 // Moving rows from one typed array straight into another. The core cannot address either, so it would hand each run of
 // bytes back to JavaScript, and plan them again for every batch. Here they are planned once.
-import { canOverflow } from '../array/overflow.js';
+import type { Overflow } from '../array/conversion.js';
 import { MAX_INT32 } from '../check/values.js';
-import { isBig, isInteger, setEntries, TRAITS, type DType, type TypedArray } from '../layout/dtype.js';
+import { canOverflow, isBig, isInteger, setEntries, TRAITS, type DType, type TypedArray } from '../layout/dtype.js';
 import { checkIntact, denseStrides, product, reach, replaced, type View } from '../layout/view.js';
 
 /** Fills `out`, which is row-major from the start of its storage, with the same number of rows from each of `starts`. */
@@ -16,8 +16,7 @@ export interface Taking {
   /** The rows from one start to the next, where they come in order; else Infinity. */
   readonly spacing: number;
   readonly dtype: DType;
-  /** Whether a value that the dtype cannot hold is an error. */
-  readonly refusesOverflow: boolean;
+  readonly overflow: Overflow;
   readonly reuse: boolean;
 }
 

@@ -1,6 +1,8 @@
 // The rows that samples are drawn from, and splitting them.
+import { checkPlainSize } from '../array/nested.js';
 import { describe, wrongKind, wrongValue } from '../check/describe.js';
 import { integer, isList, numberThat } from '../check/values.js';
+import { allocate } from '../layout/allocate.js';
 
 /** One part of a split, as fractions of each group's rows. */
 export interface Cut {
@@ -18,8 +20,27 @@ export interface PartRows {
   readonly stop: number;
 }
 
-/** Stretches of rows, as the start and stop of one after another. */
-export type RowRanges = readonly number[];
+/** Stretches of rows in ascending order. There may be one for each of millions of groups, so they lie in a typed array. */
+export class PartList {
+  length = 0;
+  readonly #numbers: Float64Array;
+
+  constructor(fn: string, capacity: number) {
+    this.#numbers = allocate(fn, 'float64', [capacity, 3]).base as Float64Array;
+  }
+
+  push({ floor, start, stop }: PartRows): void {
+    const at = 3 * this.length++;
+    this.#numbers[at] = floor;
+    this.#numbers[at + 1] = start;
+    this.#numbers[at + 2] = stop;
+  }
+
+  at(index: number): PartRows {
+    const at = 3 * index;
+    return { floor: this.#numbers[at], start: this.#numbers[at + 1], stop: this.#numbers[at + 2] };
+  }
+}
 
 const TOLERANCE = 1e-9;
 
@@ -38,9 +59,8 @@ export function readCuts(fn: string, fractions: unknown, context: boolean): Cut[
   return cuts;
 }
 
-/** What is left of the rows from `start` to `stop` after each cut in turn. */
-export function rowsAfter(cuts: readonly Cut[], start: number, stop: number): PartRows {
-  let floor = start;
+/** What is left of some rows after each cut in turn. */
+export function rowsAfter(cuts: readonly Cut[], { floor, start, stop }: PartRows): PartRows {
   for (const { from, to, context } of cuts) {
     const length = stop - start;
     stop = start + Math.min(Math.round(to * length), length);
@@ -51,34 +71,35 @@ export function rowsAfter(cuts: readonly Cut[], start: number, stop: number): Pa
 }
 
 /** The `ranges` option, for an input of this many rows. */
-export function readRanges(fn: string, value: unknown, rows: number): RowRanges {
+export function readRanges(fn: string, value: unknown, rows: number): PartList {
   if (!Array.isArray(value)) throw wrongKind(fn, 'ranges', 'a list of [start, stop] pairs', value);
-  const ranges: number[] = [];
-  for (let i = 0; i < value.length; i++) {
+  checkPlainSize(fn, [value.length, 2]);
+  const ranges = new PartList(fn, value.length);
+  for (let i = 0, reached = 0; i < value.length; i++) {
     const pair: unknown = value[i];
     const name = `ranges[${i}]`;
     if (!isList(pair) || pair.length !== 2) throw wrongKind(fn, name, 'a [start, stop] pair', pair);
     const start = integer(fn, `${name}[0]`, pair[0], 0, rows);
-    const reached = ranges.at(-1) ?? 0;
     if (start < reached) {
       throw new RangeError(
         `${fn}: ranges must ascend and not overlap, but ${name} starts at ${start}, and the one before stops at ${reached}`,
       );
     }
-    ranges.push(start, integer(fn, `${name}[1]`, pair[1], start, rows));
+    reached = integer(fn, `${name}[1]`, pair[1], start, rows);
+    ranges.push({ floor: start, start, stop: reached });
   }
   return ranges;
 }
 
 /** The pieces into which groups cut the ranges. `offsets` has each group's first row, and then the end of the last. */
-export function cutAtGroups(ranges: RowRanges, offsets: ArrayLike<number>): RowRanges {
-  const pieces: number[] = [];
-  for (let i = 0, group = 0; i < ranges.length; i += 2) {
-    const [start, stop] = [ranges[i], ranges[i + 1]];
-    if (start === stop) pieces.push(start, stop);
+export function cutAtGroups(fn: string, ranges: PartList, offsets: ArrayLike<number>): PartList {
+  const pieces = new PartList(fn, ranges.length + offsets.length);
+  for (let i = 0, group = 0; i < ranges.length; i++) {
+    const { floor, start, stop } = ranges.at(i);
+    if (start === stop) pieces.push({ floor: start, start, stop });
     for (; group + 1 < offsets.length; group++) {
       const [from, to] = [Math.max(start, offsets[group]), Math.min(stop, offsets[group + 1])];
-      if (from < to) pieces.push(from, to);
+      if (from < to) pieces.push({ floor: Math.max(floor, offsets[group]), start: from, stop: to });
       // The rest of this group may hold the next range.
       if (offsets[group + 1] >= stop) break;
     }

@@ -1,4 +1,5 @@
 // What samples are cut from, and which of them exist.
+import { unconverted } from '../array/conversion.js';
 import { adjacentGroups } from '../array/groups.js';
 import { rowSource } from '../array/input.js';
 import type { Options } from '../check/options.js';
@@ -7,7 +8,7 @@ import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, GrowingList } from '../layout/allocate.js';
 import type { Readable, View } from '../layout/view.js';
 import { asRaggedRows } from '../ragged/ragged.js';
-import { cutAtGroups, readRanges, rowsAfter, type Cut, type PartRows, type RowRanges } from './parts.js';
+import { cutAtGroups, PartList, readRanges, rowsAfter, type Cut, type PartRows } from './parts.js';
 
 const FN = 'samples';
 
@@ -18,9 +19,10 @@ export class Rows {
   readonly offsets: Int32Array | undefined;
   private found: View | undefined;
 
-  constructor(name: string, input: unknown) {
+  /** The rows keep their own dtype, whatever `dtype` is asked for, as `with` may ask for another. */
+  constructor(name: string, input: unknown, dtype?: unknown) {
     const ragged = asRaggedRows(FN, name, input);
-    this.view = ragged?.values ?? rowSource(FN, name, input);
+    this.view = ragged?.values ?? rowSource(FN, name, input, unconverted(dtype));
     this.offsets = ragged?.offsets;
     // No sample could hold such a row, and a scan of it would never end.
     checkAllocatable(FN, this.view.dtype, this.view.shape.slice(1));
@@ -40,7 +42,7 @@ export interface SampleData {
   /** The first row of each group, and then the end of the last. */
   readonly offsets: ArrayLike<number>;
   /** The rows to draw from, as given and as cut where groups end. Without them, it is every group. */
-  readonly ranges?: { readonly given: RowRanges; readonly pieces: RowRanges };
+  readonly ranges?: { readonly given: PartList; readonly pieces: PartList };
 }
 
 /** `data` with the targets, groups and ranges that are given here. */
@@ -64,15 +66,15 @@ export function withData(data: SampleData, options: Options<'targets' | 'groups'
   }
   const offsets = groups === undefined ? data.offsets : adjacentGroups(FN, groups, rows);
   const given = ranges === undefined ? data.ranges?.given : readRanges(FN, ranges, rows);
-  return { x, targets: targetRows, offsets, ranges: given && { given, pieces: cutAtGroups(given, offsets) } };
+  return { x, targets: targetRows, offsets, ranges: given && { given, pieces: cutAtGroups(FN, given, offsets) } };
 }
 
-export function dataOf(input: unknown): SampleData {
-  const x = new Rows('x', input);
+export function dataOf(input: unknown, dtype: unknown): SampleData {
+  const x = new Rows('x', input, dtype);
   return { x, targets: undefined, offsets: x.offsets ?? [0, x.view.shape[0]] };
 }
 
-const partCount = ({ offsets, ranges }: SampleData): number => (ranges ? ranges.pieces.length / 2 : offsets.length - 1);
+const partCount = ({ offsets, ranges }: SampleData): number => (ranges ? ranges.pieces.length : offsets.length - 1);
 
 /** Visits what the cuts leave of each group, or of each piece of the ranges. */
 export function forEachPart(
@@ -80,9 +82,19 @@ export function forEachPart(
   cuts: readonly Cut[],
   visit: (rows: PartRows, part: number) => void,
 ): void {
-  const [bounds, spacing] = data.ranges ? [data.ranges.pieces, 2] : [data.offsets, 1];
-  for (let part = 0, count = partCount(data); part < count; part++)
-    visit(rowsAfter(cuts, bounds[part * spacing], bounds[part * spacing + 1]), part);
+  const { offsets, ranges } = data;
+  for (let part = 0, count = partCount(data); part < count; part++) {
+    const whole = ranges?.pieces.at(part) ?? { floor: offsets[part], start: offsets[part], stop: offsets[part + 1] };
+    visit(rowsAfter(cuts, whole), part);
+  }
+}
+
+/** `data` with what the cuts leave of it as its ranges. */
+export function keepingParts(data: SampleData, cuts: readonly Cut[]): SampleData {
+  if (cuts.length === 0) return data;
+  const parts = new PartList(FN, partCount(data));
+  forEachPart(data, cuts, (rows) => parts.push(rows));
+  return { ...data, ranges: { given: parts, pieces: parts } };
 }
 
 export interface SampleRule extends SampleSpec {

@@ -1,8 +1,8 @@
 // The public types of `samples`.
 import type { ArrayFile } from '../array/array-file.js';
-import type { Groups } from '../array/groups.js';
+import type { OverflowOptions } from '../array/conversion.js';
+import type { Groups } from '../array/labels.js';
 import type { ArrayInput, Stack } from '../array/ndarray.js';
-import type { OverflowOptions } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import type { DType } from '../layout/dtype.js';
 import type { Ragged } from '../ragged/ragged.js';
@@ -67,7 +67,7 @@ export interface Samples<X extends DType = DType, T extends DType = never> exten
   readonly seed: number;
   /** The sequence for epoch k: the same samples, in an unrelated order if shuffled. The plain sequence is epoch 0. */
   epoch(k: number): Samples<X, T>;
-  /** The same sequence with other options, such as `{shuffle: false}` for a test part. `ranges` undoes its splits. */
+  /** The same sequence with other options, such as `{shuffle: false}` for a test part. `ranges` undoes its splits; `groups` keeps a part's rows. */
   with<D extends DType = never, U extends SampleInput = never>(
     options: Partial<SamplesOptions<D, U>>,
   ): Samples<ResultDType<X, D>, ResultDType<T, DTypeOf<U>>>;

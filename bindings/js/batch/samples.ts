@@ -1,10 +1,9 @@
+import { readConversion } from '../array/conversion.js';
 import { wrapStack } from '../array/ndarray.js';
-import { readOverflow } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
-import { arenaOf } from '../core/arena-memory.js';
-import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
+import { checkConvertible, type DType } from '../layout/dtype.js';
 import { checkShape, entriesOf, replaced } from '../layout/view.js';
 import type { Taking } from './direct.js';
 import { StartReader } from './order.js';
@@ -13,6 +12,7 @@ import {
   dataOf,
   forEachPart,
   indexSamples,
+  keepingParts,
   withData,
   type SampleData,
   type SampleIndex,
@@ -68,22 +68,24 @@ function readSpec(settings: Settings): SampleRule {
 }
 
 /** The plan with these options in place of its own. */
-function revised(plan: Plan, options: unknown): Plan {
-  const given = readOptions(FN, options, OPTIONS);
+function revised(plan: Plan, given: Options<(typeof OPTIONS)[number]>): Plan {
   const settings: Partial<Record<keyof Settings, unknown>> = { ...plan.settings };
   for (const key of PLAIN_OPTIONS) settings[key] = orElse(given[key], settings[key]);
   if (given.shard !== undefined) settings.shard = readShard(FN, given.shard);
-  return { ...plan, settings, data: withData(plan.data, given), cuts: given.ranges === undefined ? plan.cuts : [] };
+  // A split's fractions are of the groups that it was made with, so under other groups its rows are kept instead.
+  const isRegrouped = given.groups !== undefined;
+  const data = withData(isRegrouped ? keepingParts(plan.data, plan.cuts) : plan.data, given);
+  return { ...plan, settings, data, cuts: isRegrouped || given.ranges !== undefined ? [] : plan.cuts };
 }
 
 type Supplies = Readonly<Record<keyof SampleBatch, Supply>>;
 
 /** The memory of batches of at most `most` samples. */
-function suppliesFor({ x, targets }: SampleData, spec: SampleRule, { most, dtype, reuse }: Taking): Supplies {
-  const sources = [x.view, targets?.view];
+function suppliesFor({ x, targets }: SampleData, spec: SampleRule, taking: Taking): Supplies {
+  const { most, dtype } = taking;
   const supplyOf = (type: DType, sample: readonly number[]): Supply => {
     checkShape(FN, [1, ...sample]);
-    return supply(FN, reuse, type, [most, ...sample], sources);
+    return supply(taking, type, [most, ...sample]);
   };
   return {
     x: supplyOf(dtype, replaced(x.view.shape, 0, spec.inputLength)),
@@ -92,8 +94,8 @@ function suppliesFor({ x, targets }: SampleData, spec: SampleRule, { most, dtype
   };
 }
 
-/** `known` is the plan's index, if the caller has it, and `shared` the memory of another epoch. */
-function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex, shared?: Supplies): Samples<X, T> {
+/** `known` is the plan's index, if the caller has it. */
+function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex): Samples<X, T> {
   const { data, settings, cuts } = plan;
   const spec = readSpec(settings);
   const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 32));
@@ -103,10 +105,9 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
   const shard = readShard(FN, settings.shard);
   checkShardSeed(FN, shuffle, settings);
   const reuse = flag(FN, 'reuse', settings.reuse);
-  const refusesOverflow = readOverflow(FN, settings.overflow);
   const inputs = data.x.view;
   const targets = data.targets?.view;
-  const dtype = optionalDType(FN, settings.dtype) ?? inputs.dtype;
+  const { dtype = inputs.dtype, overflow } = readConversion(FN, settings);
   checkConvertible(FN, inputs.dtype, dtype);
 
   const index = known ?? indexSamples(data, cuts, spec);
@@ -115,10 +116,8 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
     : Math.max(Math.ceil((index.total - shard.index) / shard.count), 0);
   const reader = new StartReader(FN, index.runs, spec.step, { shuffle, seed, epoch: plan.epoch }, shard, count);
   const most = Math.min(batchSize, count);
-  const taking = { fn: FN, most, spacing: shuffle ? Infinity : spec.step * shard.count, dtype, refusesOverflow, reuse };
-  const supplies = shared ?? suppliesFor(data, spec, taking);
-  // An arena's room does not come back, so there the epochs share one set.
-  const epochSupplies = (arenaOf(inputs.base) ?? arenaOf(targets?.base)) && supplies;
+  const taking = { fn: FN, most, spacing: shuffle ? Infinity : spec.step * shard.count, dtype, overflow, reuse };
+  const supplies = suppliesFor(data, spec, taking);
   let take: TakePair | undefined;
   const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
     const first = batch * batchSize;
@@ -141,8 +140,8 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
       forEachPart(data, cuts, ({ start, stop }) => ranges.push([start, stop]));
       return ranges;
     },
-    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index, epochSupplies),
-    with: (options) => build(revised(plan, options)),
+    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index),
+    with: (options) => build(revised(plan, readOptions(FN, options, OPTIONS))),
     split<F extends readonly number[]>(fractions: F, options: unknown) {
       const fn = `${FN}.split`;
       const context = flag(fn, 'context', readOptions(fn, options, ['context']).context);
@@ -170,7 +169,7 @@ export function samples<X extends SampleInput, D extends DType = never, T extend
   x: X,
   options: SamplesOptions<D, T>,
 ): Samples<ResultDType<DTypeOf<X>, D>, DTypeOf<T>> {
-  return build(
-    revised({ data: dataOf(x), settings: {}, cuts: [], drawnSeed: seedOf(FN, undefined), epoch: 0 }, options),
-  );
+  const given = readOptions(FN, options, OPTIONS);
+  const data = dataOf(x, given.dtype);
+  return build(revised({ data, settings: {}, cuts: [], drawnSeed: seedOf(FN, undefined), epoch: 0 }, given));
 }

@@ -1,12 +1,20 @@
 // Taking the rows of samples from an array or a file, by the quickest way for their layout.
 import { copyInto } from '../array/move.js';
-import { canOverflow, checkFits } from '../array/overflow.js';
-import { ResultPool } from '../array/result.js';
-import { arenaOf } from '../core/arena-memory.js';
+import { ResultPool } from '../array/pool.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
 import { TRAITS } from '../layout/dtype.js';
-import { dense, entriesOf, isDense, narrowed, product, replaced, type Readable, type View } from '../layout/view.js';
+import {
+  dense,
+  entriesOf,
+  isDense,
+  narrowed,
+  product,
+  replaced,
+  withOverflow,
+  type Readable,
+  type View,
+} from '../layout/view.js';
 import { takeRows } from '../window/patches.js';
 import { directTaker, quickConversion, shifter, type Take, type Taking } from './direct.js';
 
@@ -22,13 +30,9 @@ const FULL_SPEED_RUN = 1024;
 
 const rowsFrom = (rows: Readable, first: number): Readable => narrowed(rows, first, rows.shape[0] - first);
 
-/** Whether the core can address both the rows and a batch of `size` elements, and that repays its call. */
-export const isInPlace = ({ reuse }: Taking, { base }: Readable, size: number): boolean =>
-  reuse && size >= LARGE_BATCH && arenaOf(base) !== undefined;
-
 /** Takes the rows as they are, and converts them in a second step. A full batch has `size` elements. */
 function convertingTaker(taking: Taking, rows: Readable, length: number, size: number): Take {
-  const { fn, dtype, refusesOverflow } = taking;
+  const { fn, dtype } = taking;
   const take = taker({ ...taking, dtype: rows.dtype, reuse: false }, rows, 0, length);
   const pool = new ResultPool(fn, true);
   const convert = quickConversion(rows.dtype, dtype, size);
@@ -36,7 +40,6 @@ function convertingTaker(taking: Taking, rows: Readable, length: number, size: n
     const raw = pool.take(rows.dtype, out.shape);
     take(starts, raw);
     if (convert !== undefined) return convert(out.base, entriesOf(raw));
-    if (refusesOverflow) checkFits(fn, 'x', raw, dtype);
     copyInto(fn, raw, out);
   };
 }
@@ -53,11 +56,10 @@ function taker(taking: Taking, all: Readable, offset: number, length: number): T
   // The core fetches the rows of overlapping samples once, and copies short runs with vectors.
   const suitsCore = !isSmall && spacing < length && (!isDense(sample) || size * TRAITS[dtype].width < FULL_SPEED_RUN);
   if (dtype !== rows.dtype) {
-    const isOneStep =
-      !(taking.refusesOverflow && canOverflow(rows.dtype, dtype)) && (suitsCore || (!isSmall && isDense(sample)));
+    const isOneStep = suitsCore || (!isSmall && isDense(sample));
     return isOneStep ? byCore : convertingTaker(taking, rows, length, most * size);
   }
-  if (suitsCore || isInPlace(taking, rows, most * size) || !ArrayBuffer.isView(rows.base)) return byCore;
+  if (suitsCore || !ArrayBuffer.isView(rows.base)) return byCore;
   return directTaker(taking, rows as View, length) ?? byCore;
 }
 
@@ -72,9 +74,9 @@ class Stage {
   private readonly take: Take;
 
   constructor(taking: Taking, source: Readable, offset: number, length: number) {
-    const { fn, most, dtype } = taking;
+    const { fn, most, dtype, overflow } = taking;
     this.take = taker(taking, source, offset, length);
-    this.samples = allocate(fn, dtype, [most, ...replaced(source.shape, 0, length)]);
+    this.samples = withOverflow(allocate(fn, dtype, [most, ...replaced(source.shape, 0, length)]), overflow);
     this.rows = dense(this.samples.base, dtype, replaced(source.shape, 0, most * length));
     this.places = new Float64Array(most).map((_, i) => i * length);
   }

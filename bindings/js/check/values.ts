@@ -1,6 +1,6 @@
 // Checks of single arguments. Each gives the value back with its type, or throws.
 import { MAX_RANK } from '../schema.generated.js';
-import { alternatives, wrongKind, wrongValue } from './describe.js';
+import { alternatives, kindOf, wrongKind, wrongValue } from './describe.js';
 
 export const MAX_INT32 = 2 ** 31 - 1;
 const MAX = Number.MAX_SAFE_INTEGER;
@@ -57,6 +57,10 @@ export function oneOf<T extends string>(
 export function isObject(value: unknown): value is Record<string | symbol, unknown> {
   return typeof value === 'object' && value !== null;
 }
+
+/** A Date of any realm as its milliseconds; anything else as it is. */
+export const dateAsNumber = (value: unknown): unknown =>
+  isObject(value) && kindOf(value) === 'Date' ? Number(value) : value;
 
 /** A plain or typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {

@@ -29,7 +29,6 @@ function fixedMemory(fn: string, capacity: number): Memory {
 export class ArenaMemory {
   /** How many bytes have been handed out, with their alignment. */
   used = 0;
-  resets = 0;
   readonly buffer: ArrayBuffer;
   private readonly memory: Memory;
   /** The address of the user's first byte. */
@@ -65,11 +64,6 @@ export class ArenaMemory {
     if (offset + bytes > this.capacity) return undefined;
     this.used = offset + bytes;
     return this.start + offset;
-  }
-
-  /** Counts one of its arrays as handed out, although it may date from before a reset. */
-  retain(array: TypedArray): void {
-    this.used = Math.max(this.used, array.byteOffset + array.byteLength - this.start);
   }
 
   /** Whether a view of the buffer lies within the user's bytes. */

@@ -1,7 +1,7 @@
 // What the generated functions of kernels.generated.ts stand on: a call's arguments, its instance, and its failure.
 import type { GrowingList } from '../layout/allocate.js';
 import type { DType, TypedArray } from '../layout/dtype.js';
-import type { Scalar } from '../layout/scalar.js';
+import { CLAMP_ADVICE, misfitText, type Scalar } from '../layout/scalar.js';
 import { checkIntact, type Readable, type View } from '../layout/view.js';
 import { BUFFER_LENGTH, MAX_RESULTS } from '../schema.generated.js';
 import { arenaOf, type ArenaMemory } from './arena-memory.js';
@@ -71,10 +71,12 @@ export class Call {
         this.instance.host.reset(fn);
       }
     }
-    const { status, detail, error } = instance.host;
+    const { status, detail, misfit, error } = instance.host;
     instance.host.reset(fn);
     if (this.numbers.length === 0) this.noteGrowth();
     if (status === 'ok') return result;
+    if (status === 'doesNotFit')
+      throw new RangeError(`${fn}: ${misfitText(misfit.value, misfit.dtype)}${CLAMP_ADVICE}`);
     throw status === 'storageFailed' ? error : errorFor(fn, status, detail, messages);
   }
 

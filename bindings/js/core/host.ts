@@ -1,9 +1,9 @@
 // The core's imports: they move bytes between its heap and the operands of the current call. An exception that crosses
 // a WebAssembly frame costs the instance, so each keeps the error and reports a failure instead.
 import { GrowingList } from '../layout/allocate.js';
-import type { TypedArray } from '../layout/dtype.js';
+import type { DType, TypedArray } from '../layout/dtype.js';
 import type { ByteReader } from '../layout/view.js';
-import { STATUS_NAMES, type Status } from '../schema.generated.js';
+import { DTYPE_NAMES, STATUS_NAMES, type Status } from '../schema.generated.js';
 import { Bytes, copyShort, gatherElements, gatherWide, LONGEST_VIEW, WIDE_RUN } from './bytes.js';
 
 /** Documents as UTF-8, a piece at a time. */
@@ -19,6 +19,11 @@ export interface Memory {
   readonly buffer: ArrayBuffer;
 }
 
+export interface Misfit {
+  readonly value: number | bigint;
+  readonly dtype: DType;
+}
+
 /** Runs of up to this many bytes are moved by a loop. */
 const SHORT_RUN = 112;
 
@@ -30,6 +35,8 @@ export class Host {
   /** How the call ended, with the detail of a failure. */
   status: Status = 'ok';
   detail = 0;
+  /** With the status `'doesNotFit'`, the value and the dtype that cannot hold it. */
+  misfit: Misfit = { value: 0, dtype: 'float64' };
   /** What an import caught. */
   error: unknown;
   /** Whether the call has changed what it reads, as one that adds to totals does. It must not be made again then. */
@@ -104,9 +111,11 @@ export class Host {
     return ArrayBuffer.isView(operand) && operand.buffer[Symbol.toStringTag] === 'ArrayBuffer';
   }
 
-  noteFailure(status: number, detail: number): void {
+  /** A value that does not fit comes as `high + low`, in which `low` is 0 unless both are whole. */
+  noteFailure(status: number, detail: number, high: number, low: number, dtype: number): void {
     this.status = STATUS_NAMES[status];
     this.detail = detail;
+    this.misfit = { value: low === 0 ? high : BigInt(high) + BigInt(low), dtype: DTYPE_NAMES[dtype] };
   }
 
   nextText(slot: number, to: number, capacity: number): number {

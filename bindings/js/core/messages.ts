@@ -1,8 +1,8 @@
 // The core's failures, in words.
 import type { Status } from '../schema.generated.js';
 
-/** A failed storage has an error of its own. */
-export type Failure = Exclude<Status, 'ok' | 'storageFailed'>;
+/** A failed storage has an error of its own, and a value that does not fit has more than one detail. */
+export type Failure = Exclude<Status, 'ok' | 'storageFailed' | 'doesNotFit'>;
 
 /** A message for each failure, from the detail that comes with it. */
 export type Messages = Partial<Record<Failure, (detail: number) => string>>;
@@ -17,6 +17,8 @@ const GENERAL: Required<Messages> = {
   windowTooLarge,
   emptyAxis: () => "only boundary 'constant' can be read from an empty axis",
   nanInInteger: () => 'the result holds NaN, which an integer dtype cannot; give empty, the value to use instead',
+  meanOverflows: () =>
+    'the weighted sum behind a mean is beyond the range of float64; scale the values down first, with copy({scale})',
   badValue: (position) => `entry ${position} of a list changed while it was being read`,
 };
 

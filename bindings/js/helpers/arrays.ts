@@ -1,8 +1,8 @@
 // poornn's small helpers for slicing and joining.
-import { joined } from '../array/concatenate.js';
+import { forEachArray, Joiner } from '../array/concatenate.js';
 import { slicedAxis, type SliceRange } from '../array/indexing.js';
 import { checkRows, toView } from '../array/input.js';
-import { arraysOf, itemsOf } from '../array/items.js';
+import { itemsOf } from '../array/items.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
@@ -38,25 +38,22 @@ export function maskedConcatenate<X extends ArrayInput, D extends DType = never,
 ): NDArray<ResultDType<DTypeOf<X>, D, O>> {
   const fn = 'maskedConcatenate';
   const settings = readOptions(fn, options, RESULT_OPTIONS);
-  const views = arraysOf(fn, 'arrays', arrays);
   const flags = itemsOf(fn, 'mask', mask, 'a list of booleans', (value, i) => {
     if (typeof value !== 'boolean' && value !== 0 && value !== 1)
       throw (typeof value === 'number' ? wrongValue : wrongKind)(fn, `mask[${i}]`, 'true, false, 1 or 0', value);
     return Boolean(value);
   });
-  if (flags.length !== views.length)
-    throw new RangeError(`${fn}: mask must have an entry for each of the ${views.length} arrays, got ${flags.length}`);
-  const chosen = [...views.keys()].filter((i) => flags[i]);
-  if (chosen.length === 0) return wrap(resultFor(fn, settings, views[0]?.dtype ?? 'float64', [0], []));
-  const label = (k: number): string => `arrays[${chosen[k]}]`;
-  checkRows(fn, label(0), views[chosen[0]]);
-  return wrap(
-    joined(
-      fn,
-      chosen.map((i) => views[i]),
-      0,
-      settings,
-      label,
-    ),
-  );
+  const joiner = new Joiner(fn, settings);
+  let count = 0;
+  let firstDType: DType | undefined;
+  forEachArray(fn, arrays, settings, (part, index, mayChange) => {
+    count++;
+    firstDType ??= part.dtype;
+    if (!flags[index]) return;
+    checkRows(fn, `arrays[${index}]`, part);
+    joiner.add(part, index, mayChange);
+  });
+  if (flags.length !== count)
+    throw new RangeError(`${fn}: mask must have an entry for each of the ${count} arrays, got ${flags.length}`);
+  return wrap(joiner.finish() ?? resultFor(fn, settings, firstDType ?? 'float64', [0], []));
 }

@@ -63,6 +63,7 @@ export class GrowingList implements View<GrowingList> {
   readonly shape = [MAX_INT32];
   readonly strides = [1];
   readonly offset = 0;
+  readonly overflow = 'error';
   storage: TypedArray;
 
   constructor(

@@ -102,6 +102,13 @@ export const isBig = (dtype: DType): boolean => dtype === 'int64' || dtype === '
 export const isInteger = (dtype: DType): boolean =>
   TRAITS[dtype].kind === 'signed' || TRAITS[dtype].kind === 'unsigned';
 
+/** Whether a conversion can meet a value that does not fit. */
+export function canOverflow(from: DType, to: DType): boolean {
+  if (from === to || !isInteger(to) || isComplex(from)) return false;
+  const losesSign = TRAITS[from].kind === 'signed' && TRAITS[to].kind === 'unsigned';
+  return !isInteger(from) || losesSign || TRAITS[from].width >= TRAITS[to].width;
+}
+
 /** The dtype of a computed result: float32 for float16 and float32, else float64. */
 export const floatFor = (dtype: DType): DType => (dtype === 'float32' || dtype === 'float16' ? 'float32' : 'float64');
 
@@ -124,6 +131,9 @@ BY_TAG.set('Uint8ClampedArray', 'uint8');
 export function dtypeOfStorage(value: unknown): DType | undefined {
   return ArrayBuffer.isView(value) ? BY_TAG.get((value as TypedArray)[Symbol.toStringTag]) : undefined;
 }
+
+/** Whether this is a `Uint8ClampedArray`, from any realm. */
+export const isClampedStorage = (storage: TypedArray): boolean => storage[Symbol.toStringTag] === 'Uint8ClampedArray';
 
 /** `to.set(from)`, for two typed arrays of one dtype. */
 export function setEntries(to: TypedArray, from: TypedArray, offset = 0): void {

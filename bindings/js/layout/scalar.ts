@@ -15,6 +15,12 @@ export interface Scalar {
 
 export const float64 = (value: number): Scalar => ({ dtype: 'float64', value, imaginary: 0 });
 
+/** A bigint as an int64 or a uint64, if either holds it. */
+export function wholeScalar(value: bigint): Scalar | undefined {
+  const dtype = value < 0n ? 'int64' : 'uint64';
+  return fitsOnceRounded(value, dtype) ? { dtype, value, imaginary: 0 } : undefined;
+}
+
 export function isComplexValue(value: unknown): value is Complex {
   return isObject(value) && typeof value.re === 'number' && typeof value.im === 'number';
 }
@@ -61,6 +67,23 @@ export function fitting(fn: string, name: string, input: unknown, dtype: DType):
 /** The `empty` option, for a result of this dtype. */
 export function emptyFor(fn: string, empty: unknown, dtype: DType): Scalar | undefined {
   return empty === undefined ? undefined : fitting(fn, 'empty', empty, partOf(dtype));
+}
+
+/** Whether an integer dtype holds the value once it is rounded half to even. */
+export function fitsOnceRounded(value: number | bigint, dtype: DType): boolean {
+  const [least, most] = integerRange(dtype);
+  if (typeof value === 'bigint') return value >= least && value <= most;
+  return value >= Number(least) - 0.5 && value < Number(most) + 0.5;
+}
+
+export const CLAMP_ADVICE = "; give another dtype, or overflow: 'clamp'";
+
+/** Says that an integer dtype cannot hold the value. */
+export function misfitText(value: number | bigint, dtype: DType): string {
+  const [least, most] = integerRange(dtype);
+  // A large number would print with zeros in place of its last digits.
+  const isWhole = typeof value === 'number' && Number.isInteger(value) && Math.abs(value) < 1e21;
+  return `${isWhole ? BigInt(value) : value} does not fit ${dtype} (${least} to ${most})`;
 }
 
 /** The nearest value of an integer dtype. */

@@ -1,6 +1,6 @@
 // The layout that everything inside the package passes around. NDArray is its public face.
 import { describe } from '../check/describe.js';
-import { MAX_RANK } from '../schema.generated.js';
+import { MAX_RANK, type Overflow } from '../schema.generated.js';
 import { isComplex, TRAITS, type DType, type TypedArray } from './dtype.js';
 
 /** Element `index` is entry offset + Σ index[axis] · strides[axis] of `base`, counted in elements. */
@@ -10,6 +10,8 @@ export interface View<Base = TypedArray> {
   readonly shape: readonly number[];
   readonly strides: readonly number[];
   readonly offset: number;
+  /** While it is filled as a result: what becomes of a value that its dtype cannot hold. */
+  readonly overflow: Overflow;
 }
 
 /** Bytes that are not in memory, such as a file's. */
@@ -34,8 +36,12 @@ export function denseStrides(shape: readonly number[]): number[] {
 }
 
 export function dense<Base>(base: Base, dtype: DType, shape: readonly number[], offset = 0): View<Base> {
-  return { base, dtype, shape, strides: denseStrides(shape), offset };
+  return { base, dtype, shape, strides: denseStrides(shape), offset, overflow: 'error' };
 }
+
+/** The same view, to be filled under this rule. */
+export const withOverflow = (view: View, overflow: Overflow): View =>
+  view.overflow === overflow ? view : { ...view, overflow };
 
 /** A list of rows or offsets as one axis. */
 export const listView = (list: Int32Array): View => dense(list, 'int32', [list.length]);
@@ -47,7 +53,7 @@ export function relaid<Base>(
   strides: readonly number[],
   offset = view.offset,
 ): View<Base> {
-  return { base: view.base, dtype: view.dtype, shape, strides, offset };
+  return { base: view.base, dtype: view.dtype, shape, strides, offset, overflow: view.overflow };
 }
 
 /** Whether the elements lie one after another in row-major order. */
@@ -132,10 +138,12 @@ export function axisFirst<Base>(view: View<Base>, axis: number): View<Base> {
   return axis === 0 ? view : permuted(view, [axis, ...[...view.shape.keys()].filter((other) => other !== axis)]);
 }
 
+/** A dense view under another shape. */
+export const inShape = <Base>(view: View<Base>, shape: readonly number[]): View<Base> =>
+  relaid(view, shape, denseStrides(shape));
+
 /** A dense view as one axis. */
-export function flattened<Base>(view: View<Base>): View<Base> {
-  return relaid(view, [product(view.shape)], [1]);
-}
+export const flattened = <Base>(view: View<Base>): View<Base> => relaid(view, [product(view.shape)], [1]);
 
 /** The typed array of exactly a dense view's elements. */
 export function entriesOf(view: View): TypedArray {

@@ -1,6 +1,8 @@
 // `ewm` for one value at a time. It takes the steps of src/rolling/prefix/ewm.cpp, which explains them, in TypeScript
 // because a call into the core costs more than a step.
+import { describe, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
+import { dateAsNumber, finite } from '../check/values.js';
 import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from '../prefix/decay.js';
 import { readValue } from './value.js';
 
@@ -9,11 +11,14 @@ export type LiveEwmOptions = DecayOptions;
 
 /** One series under exponential weights. Each statistic is what `ewm` gives for the newest row. */
 export interface LiveEwm {
-  /** Adds a value; `null` and NaN are missing. */
-  add(value: number | null): void;
+  /**
+   * Adds a value; `null` and NaN are missing. With a time, which may not fall, the weights halve in `halfLife` of its
+   * unit. Either every value has one, or none has.
+   */
+  add(value: number | null, time?: number | Date): void;
   /** Revises the newest value, as for a candle that is still forming. */
   replaceLast(value: number | null): void;
-  /** Forgets every value. */
+  /** Forgets every value, and the time. */
   clear(): void;
   /** The weighted mean. */
   mean(): number;
@@ -31,6 +36,8 @@ const LARGEST_SCALE = 2 ** 960;
 /** All that is kept of a series. */
 class State {
   count = 0;
+  /** Of the newest row; NaN where rows have none. */
+  time = NaN;
   /** Of all values, in units of the newest one's. */
   weight = 0;
   /** What rounding took from the last loss of weight, for the next to make up. */
@@ -48,21 +55,28 @@ class State {
   pending = 0;
 
   /** Becomes the state that follows `before` with one more row. */
-  follow(before: State, value: number, { alpha, seedCount }: Decay): void {
+  follow(before: State, value: number, time: number, decay: Decay): void {
     const { count } = before;
+    const { seedCount } = decay;
+    const isTimed = !Number.isNaN(time);
+    const halfLives = isTimed ? (time - before.time || 0) / (decay.halfLife as number) : 0;
+    const alpha = isTimed ? -Math.expm1(-Math.LN2 * halfLives) : decay.alpha;
     const loss = before.weight * alpha - before.weightError * (1 - alpha);
-    let weight = before.weight - loss;
-    const weightError = before.weight - weight - loss;
+    // After a long gap, taking the loss away would leave only its rounding error.
+    let weight = halfLives > 1 ? before.weight * 2 ** -halfLives : before.weight - loss;
+    const weightError = halfLives > 1 ? 0 : before.weight - weight - loss;
     if (seedCount > 0) weight = count < seedCount ? count : Math.min((1 - alpha) / alpha, Number.MAX_VALUE);
     if (Number.isNaN(value)) {
       Object.assign(this, before);
       this.weight = weight;
       this.weightError = weightError;
+      this.time = time;
       return;
     }
     const fresh = 1 / (weight + 1);
     const kept = weight * fresh;
     this.count = count + 1;
+    this.time = time;
     this.weight = weight + 1;
     this.weightError = weightError;
 
@@ -70,7 +84,7 @@ class State {
     this.lead = (value - before.anchor) * kept + before.lead - before.lead * fresh;
     if (!Number.isFinite(this.lead)) {
       const mean = before.anchor - before.lead;
-      if (alpha < 1) this.anchor = (Number.isFinite(mean) ? mean * kept : mean) + value * fresh;
+      if (alpha < 1 || isTimed) this.anchor = (Number.isFinite(mean) ? mean * kept : mean) + value * fresh;
       this.lead = 0;
     }
 
@@ -116,10 +130,11 @@ class Weighted implements LiveEwm {
     this.fewest = Math.max(decay.minPeriods, decay.seedCount);
   }
 
-  add(given: unknown): void {
+  add(given: unknown, givenTime?: unknown): void {
     const value = readValue('liveEwm.add', given);
+    const time = givenTime === undefined && Number.isNaN(this.now.time) ? NaN : this.readTime(givenTime);
     const next = this.before ?? new State();
-    next.follow(this.now, value, this.decay);
+    next.follow(this.now, value, time, this.decay);
     this.before = this.now;
     this.now = next;
   }
@@ -127,7 +142,7 @@ class Weighted implements LiveEwm {
   replaceLast(given: unknown): void {
     const value = readValue('liveEwm.replaceLast', given);
     if (this.before === undefined) throw new RangeError('liveEwm.replaceLast: there is no value to replace');
-    this.now.follow(this.before, value, this.decay);
+    this.now.follow(this.before, value, this.now.time, this.decay);
   }
 
   clear(): void {
@@ -149,8 +164,22 @@ class Weighted implements LiveEwm {
   }
 
   private scaledVariance(): number {
-    const { count, squares, divisor } = this.now;
-    return count < Math.max(this.fewest, 2) || this.decay.alpha === 1 ? NaN : squares / divisor;
+    const { count, squares, divisor, time } = this.now;
+    const keepsOnlyNewest = this.decay.alpha === 1 && Number.isNaN(time);
+    return count < Math.max(this.fewest, 2) || keepsOnlyNewest ? NaN : squares / divisor;
+  }
+
+  private readTime(given: unknown): number {
+    const fn = 'liveEwm.add';
+    const { halfLife, seedCount } = this.decay;
+    const latest = this.now.time;
+    if (halfLife === undefined || seedCount > 0)
+      throw new TypeError(`${fn}: a time needs halfLife, in the unit of the times, and start: 'weighted'`);
+    if (given === undefined || (this.before !== undefined && Number.isNaN(latest)))
+      throw new TypeError(`${fn}: either every value has a time or none has; clear() starts anew`);
+    const time = finite(fn, 'time', dateAsNumber(given));
+    if (time < latest) throw wrongValue(fn, 'time', `at least the one before, ${describe(latest)}`, time);
+    return time;
   }
 }
 

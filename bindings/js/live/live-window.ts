@@ -1,8 +1,8 @@
 import { describe, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
-import { finite, integer, nonNegative, numberThat, oneOf, positive } from '../check/values.js';
+import { dateAsNumber, finite, integer, nonNegative, numberThat, oneOf, positive } from '../check/values.js';
+import { ROUNDING } from '../layout/rounding.js';
 import type { QuantileMethod } from '../rolling/statistic.js';
-import { dateAsNumber } from '../rolling/timed.js';
 import { INTERPOLATION_NAMES } from '../schema.generated.js';
 import { hasExpired } from './expiry.js';
 import { Running } from './running.js';
@@ -221,7 +221,8 @@ class Window implements LiveWindow {
   private passTo(time: number): void {
     const { history, span } = this;
     this.now = time;
-    while (history.length > 0 && hasExpired(history.timeAt(history.start), time, span, false)) this.dropOldest();
+    while (history.length > 0 && hasExpired(history.timeAt(history.start), time, span, false, ROUNDING))
+      this.dropOldest();
   }
 
   private dropOldest(): void {

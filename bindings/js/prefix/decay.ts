@@ -14,7 +14,7 @@ export interface DecayOptions {
   span?: number;
   /** α itself, above 0 and at most 1. */
   alpha?: number;
-  /** After how many rows a weight has halved. */
+  /** After how many rows a weight has halved, or where values have times after how long. */
   halfLife?: number;
   /** `'weighted'` by default. */
   start?: EwmStart;

@@ -1,4 +1,4 @@
-import type { Groups } from '../array/groups.js';
+import type { Groups } from '../array/labels.js';
 import type { ArrayInput, Out } from '../array/ndarray.js';
 import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
@@ -7,9 +7,10 @@ import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
+import { checkNoNulls, lengthInTicks, readClock, type Times } from '../rolling/clock.js';
 import { REDUCER_OPTIONS, type Reduced, type ReducerOptions } from '../rolling/reducers.js';
 import { sortedRows } from '../rolling/regroup.js';
-import { readTimes, timeMessages, type Times } from '../rolling/timed.js';
+import { timeMessages } from '../rolling/timed.js';
 import { DECAY_OPTIONS, readDecay, type DecayOptions } from './decay.js';
 import { readSeries, reducersOver, type Series } from './series.js';
 
@@ -23,6 +24,8 @@ export interface EwmOptions extends Omit<DecayOptions, 'halfLife'> {
   axis?: number;
   /** A label for each row, in any order. Each group is its own series, and the results keep x's order. */
   groups?: Groups;
+  /** A value of x and y that is missing, as NaN is. */
+  missing?: number | bigint | null;
 }
 
 /** Statistics under exponential weights. A missing row repeats the result before it. */
@@ -45,7 +48,7 @@ export interface Ewm<X extends DType = DType> {
   ): Reduced<X, D, O, this>;
 }
 
-const OPTIONS = [...DECAY_OPTIONS, 'times', 'axis', 'groups'] as const;
+const OPTIONS = [...DECAY_OPTIONS, 'times', 'axis', 'groups', 'missing'] as const;
 
 /** How the weights decay on the way to each of the rows sorted by group. */
 function agingOf(fn: string, { grouping, offsets }: Series, times: View, halfLife: number): View {
@@ -72,8 +75,10 @@ export function ewm<X extends ArrayInput>(x: X, options: EwmOptions): Ewm<DTypeO
   if (settings.times !== undefined) {
     if (halfLife === undefined || seedCount > 0)
       throw new TypeError(`${fn}: times needs halfLife, in the unit of the times, and start: 'weighted'`);
-    times = readTimes(fn, settings.times, series.x.shape[series.axis]);
-    aging = agingOf(fn, series, times, halfLife);
+    const clock = readClock(fn, settings.times, series.x.shape[series.axis]);
+    checkNoNulls(fn, 'times', clock);
+    times = clock.times;
+    aging = agingOf(fn, series, times, Number(lengthInTicks(fn, 'halfLife', halfLife, clock.ticks)));
   }
   const decay = { alpha, seedCount, aging };
   const all = reducersOver(

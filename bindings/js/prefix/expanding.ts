@@ -1,4 +1,4 @@
-import type { Groups } from '../array/groups.js';
+import type { Groups } from '../array/labels.js';
 import type { ArrayInput } from '../array/ndarray.js';
 import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
@@ -7,8 +7,7 @@ import { positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Messages } from '../core/messages.js';
 import type { DType } from '../layout/dtype.js';
-import { readMissing } from '../rolling/inputs.js';
-import type { Reducers } from '../rolling/reducers.js';
+import type { UnboundedReducers } from '../rolling/reducers.js';
 import { readSeries, reducersOver, refusal } from './series.js';
 
 /** The options of `expanding`. */
@@ -19,12 +18,15 @@ export interface ExpandingOptions {
   minPeriods?: number;
   /** A label for each row, in any order. Each group is its own series, and the results keep x's order. */
   groups?: Groups;
-  /** A value of x that is missing, as NaN is. */
-  missing?: number | bigint;
+  /** A value of x and y that is missing, as NaN is. */
+  missing?: number | bigint | null;
 }
 
 /** Statistics over all the rows so far. `Rank` is what the types know of the rank of x. */
-export type Expanding<X extends DType = DType, Rank = unknown> = Omit<Reducers<X> & Rank, 'mad' | 'mode' | 'apply'>;
+export type Expanding<X extends DType = DType, Rank = unknown> = Omit<
+  UnboundedReducers<X> & Rank,
+  'mad' | 'mode' | 'apply'
+>;
 
 const OPTIONS = ['axis', 'minPeriods', 'groups', 'missing'] as const;
 
@@ -41,10 +43,9 @@ export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions
   const settings = readOptions(fn, options, OPTIONS);
   const series = readSeries(fn, x, settings);
   const minPeriods = positive(fn, 'minPeriods', orElse(settings.minPeriods, 1));
-  const missing = readMissing(fn, settings.missing, series.x.dtype);
   const reducers = reducersOver<DTypeOf<X>>(fn, series, (name, statistic, rows, out) => {
     if (statistic.reducer === 'mad' || statistic.reducer === 'mode') throw refusal(name);
-    kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods, missing }, out, MESSAGES);
+    kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods }, out, MESSAGES);
   });
-  return reducers;
+  return reducers as UnboundedReducers<DTypeOf<X>>;
 }

@@ -1,9 +1,9 @@
 // Joining the rows of an iterable. Each is copied as it comes, because the next may be the same buffer refilled.
+import { checkExactInFloat64, type Conversion } from '../array/conversion.js';
 import { checkRows, toView } from '../array/input.js';
 import { iterableOf } from '../array/items.js';
 import { appendInto, denseAs } from '../array/move.js';
 import { MAX_PLAIN_ENTRIES } from '../array/nested.js';
-import { checkFits } from '../array/overflow.js';
 import { describe } from '../check/describe.js';
 import { isList, MAX_INT32 } from '../check/values.js';
 import { allocate, GrowingList } from '../layout/allocate.js';
@@ -17,7 +17,7 @@ import {
   type DType,
   type TypedArray,
 } from '../layout/dtype.js';
-import { dense, entriesOf, product, sameShape, type View } from '../layout/view.js';
+import { dense, entriesOf, product, sameShape, withOverflow, type View } from '../layout/view.js';
 import type { RaggedRows } from './rows.js';
 
 export const isInt32 = (value: unknown): value is number => typeof value === 'number' && (value | 0) === value;
@@ -43,10 +43,12 @@ function copyNumbers(row: readonly unknown[], length: number, to: Float64Array, 
 }
 
 /** A dtype for the values of two others, on their way to `wanted`. */
-function commonDType(a: DType, b: DType, wanted: DType = 'int64'): DType {
+function commonDType(a: DType, b: DType, wanted: DType): DType {
   if (isComplex(a) || isComplex(b)) return 'complex128';
   return (isBig(a) || isBig(b)) && isBig(wanted) ? wanted : 'float64';
 }
+
+const hasNulls = (row: unknown): boolean => Array.isArray(row) && (row.includes(null) || row.includes(undefined));
 
 /** The first `length` entries of a list's storage, which is copied only if it has more. */
 const trimmed = ({ storage }: GrowingList, length: number): TypedArray =>
@@ -67,16 +69,19 @@ class Collector {
   /** Plain rows may differ in dtype, as the entries of a nested array do. Beside any other row that is this error. */
   private mixing: string | undefined;
   private isAllPlain = true;
+  /** Whether a plain row has had a null, beside which bigints are float64. */
+  private hasNulls = false;
+  private readonly wanted: DType | undefined;
   /** Where plain numbers go: ids that are to become integers take half the room, and convert faster, as int32. */
   private readonly numberDType: DType;
 
   constructor(
     private readonly fn: string,
     private readonly name: string,
-    private readonly wanted: DType | undefined,
-    private readonly isStrict: boolean,
+    private readonly conversion: Conversion,
     private readonly expectedEntries: number,
   ) {
+    const wanted = (this.wanted = conversion.dtype);
     this.numberDType = wanted !== undefined && isInteger(wanted) ? 'int32' : 'float64';
   }
 
@@ -128,9 +133,10 @@ class Collector {
   private addAny(row: unknown, index: number): void {
     const { fn, name, wanted } = this;
     const label = `${name}[${index}]`;
-    const part = toView(fn, label, row, wanted, this.isStrict);
+    const part = toView(fn, label, row, this.conversion);
     checkRows(fn, label, part);
     const { dtype, shape } = part;
+    this.hasNulls ||= dtype === 'float64' && hasNulls(row);
     const first = (this.first ??= { index, dtype, shape });
     this.entryShape = first.shape.slice(1);
     if (!sameShape(shape.slice(1), this.entryShape)) {
@@ -143,7 +149,8 @@ class Collector {
       if (!this.isAllPlain) return;
     }
     let list = this.list ?? new GrowingList(fn, dtype, this.expectedEntries * TRAITS[dtype].parts);
-    if (dtype !== list.dtype) list = this.widened(list, commonDType(list.dtype, dtype, wanted));
+    if (dtype !== list.dtype)
+      list = this.widened(list, commonDType(list.dtype, dtype, wanted ?? (this.hasNulls ? 'float64' : 'int64')));
     const at = this.entries * product(this.entryShape);
     this.convert(part, dense(this.reserve(list, shape[0], product(this.entryShape)), list.dtype, shape, at));
     this.list = list;
@@ -168,29 +175,21 @@ class Collector {
     return wider;
   }
 
-  /** Only a conversion to 64-bit integers can lose anything here. Unless a dtype was asked for, it may not. */
+  /** Only a conversion to or from 64-bit integers can lose anything here. Unless a dtype was asked for, it may not. */
   private convert(from: View, to: View): void {
     const { fn, name, wanted } = this;
     if (wanted === undefined && isBig(to.dtype) && !isInteger(from.dtype)) {
       const odd = (entriesOf(denseAs(fn, from, 'float64')) as Float64Array).find((value) => !Number.isInteger(value));
       if (odd !== undefined) throw new TypeError(`${fn}: ${name} holds ${odd}, which cannot stand among bigints`);
     }
-    if (this.isStrict || wanted === undefined) checkFits(fn, name, from, to.dtype);
-    appendInto(fn, from, to);
+    if (wanted === undefined && isBig(from.dtype) && to.dtype === 'float64')
+      for (const value of entriesOf(denseAs(fn, from)) as BigInt64Array) checkExactInFloat64(fn, name, value);
+    appendInto(fn, from, withOverflow(to, wanted === undefined ? 'error' : this.conversion.overflow));
   }
 }
 
-/**
- * The rows in new memory, in a dtype that holds them for the caller to convert to `wanted`, if it knows that. With
- * `isStrict`, no value is clamped on the way.
- */
-export function collectRows(
-  fn: string,
-  name: string,
-  input: unknown,
-  wanted: DType | undefined,
-  isStrict: boolean,
-): RaggedRows {
+/** The rows in new memory, in a dtype that holds them until the caller carries out its `conversion`. */
+export function collectRows(fn: string, name: string, input: unknown, conversion: Conversion): RaggedRows {
   const rows = iterableOf(fn, name, input, 'ragged, or a list of rows');
   const listed: readonly unknown[] = Array.isArray(rows) ? rows : [];
   let expected = 0;
@@ -199,7 +198,7 @@ export function collectRows(
     if (isList(row)) expected += row.length;
   }
   checkEntries(fn, name, expected);
-  const collector = new Collector(fn, name, wanted, isStrict, expected);
+  const collector = new Collector(fn, name, conversion, expected);
   const offsets = new GrowingList(fn, 'int32', listed.length + 1);
   let count = 0;
   for (const row of rows) {

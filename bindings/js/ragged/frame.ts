@@ -1,11 +1,17 @@
 // The `prefix`, `suffix` and `fill` options: what goes around each row, and in the cells that no row takes.
+import {
+  CONVERSION_OPTIONS,
+  NO_CONVERSION,
+  readConversion,
+  type Overflow,
+  type OverflowOptions,
+} from '../array/conversion.js';
 import { toView } from '../array/input.js';
 import { itemsOf } from '../array/items.js';
 import { describe } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import type { Frame } from '../core/kernels.generated.js';
-import { allocate } from '../layout/allocate.js';
-import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
+import { checkConvertible, type DType } from '../layout/dtype.js';
 import { fitting, float64, type ScalarInput } from '../layout/scalar.js';
 import { toRaggedRows } from './ragged.js';
 import type { RaggedRows } from './rows.js';
@@ -19,14 +25,14 @@ export interface FrameOptions {
 }
 
 /** The options that padding and packing share. */
-export interface FramedRowsOptions<D extends DType> extends FrameOptions {
+export interface FramedRowsOptions<D extends DType> extends FrameOptions, OverflowOptions {
   /** The value of padding; 0 by default. */
   fill?: ScalarInput;
-  /** Converts the values. One that does not fit is a `RangeError`. */
+  /** Converts the values. */
   dtype?: D;
 }
 
-export const FRAMED_ROWS_OPTIONS = ['prefix', 'suffix', 'fill', 'dtype'] as const;
+export const FRAMED_ROWS_OPTIONS = ['prefix', 'suffix', 'fill', ...CONVERSION_OPTIONS] as const;
 
 /** `dtype` is the result's. */
 export function readFrame(fn: string, settings: Options<'prefix' | 'suffix' | 'fill'>, dtype: DType): Frame {
@@ -39,7 +45,7 @@ export function readFrame(fn: string, settings: Options<'prefix' | 'suffix' | 'f
         }),
   );
   return {
-    marks: toView(fn, 'prefix and suffix', prefix.concat(suffix), dtype),
+    marks: toView(fn, 'prefix and suffix', prefix.concat(suffix), { ...NO_CONVERSION, dtype }),
     prefix: prefix.length,
     fill: settings.fill === undefined ? float64(0) : fitting(fn, 'fill', settings.fill, dtype),
   };
@@ -47,13 +53,6 @@ export function readFrame(fn: string, settings: Options<'prefix' | 'suffix' | 'f
 
 /** The cells that the prefix and suffix take. */
 export const extraOf = (frame: Frame): number => frame.marks.shape[0];
-
-/** A frame of the same size that is all zeros, and so suits any dtype. */
-export const blankFrame = (fn: string, { marks, prefix }: Frame): Frame => ({
-  marks: allocate(fn, 'uint8', marks.shape),
-  prefix,
-  fill: float64(0),
-});
 
 /** Refuses a width that leaves fewer than `spare` cells beside the prefix and suffix. */
 export function checkRoom(fn: string, name: string, width: number, frame: Frame, spare = 0): void {
@@ -73,6 +72,7 @@ export function checkFlat(fn: string, name: string, { values: { shape } }: Ragge
 export interface FramedRows {
   readonly input: RaggedRows;
   readonly dtype: DType;
+  readonly overflow: Overflow;
   readonly frame: Frame;
 }
 
@@ -81,10 +81,10 @@ export function readFramedRows(
   rows: unknown,
   settings: Options<(typeof FRAMED_ROWS_OPTIONS)[number]>,
 ): FramedRows {
-  const wanted = optionalDType(fn, settings.dtype);
-  const input = toRaggedRows(fn, 'rows', rows, wanted, true);
+  const conversion = readConversion(fn, settings);
+  const input = toRaggedRows(fn, 'rows', rows, conversion);
   checkFlat(fn, 'rows', input);
-  const dtype = wanted ?? input.values.dtype;
+  const { dtype = input.values.dtype, overflow } = conversion;
   checkConvertible(fn, input.values.dtype, dtype);
-  return { input, dtype, frame: readFrame(fn, settings, dtype) };
+  return { input, dtype, overflow, frame: readFrame(fn, settings, dtype) };
 }

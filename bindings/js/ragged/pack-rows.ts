@@ -1,11 +1,11 @@
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
-import { checkFits } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { integer, MAX_INT32, oneOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
+import { withOverflow } from '../layout/view.js';
 import { checkRoom, extraOf, FRAMED_ROWS_OPTIONS, readFramedRows, type FramedRowsOptions } from './frame.js';
 import { asOperands, entriesInRows, type RowsInput } from './rows.js';
 
@@ -43,10 +43,9 @@ export function packRows<X extends ArrayInput, D extends DType = never>(
   const settings = readOptions(fn, options, OPTIONS);
   integer(fn, 'length', length, 1, MAX_INT32);
   const strategy = oneOf(fn, 'strategy', settings.strategy, ['split', 'bestFit'], 'split');
-  const { input, dtype, frame } = readFramedRows(fn, rows, settings);
+  const { input, dtype, overflow, frame } = readFramedRows(fn, rows, settings);
   checkRoom(fn, 'length', length, frame);
   const entries = entriesInRows(input);
-  checkFits(fn, 'rows', entries, dtype);
 
   const rowCount = input.offsets.length - 1;
   const operands = asOperands(input);
@@ -58,6 +57,6 @@ export function packRows<X extends ArrayInput, D extends DType = never>(
   const [values, owners, positions] = [dtype, 'int32', 'int32'].map((each) =>
     allocateUnset(fn, each as DType, [count, length]),
   );
-  kernels.packRows(fn, operands, frame, rests, { values, rows: owners, positions });
+  kernels.packRows(fn, operands, frame, rests, { values: withOverflow(values, overflow), rows: owners, positions });
   return { values: wrapStack(values), rows: wrapStack(owners), positions: wrapStack(positions) };
 }

@@ -1,13 +1,11 @@
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
-import { canOverflow, checkFits } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Frame } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
-import { listView, narrowed, type View } from '../layout/view.js';
-import { blankFrame, checkRoom, extraOf, readFramedRows, type FramedRows, type FramedRowsOptions } from './frame.js';
+import { listView, narrowed, withOverflow, type View } from '../layout/view.js';
+import { checkRoom, extraOf, readFramedRows, type FramedRows, type FramedRowsOptions } from './frame.js';
 import { padIds } from './pad-ids.js';
 import { PAD_OPTIONS, readPadRules, widthFor, type PadRules, type PadSettings } from './pad-rules.js';
 import { longestRow, type RowsInput } from './rows.js';
@@ -22,8 +20,8 @@ export interface PadRowsOptions<D extends DType = DType, M extends DType = DType
   side?: 'start' | 'end';
   /** Where a row that is too long loses values; `'end'` by default. It keeps its prefix and suffix. */
   truncate?: 'start' | 'end';
-  /** The dtype of the mask; `'uint8'` by default. */
-  mask?: M;
+  /** The dtype of the mask; `'uint8'` by default, and for `true`. */
+  mask?: M | true;
 }
 
 /** The result of `padRows`, for n rows. */
@@ -51,23 +49,19 @@ const wrapPadded = <D extends DType, M extends DType>(out: Record<keyof PaddedRo
 /** Pads the rows that lie from each of `starts` to the same entry of `stops`. The longest has `longest` values. */
 export function padded<D extends DType, M extends DType>(
   fn: string,
-  { input: { values }, dtype, frame }: FramedRows,
+  { input: { values }, dtype, overflow, frame }: FramedRows,
   rules: PadRules,
   [starts, stops]: readonly View[],
   longest: number,
 ): PaddedRows<D, M> {
   const shape = [starts.shape[0], widthFor(rules, longest + extraOf(frame))];
-  const mask = allocateUnset(fn, rules.maskDType, shape);
-  const lengths = allocateUnset(fn, 'int32', starts.shape);
-  const layOut = (as: DType, within: Frame): Record<keyof PaddedRows, View> => {
-    const out = { values: allocateUnset(fn, as, shape), mask, lengths };
-    kernels.padRows(fn, { values, starts, stops }, within, rules.sides, out);
-    return out;
+  const out = {
+    values: withOverflow(allocateUnset(fn, dtype, shape), overflow),
+    mask: allocateUnset(fn, rules.maskDType, shape),
+    lengths: allocateUnset(fn, 'int32', starts.shape),
   };
-  // Values that are cut off need not fit.
-  if (canOverflow(values.dtype, dtype))
-    checkFits(fn, 'rows', layOut(values.dtype, blankFrame(fn, frame)).values, dtype);
-  return wrapPadded(layOut(dtype, frame));
+  kernels.padRows(fn, { values, starts, stops }, frame, rules.sides, out);
+  return wrapPadded(out);
 }
 
 /**

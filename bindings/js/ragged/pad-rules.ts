@@ -1,4 +1,5 @@
 // The options that say how rows are padded.
+import { readOverflow } from '../array/conversion.js';
 import type { Options } from '../check/options.js';
 import { integer, MAX_INT32, oneOf } from '../check/values.js';
 import type { PadSides } from '../core/kernels.generated.js';
@@ -18,7 +19,9 @@ export interface PadRules {
   readonly widest: number;
 }
 
-export function readPadRules(fn: string, { length, maxLength, side, truncate, mask }: PadSettings): PadRules {
+export function readPadRules(fn: string, settings: PadSettings): PadRules {
+  const { length, maxLength, side, truncate, mask } = settings;
+  readOverflow(fn, settings.overflow);
   if (length !== undefined && maxLength !== undefined) throw new TypeError(`${fn}: give length or maxLength, not both`);
   const fixed = length === undefined ? undefined : integer(fn, 'length', length, 1, MAX_INT32);
   return {
@@ -26,7 +29,7 @@ export function readPadRules(fn: string, { length, maxLength, side, truncate, ma
       padsStart: oneOf(fn, 'side', side, SIDES, 'end') === 'start',
       truncatesStart: oneOf(fn, 'truncate', truncate, SIDES, 'end') === 'start',
     },
-    maskDType: oneOf(fn, 'mask', mask, DTYPES, 'uint8'),
+    maskDType: mask === true ? 'uint8' : oneOf(fn, 'mask', mask, DTYPES, 'uint8'),
     narrowest: fixed ?? 0,
     widest: fixed ?? (maxLength === undefined ? MAX_INT32 : integer(fn, 'maxLength', maxLength, 1, MAX_INT32)),
   };

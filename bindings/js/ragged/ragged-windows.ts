@@ -1,5 +1,5 @@
+import { CONVERSION_OPTIONS, readConversion, type Overflow, type OverflowOptions } from '../array/conversion.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
-import { canOverflow, checkFits, readOverflow, type OverflowOptions } from '../array/overflow.js';
 import { resultFor } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { wrongValue } from '../check/describe.js';
@@ -8,11 +8,11 @@ import { flag, integer, MAX_INT32, oneOf, perAxis, positive } from '../check/val
 import * as kernels from '../core/kernels.generated.js';
 import type { Frame, Outside, WindowSpec } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
-import { DTYPES, optionalDType, type DType } from '../layout/dtype.js';
+import { DTYPES, type DType } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
 import { readBoundary, readOutside, type Boundary } from '../window/boundary.js';
 import { readRowSpec, ROW_GEOMETRY_OPTIONS, type GeometrySettings, type RowGeometry } from '../window/geometry.js';
-import { blankFrame, checkFlat, checkRoom, extraOf, readFrame, type FrameOptions } from './frame.js';
+import { checkFlat, checkRoom, extraOf, readFrame, type FrameOptions } from './frame.js';
 import { toRaggedRows } from './ragged.js';
 import { asOperands, type RaggedRows, type RowsInput } from './rows.js';
 
@@ -39,7 +39,7 @@ export interface RaggedWindows<D extends DType = DType, M extends boolean | DTyp
   mask: M extends true ? Stack<'uint8'> : M extends DType ? Stack<M> : undefined;
 }
 
-const OPTIONS = [...ROW_GEOMETRY_OPTIONS, 'dtype', 'mask', 'prefix', 'suffix', 'overflow'] as const;
+const OPTIONS = [...ROW_GEOMETRY_OPTIONS, ...CONVERSION_OPTIONS, 'mask', 'prefix', 'suffix'] as const;
 
 const MESSAGES = {
   tooLarge: () => 'size, dilation and pad reach beyond what starts can hold, 2^31 - 1',
@@ -67,10 +67,17 @@ export function cutRows(
   dtype: DType,
   frame?: Frame,
   maskDType?: DType,
+  overflow?: Overflow,
 ): CutRows {
   const count = countRowWindows(fn, input, spec, outside.boundary);
   const size = spec.size + (frame === undefined ? 0 : extraOf(frame));
-  const windows = resultFor(fn, { dtype }, input.values.dtype, [count, size, ...input.values.shape.slice(1)], []);
+  const windows = resultFor(
+    fn,
+    { dtype, overflow },
+    input.values.dtype,
+    [count, size, ...input.values.shape.slice(1)],
+    [],
+  );
   const [rows, starts, lengths] = [0, 1, 2].map(() => allocateUnset(fn, 'int32', [count]));
   const out = { windows, rows, starts, lengths, mask: maskDType && allocateUnset(fn, maskDType, [count, size]) };
   kernels.raggedWindows(fn, asOperands(input), spec, outside, frame, out, MESSAGES);
@@ -108,10 +115,9 @@ export function raggedWindows<X extends ArrayInput, D extends DType = never, M e
 ): RaggedWindows<ResultDType<DTypeOf<X>, D>, M> {
   const fn = 'raggedWindows';
   const settings = readOptions(fn, options, OPTIONS);
-  const wanted = optionalDType(fn, settings.dtype);
-  const isStrict = readOverflow(fn, settings.overflow);
-  const input = toRaggedRows(fn, 'r', r, wanted, isStrict);
-  const dtype = wanted ?? input.values.dtype;
+  const conversion = readConversion(fn, settings);
+  const input = toRaggedRows(fn, 'r', r, conversion);
+  const { dtype = input.values.dtype, overflow } = conversion;
   const given = readFrame(fn, settings, dtype);
   const frame = extraOf(given) > 0 ? given : undefined;
   if (frame !== undefined) checkFlat(fn, 'with a prefix or suffix, r', input);
@@ -119,13 +125,7 @@ export function raggedWindows<X extends ArrayInput, D extends DType = never, M e
   if (spec.pad !== 'none') integer(fn, 'size', spec.size + extraOf(given), 1, MAX_INT32);
   const outside = readOutside(fn, settings, dtype);
   const maskDType = readMask(fn, settings.mask);
-  if (isStrict && canOverflow(input.values.dtype, dtype)) {
-    // Values that no window holds need not fit.
-    const blank = blankFrame(fn, given);
-    const unconverted = cutRows(fn, input, spec, { ...outside, fill: blank.fill }, input.values.dtype, frame && blank);
-    checkFits(fn, 'r', unconverted.windows, dtype);
-  }
-  const cut = cutRows(fn, input, spec, outside, dtype, frame, maskDType);
+  const cut = cutRows(fn, input, spec, outside, dtype, frame, maskDType, overflow);
   const result = {
     windows: wrapStack<ResultDType<DTypeOf<X>, D>>(cut.windows),
     rows: cut.rows.base as Int32Array,

@@ -1,21 +1,23 @@
 // Rows of unequal length.
-import { arrowRows, isArrowList } from '../array/arrow.js';
+import { isArrowList } from '../array/arrow-column.js';
+import { arrowRows } from '../array/arrow.js';
 import { brandClass, hasBrand, RAGGED } from '../array/brand.js';
+import { CONVERSION_OPTIONS, NO_CONVERSION, readConversion, type OverflowOptions } from '../array/conversion.js';
 import { nthElement, toNested } from '../array/elements.js';
 import { formatElements } from '../array/format.js';
 import { checkRows, realView, toView } from '../array/input.js';
-import { copyOf, denseAs } from '../array/move.js';
+import { copyInto, copyOf, denseAs } from '../array/move.js';
 import { wrap, type ArrayInput, type NDArray, type Nested } from '../array/ndarray.js';
 import { checkPlainSize } from '../array/nested.js';
-import { checkFits, readOverflow, type OverflowOptions } from '../array/overflow.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
-import { optionalDType, type DType, type ElementOf } from '../layout/dtype.js';
-import { entriesOf, narrowed, type View } from '../layout/view.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { checkConvertible, type DType, type ElementOf } from '../layout/dtype.js';
+import { entriesOf, narrowed, withOverflow, type View } from '../layout/view.js';
 import { collectRows } from './collect.js';
-import { entriesInRows, type RaggedRows, type RowsInput } from './rows.js';
+import type { RaggedRows, RowsInput } from './rows.js';
 
 /** Rows of unequal length, in Arrow's list layout. */
 export interface Ragged<D extends DType = DType> extends Iterable<NDArray<D>> {
@@ -124,7 +126,9 @@ function fromLayout(fn: string, name: string, values: View, givenOffsets: unknow
       `${fn}: offsets must have an entry for each row and one more, got shape ${describe(list.shape)}`,
     );
   }
-  const offsets = entriesOf(denseAs(fn, list, 'int32')) as Int32Array;
+  const offsets = entriesOf(
+    list.dtype === 'int32' ? denseAs(fn, list) : copyOf(fn, list, 'int32', 'clamp'),
+  ) as Int32Array;
   const most = Math.min(values.shape[0], MAX_INT32);
   for (let i = 0, least = 0; i < offsets.length; least = offsets[i++]) {
     const given = list.dtype === 'int32' ? offsets[i] : nthElement(list, i);
@@ -140,10 +144,10 @@ export function asRaggedRows(fn: string, name: string, input: unknown): RaggedRo
   return fromLayout(fn, `${name}.values`, toView(fn, `${name}.values`, input.values), input.offsets);
 }
 
-/** The rows of a Ragged or an Arrow list vector, or a copy of any others. `wanted` and `isStrict` are as for `collectRows`. */
-export function toRaggedRows(fn: string, name: string, input: unknown, wanted?: DType, isStrict = false): RaggedRows {
-  if (isArrowList(input)) return arrowRows(fn, name, input);
-  return asRaggedRows(fn, name, input) ?? collectRows(fn, name, input, wanted, isStrict);
+/** The rows of a Ragged or an Arrow list vector, or a copy of any others. `conversion` is as for `collectRows`. */
+export function toRaggedRows(fn: string, name: string, input: unknown, conversion = NO_CONVERSION): RaggedRows {
+  if (isArrowList(input)) return arrowRows(fn, name, input, conversion.mayRound);
+  return asRaggedRows(fn, name, input) ?? collectRows(fn, name, input, conversion);
 }
 
 /** The options of `ragged`. */
@@ -172,17 +176,19 @@ export function ragged<X extends ArrayInput, D extends DType = never>(
 export function ragged(first: unknown, second?: unknown, third?: unknown): Ragged {
   const fn = 'ragged';
   const hasOffsets = third !== undefined || isList(second) || (isObject(second) && 'data' in second);
-  const settings = readOptions(fn, hasOffsets ? third : second, ['dtype', 'overflow']);
-  const dtype = optionalDType(fn, settings.dtype);
-  const isStrict = readOverflow(fn, settings.overflow);
-  const name = hasOffsets ? 'values' : 'rows';
-  const rows = hasOffsets
-    ? fromLayout(fn, name, toView(fn, name, first, dtype, isStrict), second)
-    : toRaggedRows(fn, name, first, dtype, isStrict);
-  if (isStrict && dtype !== undefined) checkFits(fn, name, entriesInRows(rows), dtype);
-  const { values, offsets } = rows;
-  return wrapRagged({
-    values: dtype === undefined || dtype === values.dtype ? values : copyOf(fn, values, dtype),
-    offsets,
+  const conversion = readConversion(fn, readOptions(fn, hasOffsets ? third : second, CONVERSION_OPTIONS));
+  const { values, offsets } = hasOffsets
+    ? fromLayout(fn, 'values', toView(fn, 'values', first, conversion), second)
+    : toRaggedRows(fn, 'rows', first, conversion);
+  const { dtype = values.dtype, overflow } = conversion;
+  if (dtype === values.dtype) return wrapRagged({ values, offsets });
+  checkConvertible(fn, values.dtype, dtype);
+  const converted = allocateUnset(fn, dtype, values.shape);
+  // The values before the first row and after the last need not fit.
+  const cuts = [0, offsets[0], offsets[offsets.length - 1], values.shape[0]];
+  (['clamp', overflow, 'clamp'] as const).forEach((rule, k) => {
+    const stretchOf = (all: View): View => narrowed(all, cuts[k], cuts[k + 1] - cuts[k]);
+    copyInto(fn, stretchOf(values), withOverflow(stretchOf(converted), rule));
   });
+  return wrapRagged({ values: converted, offsets });
 }

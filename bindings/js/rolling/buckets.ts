@@ -1,21 +1,24 @@
 import { nthElement } from '../array/elements.js';
-import type { Groups, Label } from '../array/groups.js';
+import type { Groups, Label } from '../array/labels.js';
 import { copyInto } from '../array/move.js';
 import type { ArrayInput } from '../array/ndarray.js';
 import type { RankOf } from '../array/rank.js';
+import { scratchFor } from '../array/result.js';
 import type { DTypeOf } from '../array/types.js';
 import { orElse, readOptions } from '../check/options.js';
 import { oneOf, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset, checkAllocatable } from '../layout/allocate.js';
-import { isBig, type DType } from '../layout/dtype.js';
-import { axisFirst, dense, listView, permuted, replaced, type View } from '../layout/view.js';
+import type { DType } from '../layout/dtype.js';
+import { axisFirst, inShape, listView, permuted, replaced, type View } from '../layout/view.js';
+import { SORT_ADVICE, type Times } from './clock.js';
 import { readEdges } from './edges.js';
 import { withMissingAsNaN } from './inputs.js';
-import { reducersOf, type Reducers } from './reducers.js';
+import { withAllDigits } from './pivots.js';
+import { reducersOf, type UnboundedReducers } from './reducers.js';
 import { sortedRows, withSortedStatistic } from './regroup.js';
-import { timeMessages, type Times } from './timed.js';
-import { readTimeline, SORT_ADVICE, TIMELINE_OPTIONS, visitRanges, type TimelineOptions } from './timeline.js';
+import { timeMessages } from './timed.js';
+import { readTimeline, TIMELINE_OPTIONS, visitRanges, type TimelineOptions } from './timeline.js';
 
 /** The options of `buckets`, which needs either `every` or `edges`. */
 export interface BucketsOptions extends TimelineOptions {
@@ -37,7 +40,7 @@ type StartsOf<T> = T extends BigInt64Array | BigUint64Array | readonly bigint[]
     : Float64Array | BigInt64Array;
 
 /** Statistics with one result for each stretch of time. */
-export interface Buckets<X extends DType = DType, Starts = Float64Array | BigInt64Array> extends Reducers<X> {
+export interface Buckets<X extends DType = DType, Starts = Float64Array | BigInt64Array> extends UnboundedReducers<X> {
   /** Each bucket's first edge. For bigint times that int64 cannot hold, it is a `BigUint64Array`. */
   readonly starts: Starts;
   /** With `groups`, their labels in order of first appearance, which is that of the results' first axis. */
@@ -83,34 +86,44 @@ export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): B
   const messages = timeMessages(line.times, grouping.offsets, line.rowAt, SORT_ADVICE);
   const { earliest, latest } = kernels.timeExtent(fn, line.times, offsets, messages);
   const ends = line.times.shape[0] === 0 ? [] : [earliest, latest].map((row) => nthElement(line.times, row) as number);
-  const edges = readEdges(fn, settings, { ends, isBig: isBig(line.times.dtype), holdsEnd, groups });
-  const count = edges.shape[0] - 1;
+  const edges = readEdges(fn, settings, { ends, dtype: line.times.dtype, ticks: line.clock.ticks, holdsEnd, groups });
+  const count = edges.starts.length;
   const shape = [groups, ...replaced(line.x.shape, axis, count)].slice(line.groups ? 0 : 1);
   checkAllocatable(fn, 'float64', shape);
   const [starts, stops] = [0, 1].map(() => allocateUnset(fn, 'int32', [groups * count]));
-  kernels.bucketRanges(fn, line.times, offsets, edges, holdsEnd, starts, stops, messages);
+  kernels.bucketRanges(fn, line.times, offsets, edges.bounds, holdsEnd, starts, stops, messages);
 
   /** Gives `fill` the row-major `out` with a row for each bucket of each group. */
   const byBucket = (name: string, out: View, fill: (results: View) => void): void => {
     if (line.groups === undefined) return fill(axisFirst(out, axis));
     const flat = replaced(rows.shape, 0, groups * count);
-    if (axis === 0) return fill(dense(out.base, out.dtype, flat, out.offset));
-    const results = allocateUnset(name, out.dtype, flat);
+    if (axis === 0) return fill(inShape(out, flat));
+    const results = scratchFor(name, out, flat);
     fill(results);
     const target = permuted(out, [0, axis + 1, ...[...shape.keys()].filter((k) => k > 0 && k !== axis + 1)]);
-    copyInto(name, dense(results.base, out.dtype, target.shape), target);
+    copyInto(name, inShape(results, target.shape), target);
   };
   const reducers = reducersOf({
     fn,
     x: line.x,
     axis,
     shape,
-    others: [line.clock],
+    others: [line.clock.times],
+    isUnbounded: true,
     reduce(name, statistic, out) {
       const other = statistic.other && axisFirst(statistic.other as View, axis);
-      withSortedStatistic(name, grouping, { ...statistic, minPeriods, missing, other }, out, (task, all) =>
+      const [values, given] = withAllDigits(name, rows, { ...statistic, minPeriods, missing, other }, grouping);
+      withSortedStatistic(name, grouping, given, out, (task, all) =>
         byBucket(name, all, (results) =>
-          kernels.rollingRanges(name, sortedRows(name, rows, grouping.sorting), starts, stops, task, results, MESSAGES),
+          kernels.rollingRanges(
+            name,
+            sortedRows(name, values, grouping.sorting),
+            starts,
+            stops,
+            task,
+            results,
+            MESSAGES,
+          ),
         ),
       );
     },
@@ -119,5 +132,5 @@ export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): B
       byBucket(name, out, (results) => visitRanges(name, sorted, { starts, stops }, minPeriods, each, results));
     },
   });
-  return { ...reducers, starts: edges.base.slice(0, count) as Buckets['starts'], labels: line.groups?.labels() };
+  return { ...reducers, starts: edges.starts, labels: line.groups?.labels() } as Buckets;
 }

@@ -1,4 +1,5 @@
 // Windows of a fixed size: what `rolling` and `rollingStream` share.
+import type { Grouping } from '../array/groups.js';
 import { orElse, type Options } from '../check/options.js';
 import { integer } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
@@ -6,11 +7,14 @@ import type { AxisWindows, Outside, Statistic, WindowSpec } from '../core/kernel
 import { windowTooLarge, type Messages } from '../core/messages.js';
 import { allocate } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
-import { float64, scalarInput } from '../layout/scalar.js';
-import { product, type View } from '../layout/view.js';
+import { float64, scalarInput, wholeScalar } from '../layout/scalar.js';
+import { listView, narrowed, nthPosition, product, relaid, type View } from '../layout/view.js';
 import { MAX_WINDOW_CELLS, REDUCER_TRAITS } from '../schema.generated.js';
 import { readBoundary, readOutside, type BoundarySettings } from '../window/boundary.js';
-import { readSpecs, type GeometrySettings } from '../window/geometry.js';
+import { readSpecs, unwindowed, type GeometrySettings } from '../window/geometry.js';
+import { paddedFor } from '../window/windows.js';
+import { asDistances, measured, needsPivots } from './pivots.js';
+import { fitsCore, inGroupOrder, reduceInGroupOrder, withSortedStatistic } from './regroup.js';
 
 const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
 /** How many cells `apply` fetches at a time. */
@@ -25,6 +29,8 @@ const EDGE_MESSAGES = {
 export interface FixedWindows {
   readonly specs: readonly WindowSpec[];
   readonly minPeriods: number;
+  /** On one axis, how many cells of a window follow the one that its result lines up with. */
+  readonly cellsAfterRanked: number;
   /** Absent where everything outside is missing. */
   readonly outside: BoundarySettings | undefined;
 }
@@ -48,9 +54,11 @@ export function readFixedWindows(
   const isMissing = Number.isNaN(fill)
     ? boundary === 'constant'
     : settings.boundary === undefined && fill === undefined;
+  const [{ size, pad }] = specs;
   return {
     specs,
     minPeriods,
+    cellsAfterRanked: pad === 'end' ? size - 1 : pad === 'center' ? size - 1 - Math.floor(size / 2) : 0,
     outside: isMissing ? undefined : { boundary, fill: Number.isNaN(fill) ? undefined : fill },
   };
 }
@@ -58,11 +66,52 @@ export function readFixedWindows(
 /** The fill must fit the result's dtype, if the result is in the unit of the data. */
 export function outsideFor(fn: string, { outside }: FixedWindows, dtype: DType, statistic?: Statistic): Outside {
   if (outside === undefined) return MISSING;
-  return readOutside(fn, outside, statistic && REDUCER_TRAITS[statistic.reducer].gives !== 'value' ? 'float64' : dtype);
+  const traits = statistic && REDUCER_TRAITS[statistic.reducer];
+  const read = readOutside(fn, outside, traits && traits.gives !== 'value' ? 'float64' : dtype);
+  // Its distance to a pivot needs all its digits.
+  const whole = traits?.ignoresOffset && typeof outside.fill === 'bigint' ? wholeScalar(outside.fill) : undefined;
+  return whole === undefined ? read : { ...read, fill: whole };
 }
 
-export const messagesFor = (outside: Outside): Messages | undefined =>
-  outside === MISSING ? EDGE_MESSAGES : undefined;
+const messagesFor = (outside: Outside): Messages | undefined => (outside === MISSING ? EDGE_MESSAGES : undefined);
+
+const hasFill = (outside: Outside): boolean => outside !== MISSING && outside.boundary === 'constant';
+
+/** `reduceFixed` with pivots and a fill. The fill lies at another distance from each pivot, so each series is padded alone. */
+function reduceEachSeries(
+  fn: string,
+  x: View,
+  placed: readonly AxisWindows[],
+  axes: number[],
+  { fill }: Outside,
+  statistic: Statistic,
+  out: View,
+): void {
+  const columns = x.shape.map((length, axis) => (axes.includes(axis) ? 1 : length));
+  const windows = placed.map((along, axis) => (axes.includes(axis) ? along : unwindowed(1)));
+  const inside = windows.map((along) => ({ ...along, before: 0, after: 0 }));
+  const firstPosition = statistic.firstPosition - windows[statistic.positionAxis].before;
+  for (let column = 0; column < product(columns); column++) {
+    const seriesOf = (all: View): View => {
+      const shape = all.shape.map((length, axis) => (axes.includes(axis) ? length : 1));
+      return relaid(all, shape, all.strides, nthPosition(relaid(all, columns, all.strides), column));
+    };
+    const padded = (input: View): View => {
+      const { distances, pivot } = measured(fn, seriesOf(input), statistic.missing, axes);
+      const distance = typeof fill.value === 'bigint' ? Number(fill.value - BigInt(pivot)) : fill.value - pivot;
+      return paddedFor(fn, distances, windows, { boundary: 'constant', fill: float64(distance) }, 'float64');
+    };
+    const other = statistic.other && padded(statistic.other as View);
+    kernels.rolling(
+      fn,
+      padded(x),
+      inside,
+      MISSING,
+      { ...statistic, missing: undefined, other, firstPosition },
+      seriesOf(out),
+    );
+  }
+}
 
 export function reduceFixed(
   fn: string,
@@ -72,7 +121,53 @@ export function reduceFixed(
   statistic: Statistic,
   out: View,
 ): void {
+  if (needsPivots(fn, x, statistic) && placed.some(({ size }) => size > 1)) {
+    const axes = [...placed.keys()].filter((axis) => {
+      const { size, step, before, count } = placed[axis];
+      return size > 1 || step > 1 || before !== 0 || count !== x.shape[axis];
+    });
+    if (hasFill(outside)) return reduceEachSeries(fn, x, placed, axes, outside, statistic, out);
+    [x, statistic] = asDistances(fn, x, statistic, axes);
+  }
   kernels.rolling(fn, x, placed, outside, statistic, out, messagesFor(outside));
+}
+
+/** Rolls each group of the rows as an array of its own. */
+export function reduceFixedInGroups(
+  fn: string,
+  grouping: Grouping,
+  x: View,
+  windows: AxisWindows,
+  outside: Outside,
+  statistic: Statistic,
+  out: View,
+): void {
+  const { offsets, sorting } = grouping;
+  const rollEach = (task: Statistic, rows: View, results: View): void => {
+    for (let group = 0; group + 1 < offsets.length; group++) {
+      const [start, count] = [offsets[group], offsets[group + 1] - offsets[group]];
+      const placed = rows.shape.map((length, axis) => (axis === 0 ? { ...windows, count } : unwindowed(length)));
+      const other = task.other && narrowed(task.other as View, start, count);
+      reduceFixed(
+        fn,
+        narrowed(rows, start, count),
+        placed,
+        outside,
+        { ...task, other },
+        narrowed(results, start, count),
+      );
+    }
+  };
+  if (needsPivots(fn, x, statistic)) {
+    if (hasFill(outside)) return reduceInGroupOrder(fn, grouping, statistic, x, out, rollEach);
+    [x, statistic] = asDistances(fn, x, statistic, [0], grouping);
+  }
+  withSortedStatistic(fn, grouping, statistic, out, (task, results) => {
+    const roll = (rows: View, to: View, places?: View): void =>
+      kernels.rollingGroups(fn, rows, listView(offsets), places, windows, outside, task, to, messagesFor(outside));
+    if (sorting && fitsCore(x) && fitsCore(results)) roll(x, results, listView(sorting.places));
+    else inGroupOrder(fn, grouping, x, results, roll);
+  });
 }
 
 /** Fills the row-major float64 `out` with `each` of every window that has enough values. Zeros in `footprint` leave cells out. */

@@ -4,7 +4,7 @@ import { describe } from '../check/describe.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import { isBig, type DType } from '../layout/dtype.js';
-import { clamped, float64, scalarInput, type Scalar } from '../layout/scalar.js';
+import { float64, scalarInput, wholeScalar, type Scalar } from '../layout/scalar.js';
 import { relaid, sameShape, type View } from '../layout/view.js';
 import { unwindowed } from '../window/geometry.js';
 import { readStatistic } from './statistic.js';
@@ -26,10 +26,11 @@ export function readOther(fn: string, input: unknown, shape: readonly number[], 
 
 /** The `missing` option for an x of this dtype. */
 export function readMissing(fn: string, input: unknown, dtype: DType): Scalar | undefined {
-  if (input === undefined) return undefined;
+  // geotiff gives null for a raster with no such value.
+  if (input === undefined || input === null) return undefined;
   const value = scalarInput(fn, 'missing', input, false) as number | bigint;
-  if (!isBig(dtype) || typeof value === 'number') return float64(Number(value));
-  return clamped(value, dtype) === value ? { dtype, value, imaginary: 0 } : undefined;
+  if (typeof value === 'number') return float64(value);
+  return wholeScalar(value) ?? (isBig(dtype) ? undefined : float64(Number(value)));
 }
 
 /** x itself, or with a `missing` value a float64 copy that has NaN in its place. */

@@ -1,6 +1,7 @@
 // What this folder exports from `ndwindow`.
-export type { Label } from '../array/groups.js';
+export type { Label } from '../array/labels.js';
 export { buckets, type Buckets, type BucketsOptions } from './buckets.js';
+export type { Times } from './clock.js';
 export type { Footprint } from './footprint.js';
 export type {
   QuantileOptions,
@@ -8,10 +9,11 @@ export type {
   Reduced,
   ReducerOptions,
   Reducers,
+  UnboundedReducers,
   VarianceOptions,
   WindowFunction,
 } from './reducers.js';
 export { rollingBy, type RollingByOptions } from './rolling-by.js';
 export { rolling, type MeanOptions, type Rolling, type RollingOptions } from './rolling.js';
 export type { QuantileMethod, RankTies, StatisticName } from './statistic.js';
-export type { Closed, Times } from './timed.js';
+export type { Closed } from './timed.js';

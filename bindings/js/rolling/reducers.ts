@@ -109,7 +109,10 @@ export interface Reducers<X extends DType = DType> {
     y: ArrayInput,
     options?: ReducerOptions<D, O>,
   ): Reduced<X, D, O, this>;
-  /** The rank, from 1, of the window's last cell among its values. It needs one windowed axis. */
+  /**
+   * The rank, from 1, of the row's own cell among the window's values: that is its first under `pad: 'end'`, its
+   * middle one under `'center'`, and else its last. It needs one windowed axis.
+   */
   rank<D extends DType = never, O extends Out = never>(options?: RankOptions<D, O>): Reduced<X, D, O, this>;
   /** The median of the distances to the median, unscaled. */
   mad<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
@@ -122,6 +125,12 @@ export interface Reducers<X extends DType = DType> {
   ): Reduced<X, D, O, this>;
 }
 
+/** The reducers of windows that may hold more values than float32 can count. */
+export interface UnboundedReducers<X extends DType = DType> extends Omit<Reducers<X>, 'count'> {
+  /** How many values are not missing, in float64. */
+  count<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<'float64', D, O, this>;
+}
+
 /** Some windows over an array, and how to reduce them. */
 export interface Windowing {
   readonly fn: string;
@@ -130,6 +139,8 @@ export interface Windowing {
   readonly others?: readonly View[];
   /** The windowed axis of x, where there is just one. */
   readonly axis?: number;
+  /** Whether a window may hold more than 2^24 values. */
+  readonly isUnbounded?: boolean;
   /** The result's. */
   readonly shape: readonly number[];
   /** Adds what the windows decide to the statistic, and fills `out`. Arguments are checked before anything is written. */
@@ -167,7 +178,13 @@ export function reduced<D extends DType>(
   statistic: Statistic,
   settings: ReducerSettings,
 ): NDArray<D> {
-  const out = realResult(fn, windowing, settings, naturalDType(statistic, windowing.x.dtype), statistic);
+  const out = realResult(
+    fn,
+    windowing,
+    settings,
+    naturalDType(statistic, windowing.x.dtype, windowing.isUnbounded),
+    statistic,
+  );
   windowing.reduce(
     fn,
     settings.empty === undefined ? statistic : { ...statistic, empty: emptyFor(fn, settings.empty, out.dtype) },

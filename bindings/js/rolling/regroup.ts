@@ -1,18 +1,18 @@
 // Working on rows sorted by group, and putting the results back in their own order. The rows are always axis 0.
 import type { Grouping, Sorting } from '../array/groups.js';
 import { copyInto } from '../array/move.js';
+import { scratchFor } from '../array/result.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { AxisWindows, Outside, Statistic } from '../core/kernels.generated.js';
+import type { Statistic } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import { TRAITS } from '../layout/dtype.js';
 import { isDense, listView, product, type View } from '../layout/view.js';
 import { MOST_SORTED_BYTES } from '../schema.generated.js';
 import { takeRows } from '../window/patches.js';
-import { messagesFor } from './fixed.js';
 import { isPosition } from './statistic.js';
 
 /** Whether the core can hold all of the array while it sorts its rows. */
-const fitsCore = ({ shape, dtype }: View): boolean => product(shape) * TRAITS[dtype].width <= MOST_SORTED_BYTES;
+export const fitsCore = ({ shape, dtype }: View): boolean => product(shape) * TRAITS[dtype].width <= MOST_SORTED_BYTES;
 
 /** Row i of the result is row `rows[i]` of x. There are as many as x has. */
 export function reordered(fn: string, x: View, rows: Int32Array, out = allocateUnset(fn, x.dtype, x.shape)): View {
@@ -34,13 +34,13 @@ export function sortedRows(fn: string, x: View, sorting: Sorting | undefined): V
 /** Has `fill` turn the sorted rows of x into those of `out`. */
 export function inGroupOrder(
   fn: string,
-  { sorting }: Grouping,
+  { sorting }: Pick<Grouping, 'sorting'>,
   x: View,
   out: View,
   fill: (x: View, out: View) => void,
 ): void {
   if (sorting === undefined) return fill(x, out);
-  const sorted = allocateUnset(fn, out.dtype, out.shape);
+  const sorted = scratchFor(fn, out);
   fill(sortedRows(fn, x, sorting), sorted);
   reordered(fn, sorted, sorting.places, out);
 }
@@ -75,23 +75,4 @@ export function reduceInGroupOrder(
   withSortedStatistic(fn, grouping, statistic, out, (task, results) =>
     inGroupOrder(fn, grouping, x, results, (rows, sorted) => fill(task, rows, sorted)),
   );
-}
-
-/** Rolls each group as an array of its own, in one call of the core. */
-export function reduceFixedInGroups(
-  fn: string,
-  grouping: Grouping,
-  x: View,
-  windows: AxisWindows,
-  outside: Outside,
-  statistic: Statistic,
-  out: View,
-): void {
-  const { offsets, sorting } = grouping;
-  withSortedStatistic(fn, grouping, statistic, out, (task, results) => {
-    const roll = (rows: View, to: View, places?: View): void =>
-      kernels.rollingGroups(fn, rows, listView(offsets), places, windows, outside, task, to, messagesFor(outside));
-    if (sorting && fitsCore(x) && fitsCore(results)) roll(x, results, listView(sorting.places));
-    else inGroupOrder(fn, grouping, x, results, roll);
-  });
 }

@@ -3,13 +3,16 @@ import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
+import { roundingOf } from '../layout/rounding.js';
 import type { Scalar } from '../layout/scalar.js';
 import { axisFirst, dense, narrowed, relaid, type View } from '../layout/view.js';
+import { SORT_ADVICE, type Times } from './clock.js';
 import { withMissingAsNaN } from './inputs.js';
+import { withAllDigits } from './pivots.js';
 import { reducersOf, type Reducers } from './reducers.js';
 import { inGroupOrder, reduceInGroupOrder } from './regroup.js';
-import { readTimedWindows, timeRanges, type Closed, type Times } from './timed.js';
-import { readTimeline, SORT_ADVICE, TIMELINE_OPTIONS, visitRanges, type TimelineOptions } from './timeline.js';
+import { readTimedWindows, timeRanges, timeSpecOf, type Closed } from './timed.js';
+import { readTimeline, TIMELINE_OPTIONS, visitRanges, type TimelineOptions } from './timeline.js';
 
 /** The options of `rollingBy`. */
 export interface RollingByOptions extends TimelineOptions {
@@ -49,7 +52,8 @@ export function rollingBy<X extends ArrayInput>(
   const { minPeriods } = windows;
   const line = readTimeline(fn, x, times, settings);
   const { axis, rows, grouping, missing } = line;
-  const ranges = timeRanges(fn, line.times, grouping.offsets, windows, line.rowAt, SORT_ADVICE);
+  const spec = timeSpecOf(fn, windows, line.clock.ticks, roundingOf(line.times.dtype));
+  const ranges = timeRanges(fn, line.times, grouping.offsets, spec, line.rowAt, SORT_ADVICE);
   const [timed] = line.times.shape;
 
   const reducers = reducersOf<DTypeOf<X>>({
@@ -57,11 +61,17 @@ export function rollingBy<X extends ArrayInput>(
     x: line.x,
     axis,
     shape: line.x.shape,
-    others: [line.clock],
+    others: [line.clock.times],
     reduce(name, statistic, out) {
       const other = statistic.other && axisFirst(statistic.other as View, axis);
-      const given = { ...statistic, minPeriods, missing, other };
-      reduceInGroupOrder(name, grouping, given, rows, axisFirst(out, axis), (task, sorted, results) =>
+      const ranksOwnRow = windows.isCentered && statistic.reducer === 'rank';
+      const [values, given] = withAllDigits(
+        name,
+        rows,
+        { ...statistic, minPeriods, missing, other, ranksOwnRow },
+        grouping,
+      );
+      reduceInGroupOrder(name, grouping, given, values, axisFirst(out, axis), (task, sorted, results) =>
         kernels.rollingRanges(
           name,
           sorted,

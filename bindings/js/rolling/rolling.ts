@@ -1,5 +1,6 @@
-import { groupRows, type Grouping, type Groups } from '../array/groups.js';
+import { groupRows, type Grouping } from '../array/groups.js';
 import { realView } from '../array/input.js';
+import type { Groups } from '../array/labels.js';
 import { copyInto } from '../array/move.js';
 import type { ArrayInput, Out } from '../array/ndarray.js';
 import type { RankOf } from '../array/rank.js';
@@ -13,9 +14,16 @@ import type { DType } from '../layout/dtype.js';
 import type { Scalar } from '../layout/scalar.js';
 import { axisFirst, isDense, narrowed, permuted, type View } from '../layout/view.js';
 import { REDUCER_TRAITS } from '../schema.generated.js';
-import { GEOMETRY_OPTIONS, placeAll, readSize, type Geometry } from '../window/geometry.js';
+import { GEOMETRY_OPTIONS, placeAll, readSizeOver, type Geometry } from '../window/geometry.js';
 import { gaussianWeights, weightsOver } from '../window/weights.js';
-import { outsideFor, readFixedWindows, reduceFixed, visitFixed, type FixedWindows } from './fixed.js';
+import {
+  outsideFor,
+  readFixedWindows,
+  reduceFixed,
+  reduceFixedInGroups,
+  visitFixed,
+  type FixedWindows,
+} from './fixed.js';
 import { readFootprint, type CellMask, type Footprint } from './footprint.js';
 import { readMissing, withMissingAsNaN } from './inputs.js';
 import {
@@ -27,7 +35,7 @@ import {
   type Reducers,
   type Windowing,
 } from './reducers.js';
-import { inGroupOrder, reduceFixedInGroups } from './regroup.js';
+import { inGroupOrder } from './regroup.js';
 import { isPosition, readStatistic } from './statistic.js';
 
 /**
@@ -41,8 +49,8 @@ export interface RollingOptions extends Geometry {
   lag?: number;
   /** A label for each row, in any order. Each group is rolled as its own array, and the results keep x's order. */
   groups?: Groups;
-  /** A value of x that counts as NaN does, such as a raster's nodata. */
-  missing?: number | bigint;
+  /** A value of x and y that counts as NaN does, such as a raster's nodata. */
+  missing?: number | bigint | null;
   /** The cells of a window that count; `minPeriods` then defaults to their number. */
   footprint?: Footprint;
 }
@@ -70,6 +78,7 @@ const FIRST_AXIS = [0];
 
 class FixedWindowing implements Windowing {
   readonly fn = 'rolling';
+  readonly x: View;
   readonly shape: number[];
   private readonly axes: number[];
   readonly axis: number | undefined;
@@ -81,13 +90,10 @@ class FixedWindowing implements Windowing {
   private readonly placed: AxisWindows[];
   private readonly grouping: Grouping | undefined;
 
-  constructor(
-    readonly x: View,
-    size: unknown,
-    settings: Options<(typeof OPTIONS)[number]>,
-  ) {
+  constructor(input: unknown, size: unknown, settings: Options<(typeof OPTIONS)[number]>) {
     const { fn } = this;
-    ({ axes: this.axes, sizes: this.sizes } = readSize(fn, size, settings.axis, x.shape.length));
+    const x = (this.x = realView(fn, 'x', input));
+    ({ axes: this.axes, sizes: this.sizes } = readSizeOver(fn, size, settings.axis, input, x));
     this.axis = this.axes.length === 1 ? this.axes[0] : undefined;
     this.missing = readMissing(fn, settings.missing, x.dtype);
     this.footprint = settings.footprint === undefined ? undefined : readFootprint(fn, settings.footprint, this.sizes);
@@ -124,6 +130,7 @@ class FixedWindowing implements Windowing {
     const task = {
       ...statistic,
       minPeriods: windows.minPeriods,
+      cellsAfterRanked: windows.cellsAfterRanked,
       positionAxis: grouping ? 0 : axis,
       weights: laid(statistic.weights as View | undefined),
       footprint: laid(footprint?.flags),
@@ -199,7 +206,7 @@ export function rolling<X extends ArrayInput>(
   options?: RollingOptions,
 ): Rolling<DTypeOf<X>> & RankOf<X> {
   const settings = readOptions('rolling', options, OPTIONS);
-  const windowing = new FixedWindowing(realView('rolling', 'x', x), size, settings);
+  const windowing = new FixedWindowing(x, size, settings);
   const reducers = reducersOf<DTypeOf<X>>(windowing) as Rolling<DTypeOf<X>>;
   reducers.mean = (result) => {
     const fn = 'rolling.mean';

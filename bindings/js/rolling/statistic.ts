@@ -64,11 +64,13 @@ export function readStatistic(
     footprint: undefined,
     ties: oneOf(fn, 'ties', ties, TIES_NAMES, 'average'),
     pct: flag(fn, 'pct', pct),
+    cellsAfterRanked: 0,
+    ranksOwnRow: false,
   };
 }
 
 export const isPosition = ({ reducer }: Statistic): boolean => REDUCER_TRAITS[reducer].gives === 'position';
 
-/** The result's dtype unless told. */
-export const naturalDType = (statistic: Statistic, input: DType): DType =>
-  isPosition(statistic) ? 'float64' : floatFor(input);
+/** The result's dtype unless told. Positions, and the counts of windows with no limit, can pass 2^24, where float32 rounds. */
+export const naturalDType = (statistic: Statistic, input: DType, isUnbounded = false): DType =>
+  isPosition(statistic) || (isUnbounded && statistic.reducer === 'count') ? 'float64' : floatFor(input);

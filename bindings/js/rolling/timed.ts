@@ -1,26 +1,22 @@
 // Windows of time: what `rollingBy`, `buckets` and `rollingByStream` share.
 import { nthElement } from '../array/elements.js';
-import { realView } from '../array/input.js';
-import { copyOf } from '../array/move.js';
-import type { ArrayInput } from '../array/ndarray.js';
-import { checkPlainSize } from '../array/nested.js';
 import { describe, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, type Options } from '../check/options.js';
-import { isObject, oneOf, positive } from '../check/values.js';
+import { oneOf, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { TimeSpec } from '../core/kernels.generated.js';
 import type { Messages } from '../core/messages.js';
 import { allocateUnset } from '../layout/allocate.js';
-import { float64 } from '../layout/scalar.js';
+import { float64, wholeScalar } from '../layout/scalar.js';
 import { listView, type View } from '../layout/view.js';
-
-/** A number, bigint or `Date` (which counts in milliseconds) for each row. */
-export type Times = ArrayInput | readonly (Date | number | null | undefined)[] | readonly (bigint | null | undefined)[];
+import { lengthInTicks, type Time } from './clock.js';
 
 /** Which ends of the stretch from t − span to t belong to a window. */
 export type Closed = 'right' | 'left' | 'both' | 'neither';
 
-export interface TimedWindows extends TimeSpec {
+export interface TimedWindows extends Omit<TimeSpec, 'span' | 'rounding'> {
+  /** As it was given. */
+  readonly span: Time;
   readonly minPeriods: number;
 }
 
@@ -37,10 +33,7 @@ export function readTimedWindows(
   const ties = oneOf(fn, 'ties', settings.ties, ['earlier', 'all'], isCentered ? 'all' : 'earlier');
   if (isCentered && ties !== 'all') throw wrongValue(fn, 'ties', "'all' with pad 'center'", ties);
   return {
-    span:
-      typeof span === 'bigint' && span < 2n ** 64n
-        ? { dtype: 'uint64', value: span, imaginary: 0 }
-        : float64(Number(span)),
+    span,
     holdsStart: closed === 'left' || closed === 'both',
     holdsEnd: closed === 'right' || closed === 'both',
     holdsLaterTies: ties === 'all',
@@ -49,30 +42,12 @@ export function readTimedWindows(
   };
 }
 
-/** A Date of any realm as its milliseconds; anything else as it is. */
-export function dateAsNumber(value: unknown): unknown {
-  return isObject(value) && Object.prototype.toString.call(value) === '[object Date]' ? Number(value) : value;
-}
-
-/** Times of any shape, with Dates as their milliseconds. */
-export function timesView(fn: string, name: string, input: unknown): View {
-  let list = input;
-  if (Array.isArray(input)) {
-    checkPlainSize(fn, [input.length]);
-    const text = input.findIndex((time) => typeof time === 'string');
-    if (text !== -1) throw wrongKind(fn, `${name}[${text}]`, 'a number, bigint or Date', input[text]);
-    if (input.some(isObject)) list = input.map(dateAsNumber);
-  }
-  const times = realView(fn, name, list);
-  return times.dtype === 'float16' ? copyOf(fn, times, 'float32') : times;
-}
-
-export function readTimes(fn: string, input: unknown, rows: number): View {
-  const times = timesView(fn, 'times', input);
-  if (times.shape.length !== 1 || times.shape[0] !== rows) {
-    throw new RangeError(`${fn}: times must have shape [${rows}], a time for each row, got ${describe(times.shape)}`);
-  }
-  return times;
+/** The windows for times with this many `ticks` to a millisecond, if they have ticks, and this `rounding`. */
+export function timeSpecOf(fn: string, windows: TimedWindows, ticks: number | undefined, rounding: number): TimeSpec {
+  const span = lengthInTicks(fn, 'span', windows.span, ticks);
+  const { holdsStart, holdsEnd, holdsLaterTies, isCentered } = windows;
+  const exact = typeof span === 'bigint' ? wholeScalar(span) : undefined;
+  return { span: exact ?? float64(Number(span)), holdsStart, holdsEnd, holdsLaterTies, isCentered, rounding };
 }
 
 /** The window of row i is the rows from `starts[i]` up to, and without, `stops[i]`. */
@@ -108,13 +83,13 @@ export function timeRanges(
   fn: string,
   times: View,
   groupOffsets: Int32Array,
-  windows: TimedWindows,
+  spec: TimeSpec,
   rowName: (row: number) => number,
   advice?: string,
 ): RowRanges {
   const starts = allocateUnset(fn, 'int32', times.shape);
   const stops = allocateUnset(fn, 'int32', times.shape);
   const messages = timeMessages(times, groupOffsets, rowName, advice);
-  kernels.timeRanges(fn, times, listView(groupOffsets), windows, starts, stops, messages);
+  kernels.timeRanges(fn, times, listView(groupOffsets), spec, starts, stops, messages);
   return { starts, stops };
 }

@@ -1,17 +1,18 @@
 // The rows of a series in the order of their groups and times: what `rollingBy` and `buckets` stand on.
-import { groupRows, inverted, rowList, type Grouping, type Groups, type LabelledGrouping } from '../array/groups.js';
+import { groupRows, inverted, type Grouping, type LabelledGrouping } from '../array/groups.js';
 import { realView } from '../array/input.js';
+import { rowList, type Groups } from '../array/labels.js';
 import { copyInto, copyOf } from '../array/move.js';
-import { MAX_PLAIN_ENTRIES } from '../array/nested.js';
 import { orElse, type Options } from '../check/options.js';
 import { axisOf, flag, MAX_INT32 } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
 import type { Scalar } from '../layout/scalar.js';
 import { axisFirst, entriesOf, listView, narrowed, reversedAxes, type View } from '../layout/view.js';
+import { checkNoNulls, readClock, SORT_ADVICE, type Clock } from './clock.js';
 import { readMissing } from './inputs.js';
 import { sortedRows } from './regroup.js';
-import { readTimes, type RowRanges } from './timed.js';
+import type { RowRanges } from './timed.js';
 
 /** The options that `rollingBy` and `buckets` share. */
 export interface TimelineOptions {
@@ -21,14 +22,13 @@ export interface TimelineOptions {
   minPeriods?: number;
   /** A label for each row, in any order. Each group is a series of its own. */
   groups?: Groups;
-  /** A value of x that counts as NaN does. */
-  missing?: number | bigint;
+  /** A value of x and y that counts as NaN does. */
+  missing?: number | bigint | null;
   /** Lets times come in any order, and leaves out the rows whose time is missing. */
   sort?: boolean;
 }
 
 export const TIMELINE_OPTIONS = ['axis', 'minPeriods', 'groups', 'missing', 'sort'] as const;
-export const SORT_ADVICE = '; with sort: true, times may be missing or out of order';
 
 export interface Timeline {
   readonly x: View;
@@ -36,8 +36,8 @@ export interface Timeline {
   /** x with its axis of time first. */
   readonly rows: View;
   readonly missing: Scalar | undefined;
-  /** The times as they were given. */
-  readonly clock: View;
+  /** The times in the order of x. */
+  readonly clock: Clock;
   /** Absent without `groups`. */
   readonly groups: LabelledGrouping | undefined;
   /** Rows without a time come after the last group. */
@@ -48,33 +48,23 @@ export interface Timeline {
   readonly rowAt: (place: number) => number;
 }
 
-const isAbsent = (time: unknown): boolean => time === null || time === undefined;
-
-/** Bigints have no NaN, so only the list itself can tell which of them are missing. */
-const hasBigGaps = (times: unknown): times is unknown[] =>
-  Array.isArray(times) &&
-  times.length <= MAX_PLAIN_ENTRIES &&
-  typeof times.find((time) => !isAbsent(time)) === 'bigint' &&
-  times.findIndex(isAbsent) >= 0;
-
-/** Moves the rows that have no time in `list` behind the last group. Both other lists are changed in place. */
-function leaveOutGaps(list: readonly unknown[], order: Int32Array, offsets: Int32Array): void {
-  const gaps = order.filter((row) => isAbsent(list[row]));
+/** Moves the rows that `nulls` marks behind the last group. Both other lists are changed in place. */
+function leaveOutGaps(nulls: Uint8Array, order: Int32Array, offsets: Int32Array): void {
+  const gaps = order.filter((row) => nulls[row] === 1);
   let kept = 0;
   for (let group = 1, place = 0; group < offsets.length; offsets[group++] = kept) {
-    for (; place < offsets[group]; place++) if (!isAbsent(list[order[place]])) order[kept++] = order[place];
+    for (; place < offsets[group]; place++) if (nulls[order[place]] === 0) order[kept++] = order[place];
   }
   order.set(gaps, kept);
 }
 
-/** `gapped` is the list that `clock` was read from, if some of its times only stand in for missing ones. */
-function sortedByTime(fn: string, clock: View, { offsets, sorting }: Grouping, gapped?: unknown[]): Grouping {
-  const order = rowList(fn, clock.shape[0]);
+function sortedByTime(fn: string, { times, nulls }: Clock, { offsets, sorting }: Grouping): Grouping {
+  const order = rowList(fn, times.shape[0]);
   const kept = rowList(fn, offsets.length);
-  kernels.sortTimes(fn, sortedRows(fn, clock, sorting), listView(offsets), listView(order), listView(kept));
+  kernels.sortTimes(fn, sortedRows(fn, times, sorting), listView(offsets), listView(order), listView(kept));
   const byGroup = sorting?.order;
   for (let place = 0; byGroup && place < order.length; place++) order[place] = byGroup[order[place]];
-  if (gapped) leaveOutGaps(gapped, order, kept);
+  if (nulls) leaveOutGaps(nulls, order, kept);
   let moves = false;
   for (let place = 0; !moves && place < order.length; place++) moves = order[place] !== place;
   return { offsets: kept, sorting: moves ? { order, places: inverted(fn, order) } : undefined };
@@ -91,12 +81,12 @@ export function readTimeline(
   const count = x.shape[axis];
   const missing = readMissing(fn, settings.missing, x.dtype);
   const sorts = flag(fn, 'sort', settings.sort);
-  const gapped = sorts && hasBigGaps(times) ? times : undefined;
-  const clock = readTimes(fn, gapped ? Array.from(gapped, (time) => time ?? 0n) : times, count);
+  const clock = readClock(fn, times, count);
+  if (!sorts) checkNoNulls(fn, 'times', clock, SORT_ADVICE);
   if (count > MAX_INT32) throw new RangeError(`${fn}: times is over the limit of 2^31 - 1 rows`);
   const groups = settings.groups === undefined ? undefined : groupRows(fn, settings.groups, count);
   let grouping: Grouping = groups ?? { offsets: Int32Array.of(0, count) };
-  if (sorts) grouping = sortedByTime(fn, clock, grouping, gapped);
+  if (sorts) grouping = sortedByTime(fn, clock, grouping);
   const { offsets, sorting } = grouping;
   return {
     x,
@@ -106,7 +96,7 @@ export function readTimeline(
     clock,
     groups,
     grouping,
-    times: narrowed(sortedRows(fn, clock, sorting), 0, offsets[offsets.length - 1]),
+    times: narrowed(sortedRows(fn, clock.times, sorting), 0, offsets[offsets.length - 1]),
     rowAt: (place) => sorting?.order[place] ?? place,
   };
 }

@@ -1,7 +1,10 @@
 // The rows that a stream still needs.
+import { isArrow } from '../array/arrow-column.js';
+import { holdsIntegers } from '../array/arrow.js';
+import { checkExactInFloat64, NO_CONVERSION } from '../array/conversion.js';
 import { elementAt, nthElement } from '../array/elements.js';
 import { checkRows, toView } from '../array/input.js';
-import { appendInto } from '../array/move.js';
+import { appendInto, copyOf } from '../array/move.js';
 import { describe } from '../check/describe.js';
 import { allocate } from '../layout/allocate.js';
 import { isBig, isComplex, isInteger, partOf, setEntries, TRAITS, type DType } from '../layout/dtype.js';
@@ -33,8 +36,6 @@ export class Carry {
   first = 0;
   /** How many rows follow the held ones, not yet committed. */
   staged = 0;
-  /** The chunk that they came from, in whose arena reused results lie. */
-  readonly inputs: [View | undefined] = [undefined];
   /** That of the first rows, or until then of the latest chunk. */
   dtype: DType = 'float64';
   /** How many elements a row has. */
@@ -48,16 +49,22 @@ export class Carry {
   private head = 0;
   /** The last chunk committed while all were empty. */
   private blank: View | undefined;
+  /** The storage as it was before a push that has made it float64, until that push commits. */
+  private integers: { readonly storage: View; readonly head: number } | undefined;
   /** The chunk of every plain number. */
   private readonly single = dense(new Float64Array(1), 'float64', [1]);
 
+  /** `conversion` is the stream's. With `takesNulls`, integers become float64 when a batch of their column has nulls. */
   constructor(
     private readonly fn: string,
     private readonly name: string,
+    private readonly conversion = NO_CONVERSION,
+    private readonly takesNulls = false,
   ) {}
 
   /** A single value or an array of rows, checked against the rows so far. */
   read(input: unknown): View {
+    if (this.integers !== undefined) this.undoWidening();
     if (typeof input !== 'number') return this.checked(input);
     this.single.base[0] = input;
     return this.dtype === 'float64' && this.isSeries ? this.single : this.checked(input);
@@ -72,11 +79,11 @@ export class Carry {
     if (chunk === this.single && this.dtype === 'float64') storage.base[this.head + held] = chunk.base[0];
     else appendInto(this.fn, chunk, narrowed(storage, this.head + held, count));
     this.staged = count;
-    this.inputs[0] = chunk;
   }
 
   /** Stages no rows. Before the first they are like the last empty chunk, whatever a failed push has staged since. */
   stageNothing(): void {
+    this.undoWidening();
     if (this.total === 0) this.stage(this.blank ?? allocate(this.fn, 'float64', [0]));
     this.staged = 0;
   }
@@ -106,7 +113,7 @@ export class Carry {
   /** Keeps the rows that were staged, and drops all before row `needed`. */
   commit(needed: number): void {
     this.total += this.staged;
-    this.inputs[0] = undefined;
+    this.integers = undefined;
     this.staged = 0;
     if (this.total === 0) this.blank = allocate(this.fn, this.dtype, this.shape);
     const dropped = Math.max(Math.min(needed, this.total) - this.first, 0);
@@ -126,18 +133,21 @@ export class Carry {
   /** Starts a new stream. */
   reset(): void {
     this.total = this.first = this.head = this.staged = 0;
-    this.blank = this.inputs[0] = undefined;
+    this.blank = this.integers = undefined;
     if ((this.storage?.base.length ?? 0) > KEPT_ENTRIES) this.storage = undefined;
   }
 
   private checked(input: unknown): View {
-    const { fn, name, dtype, shape } = this;
+    const { fn, name, dtype, shape, conversion } = this;
     const isSingle = typeof input === 'number' || typeof input === 'bigint';
     const isStarted = this.total > 0;
     const chunk =
       typeof input === 'number'
         ? this.single
-        : toView(fn, name, isSingle ? [input] : input, isStarted && isBig(dtype) ? dtype : undefined);
+        : toView(fn, name, isSingle ? [input] : input, {
+            ...conversion,
+            dtype: isStarted && isBig(dtype) ? dtype : undefined,
+          });
     checkRows(fn, name, chunk);
     if (!isStarted) return chunk;
     if (chunk.shape[0] === 0) return dense(chunk.base, dtype, shape);
@@ -147,8 +157,16 @@ export class Carry {
       );
     }
     if (chunk.dtype === dtype || holdsAll(dtype, chunk.dtype)) return chunk;
+    const isColumn = this.takesNulls && isArrow(input) && holdsIntegers(input);
+    const hasNulls = isColumn || (Array.isArray(input) && (input.includes(null) || input.includes(undefined)));
+    if (this.takesNulls && hasNulls && isInteger(dtype) && chunk.dtype === 'float64') {
+      this.widen();
+      return chunk;
+    }
     // Plain numbers have no dtype of their own, and need only fit.
-    if ((!isSingle && !Array.isArray(input)) || (isComplex(chunk.dtype) && !isComplex(dtype))) {
+    const isPlain = isSingle || Array.isArray(input);
+    if ((isPlain || isColumn) && dtype === 'float64' && isBig(chunk.dtype)) return this.exactInFloat64(chunk);
+    if (!isPlain || (isComplex(chunk.dtype) && !isComplex(dtype))) {
       throw new TypeError(
         `${fn}: the stream's dtype is ${dtype}, from its first ${name}, and cannot hold this one's ${chunk.dtype}`,
       );
@@ -156,6 +174,29 @@ export class Carry {
     for (let i = 0, size = product(chunk.shape); i < size; i++)
       fitting(fn, `each value of ${name}`, nthElement(chunk, i), dtype);
     return chunk;
+  }
+
+  private exactInFloat64(rows: View): View {
+    const size = isBig(rows.dtype) && !this.conversion.mayRound ? product(rows.shape) : 0;
+    for (let i = 0; i < size; i++) checkExactInFloat64(this.fn, this.name, nthElement(rows, i) as bigint);
+    return rows;
+  }
+
+  private widen(): void {
+    const { head } = this;
+    const storage = this.storage as View;
+    const held = this.exactInFloat64(narrowed(storage, head, this.total - this.first));
+    this.storage = copyOf(this.fn, held, 'float64');
+    this.integers = { storage, head };
+    this.dtype = 'float64';
+    this.head = 0;
+  }
+
+  private undoWidening(): void {
+    if (this.integers === undefined) return;
+    ({ storage: this.storage, head: this.head } = this.integers);
+    this.dtype = this.storage.dtype;
+    this.integers = undefined;
   }
 
   private adopt({ dtype, shape }: View): void {

@@ -1,5 +1,6 @@
+import { readConversion } from '../array/conversion.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
-import { ResultPool } from '../array/result.js';
+import { ResultPool } from '../array/pool.js';
 import type { ResultDType } from '../array/types.js';
 import { copyOf } from '../array/move.js';
 import { describe } from '../check/describe.js';
@@ -7,7 +8,7 @@ import { readOptions } from '../check/options.js';
 import { flag, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Stitching } from '../core/kernels.generated.js';
-import { checkReal, floatFor, optionalDType, type DType } from '../layout/dtype.js';
+import { checkReal, floatFor, type DType } from '../layout/dtype.js';
 import { emptyFor } from '../layout/scalar.js';
 import { entriesOf, narrowed, product, relaid, type View } from '../layout/view.js';
 import { BLEND_OPTIONS, blendWeights, finishInto, readBlend, whileAdding, type BlendOptions } from '../window/blend.js';
@@ -67,24 +68,27 @@ export function foldStream<D extends DType = never>(
   const given = blendWeights(FN, blend, [0], [size], 1);
   const weights = given && copyOf(FN, given, 'float64');
   const { total: initial } = kernels.blankStitching(FN, whileAdding(blend));
-  const wanted = optionalDType(FN, settings.dtype);
+  const conversion = readConversion(FN, settings);
+  const wanted = conversion.dtype;
   if (wanted !== undefined) checkReal(FN, 'dtype', wanted);
   emptyFor(FN, blend.empty, wanted ?? 'float64');
   const reuses = flag(FN, 'reuse', settings.reuse);
-  const pool = new ResultPool(FN, reuses);
+  const pool = new ResultPool(FN, reuses, conversion.overflow);
 
   /** It keeps no frame, only their dtype and shape. */
-  const frames = new Carry(FN, 'frames');
+  const frames = new Carry(FN, 'frames', conversion);
   /** A push fills the sheet that `held` is not on, so that one that fails changes nothing. */
   const sheets = [new Sheet(), new Sheet()];
   /** The totals of the rows that the next frame shares with earlier ones. */
   let held: Stitching | undefined;
+  /** How many of those rows may hold a term that is large enough to overflow. */
+  let rowsAtRisk = 0;
 
   const resultOf = (count: number): View =>
-    pool.take(wanted ?? floatFor(frames.dtype), [count, ...frames.shapeOf(0).slice(2)], frames.inputs);
+    pool.take(wanted ?? floatFor(frames.dtype), [count, ...frames.shapeOf(0).slice(2)]);
 
   /** Adds the frames to new totals, after `gap` rows that no frame reaches. */
-  const added = (chunk: View, gap: number): Stitching => {
+  const added = (chunk: View, gap: number): { state: Stitching; mayOverflow: boolean } => {
     const [count, , ...row] = chunk.shape;
     const state = sheets[0].lay([gap + (count - 1) * step + size, ...row], initial, held);
     const axes = [
@@ -92,8 +96,7 @@ export function foldStream<D extends DType = never>(
       ...row.map((length, axis) => ({ windows: unwindowed(length), windowAxis: axis + 2, cellAxis: -1 })),
     ];
     const laid = weights && relaid(weights, [size, ...row.map(() => 1)], [1, ...row.map(() => 0)]);
-    kernels.foldAdd(FN, chunk, axes, whileAdding(blend, laid), state);
-    return state;
+    return { state, mayOverflow: kernels.foldAdd(FN, chunk, axes, whileAdding(blend, laid), state) };
   };
 
   const push = (input: unknown): View => {
@@ -107,9 +110,11 @@ export function foldStream<D extends DType = never>(
     const done = count === 0 ? 0 : gap + (count - 1) * step + Math.min(step, size);
     const out = resultOf(done);
     if (count > 0) {
-      const state = added(chunk, gap);
-      finishInto(FN, blend, rowsOf(state, 0, done), out);
-      held = rowsOf(state, done, state.totals.shape[0] - done);
+      const { state, mayOverflow } = added(chunk, gap);
+      const [rows] = state.totals.shape;
+      finishInto(FN, blend, rowsOf(state, 0, done), mayOverflow || rowsAtRisk > 0, out);
+      held = rowsOf(state, done, rows - done);
+      rowsAtRisk = Math.max((mayOverflow ? rows : rowsAtRisk) - done, 0);
       sheets.reverse();
     }
     frames.pass(count);
@@ -117,12 +122,13 @@ export function foldStream<D extends DType = never>(
   };
   const reset = (): void => {
     held = undefined;
+    rowsAtRisk = 0;
     frames.reset();
   };
   const flush = (): View => {
     frames.stageNothing();
     const out = resultOf(held?.totals.shape[0] ?? 0);
-    if (held !== undefined) finishInto(FN, blend, held, out);
+    if (held !== undefined) finishInto(FN, blend, held, rowsAtRisk > 0, out);
     reset();
     return out;
   };

@@ -1,5 +1,5 @@
 // The results of a short chunk, from summaries of the rows before it: the core would read a whole window again.
-import { ResultPool } from '../array/result.js';
+import { ResultPool } from '../array/pool.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Outside, Statistic } from '../core/kernels.generated.js';
 import { isBig, isInteger, type DType } from '../layout/dtype.js';
@@ -8,7 +8,7 @@ import type { View } from '../layout/view.js';
 import { Running } from '../live/running.js';
 import type { Choice, Summary } from '../live/summaries.js';
 import { TwoStacks, type Series } from '../live/two-stacks.js';
-import type { Reducer } from '../schema.generated.js';
+import { REDUCER_TRAITS, type Reducer } from '../schema.generated.js';
 import type { Carry } from './carry.js';
 
 /** A new cell costs about as much here as this many of any cell in the core, and a call to the core as this many. */
@@ -64,7 +64,10 @@ class Lane implements Series {
   }
 
   at(position: number): number {
-    return Number(this.cellAt(position));
+    const cell = this.cellAt(position);
+    if (typeof cell === 'number') return cell;
+    if (!Number.isSafeInteger(Number(cell))) this.owner.noteRounded();
+    return Number(cell);
   }
 
   cellAt(position: number): number | bigint {
@@ -119,6 +122,9 @@ export class Incremental {
   private empty: Scalar | undefined;
   private isExact = false;
   private hasMissing = false;
+  private hasMisfit = false;
+  /** Whether the stream has had an integer that the core must measure from a pivot. */
+  private needsPivots = false;
   /** Where the results go: the push's result, or float64 that the core converts. */
   private results: View | undefined;
   private written = 0;
@@ -137,16 +143,16 @@ export class Incremental {
   suits(rows: number): boolean {
     const { total, first, rowCells } = this.carry;
     const extraCost = (rows * CORE_CELLS_PER_NEW_CELL - (total - first)) * rowCells;
-    return this.read !== undefined && rowCells > 0 && extraCost < CORE_CELLS_PER_CALL;
+    return this.read !== undefined && !this.needsPivots && rowCells > 0 && extraCost < CORE_CELLS_PER_CALL;
   }
 
   /** Starts on the results of a push. `outside` is for windows that start before the first row. */
   begin(out: View, empty: Scalar | undefined, outside?: Outside): void {
-    if (this.isPushing) this.reset();
+    if (this.isPushing) this.lanes = [];
     this.isPushing = true;
     this.outside = outside;
     this.empty = empty;
-    this.hasMissing = false;
+    this.hasMissing = this.hasMisfit = false;
     this.written = 0;
     const isPlain = out.dtype === 'float64' || out.dtype === 'float32';
     this.isExact =
@@ -174,8 +180,9 @@ export class Incremental {
     }
   }
 
-  /** False if the results hold a NaN that `out` cannot, which is left for the core to report. */
+  /** False where the push is left to the core: for its pivots, or to report a result that `out` cannot hold. */
   end(out: View): boolean {
+    if (this.needsPivots || (this.hasMisfit && out.overflow === 'error')) return false;
     if (this.hasMissing && this.empty === undefined && isInteger(out.dtype)) return false;
     if (this.results !== out) kernels.copyResults(this.fn, this.results as View, out, this.empty);
     this.isPushing = false;
@@ -184,6 +191,11 @@ export class Incremental {
 
   reset(): void {
     this.lanes = [];
+    this.needsPivots = false;
+  }
+
+  noteRounded(): void {
+    this.needsPivots = REDUCER_TRAITS[this.statistic.reducer].ignoresOffset;
   }
 
   /** NaN is missing. */
@@ -211,6 +223,8 @@ export class Incremental {
     const { reducer, minPeriods } = this.statistic;
     const { count, value } = (lane.exact ??= new TwoStacks(lane, () => new Exact(lane, reducer))).read();
     if (count < minPeriods) return NaN;
-    return isBig(dtype) ? clamped(value, dtype) : Number(clamped(value, dtype));
+    const nearest = clamped(value, dtype);
+    this.hasMisfit ||= nearest !== value;
+    return isBig(dtype) ? nearest : Number(nearest);
   }
 }

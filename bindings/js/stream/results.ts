@@ -1,10 +1,10 @@
 // The statistic and the results of `rollingStream` and `rollingByStream`.
-import { ResultPool } from '../array/result.js';
+import { readConversion, type Conversion } from '../array/conversion.js';
+import { ResultPool } from '../array/pool.js';
 import type { Options } from '../check/options.js';
 import { flag, oneOf } from '../check/values.js';
-import { arenaOf } from '../core/arena-memory.js';
 import type { Statistic } from '../core/kernels.generated.js';
-import { checkReal, optionalDType, type DType } from '../layout/dtype.js';
+import { checkReal, type DType } from '../layout/dtype.js';
 import { emptyFor, type Scalar } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
 import {
@@ -45,6 +45,7 @@ const usersOf = (option: string): string[] =>
 export class StreamResults {
   readonly statistic: Statistic;
   readonly reuses: boolean;
+  readonly conversion: Conversion;
   /** Where the user gave one. */
   readonly dtype: DType | undefined;
   /** The `empty` option, for the array that `take` last gave. */
@@ -54,27 +55,29 @@ export class StreamResults {
   /** The dtypes of the latest rows, and of their results. */
   private from: DType | undefined;
   private to: DType = 'float64';
-  /** Under `reuse`, the latest result of one cell, unless it lies in an arena, which may be reset. */
+  /** Under `reuse`, the latest result of one cell. */
   private single: View | undefined;
 
   constructor(
     private readonly fn: string,
     statistic: unknown,
     settings: Options<(typeof STATISTIC_OPTIONS)[number]>,
-    minPeriods: number,
+    windows: Pick<Statistic, 'minPeriods'> & Partial<Pick<Statistic, 'cellsAfterRanked'>>,
   ) {
     const name = oneOf(fn, 'statistic', statistic, STATISTIC_NAMES);
     for (const option of OWN_OPTIONS) {
       if (settings[option] === undefined || usersOf(option).includes(name)) continue;
       throw new TypeError(`${fn}: ${option} does nothing for '${name}'; it is for ${usersOf(option).join(' and ')}`);
     }
-    this.statistic = { ...readStatistic(fn, name, settings, settings.q), minPeriods };
-    this.dtype = optionalDType(fn, settings.dtype);
+    const { minPeriods, cellsAfterRanked = 0 } = windows;
+    this.statistic = { ...readStatistic(fn, name, settings, settings.q), minPeriods, cellsAfterRanked };
+    this.conversion = readConversion(fn, settings);
+    this.dtype = this.conversion.dtype;
     if (this.dtype !== undefined) checkReal(fn, 'dtype', this.dtype);
     this.givenEmpty = settings.empty;
     emptyFor(fn, this.givenEmpty, this.dtype ?? 'float64');
     this.reuses = flag(fn, 'reuse', settings.reuse);
-    this.pool = new ResultPool(fn, this.reuses);
+    this.pool = new ResultPool(fn, this.reuses, this.conversion.overflow);
   }
 
   /** The array for `count` results over the carry's rows. */
@@ -89,8 +92,8 @@ export class StreamResults {
       this.from = carry.dtype;
       this.to = to;
     }
-    const out = this.pool.take(this.to, carry.shapeOf(count), carry.inputs);
-    this.single = isSingle && arenaOf(out.base) === undefined ? out : undefined;
+    const out = this.pool.take(this.to, carry.shapeOf(count));
+    this.single = isSingle ? out : undefined;
     return out;
   }
 

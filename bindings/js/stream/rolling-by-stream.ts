@@ -1,19 +1,19 @@
-import { nthElement } from '../array/elements.js';
-import { denseAs } from '../array/move.js';
 import { wrap, type NDArray } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
-import { wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
-import { isBig, type DType } from '../layout/dtype.js';
-import { fitting } from '../layout/scalar.js';
+import type { TimeSpec } from '../core/kernels.generated.js';
+import type { DType } from '../layout/dtype.js';
 import { narrowed, type View } from '../layout/view.js';
 import { hasExpired } from '../live/expiry.js';
+import type { Times } from '../rolling/clock.js';
+import { withAllDigits } from '../rolling/pivots.js';
 import type { StatisticName } from '../rolling/statistic.js';
-import { dateAsNumber, readTimedWindows, readTimes, timeRanges, type Closed, type Times } from '../rolling/timed.js';
+import { readTimedWindows, timeRanges, type Closed } from '../rolling/timed.js';
 import { Carry } from './carry.js';
 import { Incremental } from './incremental.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
+import { StreamClock } from './stream-clock.js';
 import { branded, type Chunk } from './types.js';
 
 /** The options of `rollingByStream`, with the defaults of `rollingBy`. */
@@ -35,21 +35,6 @@ export interface TimedStream<Result extends NDArray = NDArray> {
 const FN = 'rollingByStream';
 const OPTIONS = ['closed', ...STATISTIC_OPTIONS] as const;
 
-/** The first times make the clock a 64-bit integer or a float64, and later ones need only fit it exactly. */
-function readChunkTimes(clock: Carry, input: unknown, rows: number): View {
-  const single = dateAsNumber(input);
-  if (typeof single === 'number' && rows === 1 && clock.dtype === 'float64') return clock.read(single);
-  const given = readTimes(FN, typeof single === 'number' || typeof single === 'bigint' ? [single] : input, rows);
-  const times = denseAs(FN, given, isBig(given.dtype) ? given.dtype : 'float64');
-  for (let row = 0; row < rows && clock.total > 0 && times.dtype !== clock.dtype; row++) {
-    const time = nthElement(times, row) as number | bigint;
-    fitting(FN, 'each of times', time, clock.dtype);
-    if (clock.dtype === 'float64' && BigInt(Number(time)) !== time)
-      throw wrongValue(FN, 'each of times', 'exact as a number, like the first', time);
-  }
-  return times;
-}
-
 /** A row's window: the rows of the stream from `start` up to, and without, `stop`. */
 interface Range {
   readonly start: number;
@@ -67,17 +52,19 @@ export function rollingByStream<D extends DType = never>(
 ): TimedStream<NDArray<ResultDType<'float32' | 'float64', D>>> {
   const settings = readOptions(FN, options, OPTIONS);
   const windows = readTimedWindows(FN, span, { closed: settings.closed, minPeriods: settings.minPeriods });
-  const results = new StreamResults(FN, statistic, settings, windows.minPeriods);
-  const values = new Carry(FN, 'chunk');
-  const clock = new Carry(FN, 'times');
+  const results = new StreamResults(FN, statistic, settings, windows);
+  const values = new Carry(FN, 'chunk', results.conversion, true);
+  const timing = new StreamClock(FN, windows);
+  const clock = timing.rows;
   const incremental = new Incremental(FN, values, results.statistic);
   /** The end of the latest window. Its start is the first row that is held. */
   let latestStop = 0;
 
   /** Gives the last window, or nothing where the core has a fault to report. */
-  const reduceIncrementally = (out: View): Range | undefined => {
-    const { holdsStart } = windows;
-    const holdsNow = windows.holdsEnd && !hasExpired(0, 0, span, holdsStart);
+  const reduceIncrementally = (spec: TimeSpec, out: View): Range | undefined => {
+    const { holdsStart, rounding } = spec;
+    const length = spec.span.value;
+    const holdsNow = spec.holdsEnd && !hasExpired(0, 0, length, holdsStart, rounding);
     let start = clock.first;
     let stop = latestStop;
     incremental.begin(out, results.empty);
@@ -85,37 +72,46 @@ export function rollingByStream<D extends DType = never>(
       const now = clock.cellAt(row);
       const before = row === 0 ? -Infinity : clock.cellAt(row - 1);
       if (!Number.isFinite(Number(now)) || now < before) return undefined;
-      if (holdsNow || now > before) stop = holdsNow ? row + 1 : row;
-      while (start < stop && hasExpired(clock.cellAt(start), now, span, holdsStart)) start++;
+      while (
+        start < row &&
+        hasExpired(clock.cellAt(start), now, length, holdsStart, rounding) &&
+        clock.cellAt(start) !== now
+      )
+        start++;
+      // Without its own time, a window ends before the times that are within rounding of that.
+      stop = holdsNow ? row + 1 : Math.max(stop, start);
+      while (stop < row && hasExpired(clock.cellAt(stop), now, 0, true, rounding)) stop++;
       incremental.put(start, stop - start);
     }
     return incremental.end(out) ? { start, stop } : undefined;
   };
 
-  const reduceInCore = (out: View): Range => {
+  const reduceInCore = (spec: TimeSpec, out: View): Range => {
     const { first, staged, rows } = values;
     const [count] = rows.shape;
-    const { starts, stops } = timeRanges(FN, clock.rows, Int32Array.of(0, count), windows, (row) => first + row);
+    const { starts, stops } = timeRanges(FN, clock.rows, Int32Array.of(0, count), spec, (row) => first + row);
     const latest = (list: View): View => narrowed(list, count - staged, staged);
-    kernels.rollingRanges(FN, rows, latest(starts), latest(stops), results.taskFor(values), out);
+    const [inputs, task] = withAllDigits(FN, rows, results.taskFor(values));
+    kernels.rollingRanges(FN, inputs, latest(starts), latest(stops), task, out);
     return { start: first + Number(starts.base[count - 1]), stop: first + Number(stops.base[count - 1]) };
   };
 
   const push = (input: unknown, times: unknown): View => {
     const chunk = values.read(input);
     const added = chunk.shape[0];
-    const chunkTimes = readChunkTimes(clock, times, added);
+    const chunkTimes = timing.read(times, added);
     values.stage(chunk);
     const out = results.take(values, added);
     if (added === 0) {
       values.commit(0);
       return out;
     }
-    clock.stage(chunkTimes);
-    const { start, stop } = (incremental.suits(added) ? reduceIncrementally(out) : undefined) ?? reduceInCore(out);
+    const spec = timing.stage(chunkTimes);
+    const { start, stop } =
+      (incremental.suits(added) ? reduceIncrementally(spec, out) : undefined) ?? reduceInCore(spec, out);
     latestStop = stop;
     values.commit(start);
-    clock.commit(start);
+    timing.commit(start);
     return out;
   };
   const reset = (): void => {

@@ -32,11 +32,11 @@ export function rollingStream<D extends DType = never>(
   const fn = 'rollingStream';
   const settings = readOptions(fn, options, OPTIONS);
   const windows = readFixedWindows(fn, settings, perAxis(fn, 'size', size, 1, positive));
-  const results = new StreamResults(fn, statistic, settings, windows.minPeriods);
+  const results = new StreamResults(fn, statistic, settings, windows);
   const { boundary } = outsideFor(fn, windows, results.dtype ?? 'float64', results.statistic);
 
   const [spec] = windows.specs;
-  const carry = new Carry(fn, 'chunk');
+  const carry = new Carry(fn, 'chunk', results.conversion, true);
   const incremental = new Incremental(fn, carry, results.statistic, spec.dilation);
 
   const emit = (placed: AxisWindows): View => {

@@ -1,4 +1,5 @@
 // What the streams have in common.
+import { CONVERSION_OPTIONS, type OverflowOptions } from '../array/conversion.js';
 import type { ArrayInput, NDArray } from '../array/ndarray.js';
 import type { DType } from '../layout/dtype.js';
 
@@ -6,7 +7,7 @@ import type { DType } from '../layout/dtype.js';
 export type Chunk = number | bigint | ArrayInput;
 
 /** The options of every stream. */
-export interface StreamOptions<D extends DType = DType> {
+export interface StreamOptions<D extends DType = DType> extends OverflowOptions {
   /** The dtype of the results. */
   dtype?: D;
   /** Refills one buffer, for audio threads: a result is then valid only until the next call. */
@@ -23,7 +24,7 @@ export interface Stream<Result extends NDArray = NDArray> {
   reset(): void;
 }
 
-export const STREAM_OPTIONS = ['dtype', 'reuse'] as const;
+export const STREAM_OPTIONS = [...CONVERSION_OPTIONS, 'reuse'] as const;
 
 /** On each stream, in any copy of this package: what `toTransformStream` needs to know. */
 export const STREAM = Symbol.for('ndwindow.Stream');

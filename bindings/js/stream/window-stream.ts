@@ -1,11 +1,12 @@
+import { readConversion } from '../array/conversion.js';
 import { copyInto } from '../array/move.js';
 import { wrapStack, type Stack } from '../array/ndarray.js';
-import { ResultPool } from '../array/result.js';
+import { ResultPool } from '../array/pool.js';
 import { readOptions } from '../check/options.js';
 import { flag } from '../check/values.js';
-import { checkConvertible, optionalDType, type DType } from '../layout/dtype.js';
+import { canOverflow, checkConvertible, type DType } from '../layout/dtype.js';
 import { scalarInput } from '../layout/scalar.js';
-import { narrowed } from '../layout/view.js';
+import { narrowed, type View } from '../layout/view.js';
 import { readBoundary, readOutside } from '../window/boundary.js';
 import { coveredLength, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { paddedFor, windowsShape, windowView } from '../window/windows.js';
@@ -30,7 +31,8 @@ export function windowStream<D extends DType = DType>(
   const fn = 'windowStream';
   const settings = readOptions(fn, options, OPTIONS);
   const spec = readRowSpec(fn, size, settings);
-  const wanted = optionalDType(fn, settings.dtype);
+  const conversion = readConversion(fn, settings);
+  const wanted = conversion.dtype;
   const boundary = readBoundary(fn, settings.boundary);
   const given = {
     boundary,
@@ -38,9 +40,9 @@ export function windowStream<D extends DType = DType>(
   };
   if (wanted !== undefined) readOutside(fn, given, wanted);
   const reuses = flag(fn, 'reuse', settings.reuse);
-  const pool = new ResultPool(fn, reuses);
+  const pool = new ResultPool(fn, reuses, conversion.overflow);
 
-  const carry = new Carry(fn, 'chunk');
+  const carry = new Carry(fn, 'chunk', conversion);
   const stepper = new Stepper(fn, carry, spec, boundary, (windows) => {
     const { rows } = carry;
     const placed = placedOver(rows, windows);
@@ -51,12 +53,13 @@ export function windowStream<D extends DType = DType>(
     const isInside = before <= 0 && length - before <= rows.shape[0];
     // The fill is checked with the first rows, long before the end may need it.
     if (carry.first === 0 && rows.shape[0] > 0) readOutside(fn, given, dtype);
-    const out = pool.take(dtype, windowsShape(AXES, placed), carry.inputs);
+    const out = pool.take(dtype, windowsShape(AXES, placed));
     if (count === 0) return out;
-    const cells = isInside
-      ? narrowed(rows, -before, length)
-      : paddedFor(fn, rows, placed, readOutside(fn, given, dtype), dtype);
-    return copyInto(fn, windowView(cells, AXES, placed), out);
+    const cut = (cells: View): View => copyInto(fn, windowView(cells, AXES, placed), out);
+    if (isInside) return cut(narrowed(rows, -before, length));
+    // The padded copy has to hold the fill, so it is converted whole. Only the cells that windows take need to fit.
+    if (canOverflow(rows.dtype, dtype)) cut(paddedFor(fn, rows, placed, readOutside(fn, { boundary }, rows.dtype)));
+    return cut(paddedFor(fn, rows, placed, readOutside(fn, given, dtype), dtype, 'clamp'));
   });
   return branded(
     {

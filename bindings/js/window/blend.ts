@@ -5,7 +5,7 @@ import type { Options } from '../check/options.js';
 import { oneOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Blend, Stitching } from '../core/kernels.generated.js';
-import { emptyFor, float64, scalarInput } from '../layout/scalar.js';
+import { emptyFor, float64, scalarInput, type Scalar } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
 import { REDUCE_NAMES } from '../schema.generated.js';
 import { readBoundary, type Boundary } from './boundary.js';
@@ -20,7 +20,7 @@ export interface BlendOptions {
   reduce?: Reduce;
   /**
    * An array of the window's size, `'gaussian'` (peak 1, σ = size / 8) or `'hann'` (periodic). The sum is Σw·v, and the
-   * mean Σw·v / Σw.
+   * mean Σw·v / Σw; under `'hann'` a cell with no weight takes the plain mean.
    */
   weights?: ArrayInput | 'gaussian' | 'hann';
   /** For cells that nothing covers; by default 0 for a sum, else NaN. In an integer result it stands for any NaN. */
@@ -78,15 +78,29 @@ export function blendWeights(
   return given && weightsOver(fn, given, axes, sizes, rank);
 }
 
-/** The blend while totals are added up. Until the result's dtype is known, it matters only whether there is an `empty`. */
-export const whileAdding = (blend: GivenBlend, weights?: View): Blend => ({
+/** Whether a cell that only weights of 0 reach takes the plain mean of those values. */
+export const fillsHoles = ({ reduce, weights }: GivenBlend): boolean => reduce === 'mean' && weights === 'hann';
+
+/** The blend for the core. `mayOverflow` is what it has last said of the running totals. */
+export const coreBlend = (
+  blend: GivenBlend,
+  weights: View | undefined,
+  empty: Scalar | undefined,
+  mayOverflow = false,
+): Blend => ({
   ...blend,
   weights,
-  empty: blend.empty === undefined ? undefined : float64(0),
+  empty,
+  fillsHoles: fillsHoles(blend),
+  mayOverflow,
 });
 
+/** The blend while totals are added up. Until the result's dtype is known, it matters only whether there is an `empty`. */
+export const whileAdding = (blend: GivenBlend, weights?: View): Blend =>
+  coreBlend(blend, weights, blend.empty === undefined ? undefined : float64(0));
+
 /** Writes running totals as the result. */
-export function finishInto(fn: string, blend: GivenBlend, state: Stitching, out: View): View {
-  kernels.stitchFinish(fn, { ...blend, weights: undefined, empty: emptyFor(fn, blend.empty, out.dtype) }, state, out);
+export function finishInto(fn: string, blend: GivenBlend, state: Stitching, mayOverflow: boolean, out: View): View {
+  kernels.stitchFinish(fn, coreBlend(blend, undefined, emptyFor(fn, blend.empty, out.dtype), mayOverflow), state, out);
   return out;
 }

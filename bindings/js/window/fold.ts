@@ -1,3 +1,4 @@
+import { unconverted } from '../array/conversion.js';
 import { realView } from '../array/input.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
@@ -9,7 +10,7 @@ import * as kernels from '../core/kernels.generated.js';
 import { floatFor, type DType } from '../layout/dtype.js';
 import { emptyFor } from '../layout/scalar.js';
 import { sameShape } from '../layout/view.js';
-import { BLEND_OPTIONS, blendWeights, readBlend, type BlendOptions } from './blend.js';
+import { BLEND_OPTIONS, blendWeights, coreBlend, readBlend, type BlendOptions } from './blend.js';
 import { GEOMETRY_OPTIONS, placeAll, readSpecs, type Geometry } from './geometry.js';
 import { windowsShape } from './windows.js';
 
@@ -31,7 +32,7 @@ export function fold<X extends ArrayInput, D extends DType = never, O extends Ou
 ): NDArray<ResultDType<FloatFor<DTypeOf<X>>, D, O>> {
   const fn = 'fold';
   const settings = readOptions(fn, options, OPTIONS);
-  const view = realView(fn, 'w', w);
+  const view = realView(fn, 'w', w, unconverted(settings.dtype));
   const lengths = shapeOf(fn, 'shape', shape);
   const added = view.shape.length - lengths.length;
   const misfit = (expected: string): RangeError =>
@@ -59,6 +60,6 @@ export function fold<X extends ArrayInput, D extends DType = never, O extends Ou
     windowAxis: axis < firstCellAxis ? axis : axis + added,
     cellAxis: axes.includes(axis) ? firstCellAxis + axes.indexOf(axis) : -1,
   }));
-  kernels.fold(fn, view, foldAxes, { ...blend, weights, empty }, out);
+  kernels.fold(fn, view, foldAxes, coreBlend(blend, weights, empty), out);
   return wrap(out);
 }

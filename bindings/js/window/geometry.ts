@@ -1,10 +1,12 @@
 // The options of the one geometry. The core works out where the windows lie.
+import { firstCutAxis } from '../array/described.js';
 import type { PerAxis } from '../array/types.js';
 import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { integer, isList, isObject, listOf, nonNegative, perAxis, positive, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, WindowSpec } from '../core/kernels.generated.js';
+import type { View } from '../layout/view.js';
 import { PAD_NAMES, type Pad } from '../schema.generated.js';
 import { BOUNDARY_OPTIONS, type BoundaryOptions } from './boundary.js';
 
@@ -41,18 +43,21 @@ export const GEOMETRY_OPTIONS = ['axis', ...ROW_GEOMETRY_OPTIONS] as const;
 export type GeometrySettings = Options<(typeof GEOMETRY_OPTIONS)[number]>;
 
 /** The windowed axes, and a window's size on each. */
-export function readSize(
-  fn: string,
-  size: unknown,
-  axis: unknown,
-  rank: number,
-  firstAxis = 0,
-  count = 1,
-): { axes: number[]; sizes: number[] } {
+export interface WindowSize {
+  readonly axes: number[];
+  readonly sizes: number[];
+}
+
+/** Unless `axis` names the axes, they are those from `firstAxis` on: one for each size, or `count` for a bare number. */
+export function readSize(fn: string, size: unknown, axis: unknown, rank: number, firstAxis = 0, count = 1): WindowSize {
   const listed = isList(size) ? listOf(fn, 'size', size, positive) : undefined;
   const axes = windowedAxes(fn, axis, listed?.length ?? count, rank, firstAxis);
   return { axes, sizes: perAxis(fn, 'size', size, axes.length, positive) };
 }
+
+/** `readSize` for the array that has been read from `input`. */
+export const readSizeOver = (fn: string, size: unknown, axis: unknown, input: unknown, x: View): WindowSize =>
+  readSize(fn, size, axis, x.shape.length, firstCutAxis(input, x, isList(size) ? size.length : 1));
 
 export function readWidths(
   fn: string,

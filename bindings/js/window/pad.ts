@@ -1,4 +1,5 @@
 // Padding and rolling: both read one box that reaches outside the array.
+import { readConversion } from '../array/conversion.js';
 import { toView } from '../array/input.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
@@ -36,7 +37,7 @@ export function pad<X extends ArrayInput, D extends DType = never, O extends Out
   options?: PadOptions<D, O>,
 ): NDArray<ResultDType<DTypeOf<X>, D, O>> {
   const settings = readOptions('pad', options, PAD_OPTIONS);
-  const view = toView('pad', 'x', x);
+  const view = toView('pad', 'x', x, readConversion('pad', settings));
   const axes = requiredAxes('pad', settings.axis, view.shape.length);
   const { before, after } = readWidths('pad', 'widths', widths, axes.length);
   const shape = view.shape.slice();
@@ -59,7 +60,7 @@ export function roll<X extends ArrayInput, D extends DType = never, O extends Ou
   options?: RollOptions<D, O>,
 ): NDArray<ResultDType<DTypeOf<X>, D, O>> {
   const settings = readOptions('roll', options, ROLL_OPTIONS);
-  const view = toView('roll', 'x', x);
+  const view = toView('roll', 'x', x, readConversion('roll', settings));
   const axes = requiredAxes('roll', settings.axis, view.shape.length);
   const origin = view.shape.map(() => 0);
   perAxis('roll', 'shift', shift, axes.length, integer).forEach((places, k) => (origin[axes[k]] = -places));

@@ -1,3 +1,5 @@
+import { readConversion } from '../array/conversion.js';
+import { firstCutAxis } from '../array/described.js';
 import { toView } from '../array/input.js';
 import { wrapStack, type ArrayInput, type Out, type ResultOptions, type Stack } from '../array/ndarray.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
@@ -15,7 +17,7 @@ import { checkColumns, coordinateMessages, placementOf, readAnchor, readCoords, 
 /** The options of `patches`. */
 export interface PatchesOptions<D extends DType = DType, O extends Out = Out>
   extends BoundaryOptions, ResultOptions<D, O> {
-  /** The axes that the columns of `coords` stand for; by default the first k, or 1 to k when paired. */
+  /** The axes that the columns of `coords` stand for; by default the first k, or 1 to k when paired or for geotiff's bands. */
   axis?: PerAxis;
   /** `'center'` by default. */
   anchor?: Anchor;
@@ -46,11 +48,18 @@ export function patches<X extends ArrayInput, D extends DType = never, O extends
 ): Stack<ResultDType<DTypeOf<X>, D, O>> {
   const fn = 'patches';
   const settings = readOptions(fn, options, OPTIONS);
-  const view = toView(fn, 'x', x);
+  const view = toView(fn, 'x', x, readConversion(fn, settings));
   const paired = flag(fn, 'paired', settings.paired);
   const points = readCoords(fn, coords, size, settings.axis);
   const [count, columns] = points.shape;
-  const { axes, sizes } = readSize(fn, size, settings.axis, view.shape.length, paired ? 1 : 0, columns);
+  const { axes, sizes } = readSize(
+    fn,
+    size,
+    settings.axis,
+    view.shape.length,
+    paired ? 1 : firstCutAxis(x, view, columns),
+    columns,
+  );
   checkColumns(fn, points, axes);
   const extent = view.shape.slice();
   axes.forEach((axis, k) => (extent[axis] = sizes[k]));

@@ -4,6 +4,7 @@ import { copyOf } from '../array/move.js';
 import type { Placement, Stitching } from '../core/kernels.generated.js';
 import { isBig, type DType } from '../layout/dtype.js';
 import { checkIntact, product, relaid, sameShape, type View } from '../layout/view.js';
+import { HUGE_TERM } from '../schema.generated.js';
 import type { Reduce } from './blend.js';
 
 const MOST_PATCH_CELLS = 1024;
@@ -44,11 +45,15 @@ export function suitsScatter({ shape, dtype }: View, coords: View, totals: View)
 
 /** What adding patches of one shape and layout takes. */
 export class Scatter {
+  /** Whether a mean has been given a term that is large enough to overflow a total. */
+  mayOverflow = false;
   private readonly valueOffsets: number[];
   private readonly totalOffsets: number[];
   private readonly coverOffsets: number[];
   private readonly weights: Float64Array;
   private readonly coverWeights: Float64Array;
+  /** From this magnitude on, a value may make such a term. */
+  private readonly leastHuge: number;
   private readonly extent: readonly number[];
   private readonly strides: readonly number[];
 
@@ -73,6 +78,13 @@ export class Scatter {
     this.weights = weightsOf(fn, weights, extent);
     const covering = weightsOf(fn, reduce === 'sum' ? undefined : weights, coverExtent);
     this.coverWeights = reduce === 'wola' ? covering.map((weight) => weight * weight) : covering;
+    const largest = this.weights.reduce(
+      (most, weight) => (Math.abs(weight) > most && Number.isFinite(weight) ? Math.abs(weight) : most),
+      1,
+    );
+    const divides = reduce === 'mean' || reduce === 'wola';
+    this.leastHuge = divides ? HUGE_TERM / largest : Infinity;
+    this.mayOverflow = divides && largest * largest >= HUGE_TERM;
   }
 
   fits({ shape, strides }: View): boolean {
@@ -124,13 +136,14 @@ export class Scatter {
   }
 
   private stamp(values: Float64Array, valueAt: number, totalAt: number, coverAt: number): void {
-    const { valueOffsets, totalOffsets, coverOffsets, weights, coverWeights, reduce } = this;
+    const { valueOffsets, totalOffsets, coverOffsets, weights, coverWeights, reduce, leastHuge } = this;
     const totals = this.state.totals.base as Float64Array;
     const cover = this.state.cover.base as Float64Array;
     const extreme = reduce === 'min' ? Math.min : reduce === 'max' ? Math.max : undefined;
     for (let cell = 0; cell < totalOffsets.length; cell++) {
       const at = totalAt + totalOffsets[cell];
       const value = values[valueAt + valueOffsets[cell]];
+      if (Math.abs(value) >= leastHuge && Number.isFinite(value)) this.mayOverflow = true;
       totals[at] = extreme === undefined ? totals[at] + weights[cell] * value : extreme(totals[at], value);
     }
     for (let cell = 0; cell < coverOffsets.length; cell++) cover[coverAt + coverOffsets[cell]] += coverWeights[cell];

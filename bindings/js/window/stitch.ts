@@ -1,4 +1,5 @@
 // Putting patches back.
+import { unconverted } from '../array/conversion.js';
 import { broadcast } from '../array/indexing.js';
 import { realView } from '../array/input.js';
 import { copyOf } from '../array/move.js';
@@ -16,6 +17,7 @@ import { narrowed, product, sameShape, type View } from '../layout/view.js';
 import {
   BLEND_OPTIONS,
   blendWeights,
+  fillsHoles,
   finishInto,
   readBlend,
   whileAdding,
@@ -63,6 +65,8 @@ class Totals {
   private axes: number[] | undefined;
   private state: Stitching | undefined;
   private dtype: DType | undefined;
+  /** Whether a term has been added that is large enough to overflow a total. */
+  private mayOverflow = false;
   /** For the latest kind of small patches. */
   private scatter: Scatter | undefined;
 
@@ -111,7 +115,7 @@ class Totals {
   finish(settings: ResultSettings, inputs: readonly View[]): View {
     const { fn, blend } = this;
     const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
-    return finishInto(fn, blend, this.state ?? this.blank([]), out);
+    return finishInto(fn, blend, this.state ?? this.blank([]), this.mayOverflow, out);
   }
 
   private stamp(patches: View, placement: Placement, state: Stitching): void {
@@ -127,22 +131,20 @@ class Totals {
         extent.length,
       );
     let outside: number[] | undefined;
-    if (suitsScatter(patches, coords, state.totals as View)) {
+    if (!fillsHoles(blend) && suitsScatter(patches, coords, state.totals as View)) {
       if (this.scatter?.fits(patches) !== true || state !== this.state)
         this.scatter = new Scatter(fn, patches, blend.reduce, weightsOfPatch(), state);
       outside = this.scatter.add(patches, placement);
+      this.mayOverflow ||= this.scatter.mayOverflow;
     }
     if (outside?.length === 0) return;
     const task = whileAdding(blend, weightsOfPatch());
-    if (outside === undefined) kernels.stitchAdd(fn, patches, placement, task, state, coordinateMessages(coords));
-    for (const patch of outside ?? [])
-      kernels.stitchAdd(
-        fn,
-        narrowed(patches, patch, 1),
-        { ...placement, coords: narrowed(coords, patch, 1) },
-        task,
-        state,
-      );
+    const addByCore = (some: View, points: View): void => {
+      if (kernels.stitchAdd(fn, some, { ...placement, coords: points }, task, state, coordinateMessages(points)))
+        this.mayOverflow = true;
+    };
+    if (outside === undefined) addByCore(patches, coords);
+    for (const patch of outside ?? []) addByCore(narrowed(patches, patch, 1), narrowed(coords, patch, 1));
   }
 
   private blank(axes: readonly number[]): Stitching {
@@ -169,7 +171,7 @@ export function stitch<X extends ArrayInput, D extends DType = never, O extends 
   options?: StitchOptions<D, O>,
 ): NDArray<ResultDType<FloatFor<DTypeOf<X>>, D, O>> {
   const settings = readOptions('stitch', options, STITCH_OPTIONS);
-  const patches = realView('stitch', 'p', p);
+  const patches = realView('stitch', 'p', p, unconverted(settings.dtype));
   const totals = new Totals('stitch', shape, settings);
   return wrap(totals.finish(settings, [patches, totals.add(patches, coords)]));
 }

@@ -1,3 +1,4 @@
+import type { Overflow } from '../array/conversion.js';
 import { toView } from '../array/input.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
 import type { WindowAxesOf } from '../array/rank.js';
@@ -5,10 +6,9 @@ import type { DTypeOf, PerAxis } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import type { AxisWindows, Outside } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
-import type { DType } from '../layout/dtype.js';
-import { checkShape, relaid, type View } from '../layout/view.js';
+import { checkShape, relaid, withOverflow, type View } from '../layout/view.js';
 import { extractInto, readOutside } from './boundary.js';
-import { coveredLength, GEOMETRY_OPTIONS, placeAll, readSize, readSpecs, type Geometry } from './geometry.js';
+import { coveredLength, GEOMETRY_OPTIONS, placeAll, readSizeOver, readSpecs, type Geometry } from './geometry.js';
 
 /** A list over the windows' axes: those of the array, with a window's own after the highest-numbered windowed one. */
 function overWindowAxes(
@@ -47,9 +47,22 @@ export function windowView(x: View, axes: readonly number[], placed: readonly Ax
 }
 
 /** A new array of the cells that the windows cover, inside x or not. */
-export function paddedFor(fn: string, x: View, placed: readonly AxisWindows[], outside: Outside, dtype: DType): View {
+export function paddedFor(
+  fn: string,
+  x: View,
+  placed: readonly AxisWindows[],
+  outside: Outside,
+  dtype = x.dtype,
+  overflow: Overflow = 'error',
+): View {
   const origin = placed.map(({ before }) => -before);
-  return extractInto(fn, x, origin, outside, allocateUnset(fn, dtype, placed.map(coveredLength)));
+  return extractInto(
+    fn,
+    x,
+    origin,
+    outside,
+    withOverflow(allocateUnset(fn, dtype, placed.map(coveredLength)), overflow),
+  );
 }
 
 /**
@@ -66,12 +79,10 @@ export function windows<X extends ArrayInput>(
   const fn = 'windows';
   const settings = readOptions(fn, options, GEOMETRY_OPTIONS);
   const view = toView(fn, 'x', x);
-  const { axes, sizes } = readSize(fn, size, settings.axis, view.shape.length);
+  const { axes, sizes } = readSizeOver(fn, size, settings.axis, x, view);
   const specs = readSpecs(fn, settings, sizes);
   const outside = readOutside(fn, settings, view.dtype);
   const placed = placeAll(fn, view.shape, axes, specs);
   checkShape(fn, windowsShape(axes, placed));
-  return wrapStack(
-    windowView(specs[0].pad === 'none' ? view : paddedFor(fn, view, placed, outside, view.dtype), axes, placed),
-  );
+  return wrapStack(windowView(specs[0].pad === 'none' ? view : paddedFor(fn, view, placed, outside), axes, placed));
 }

@@ -17,17 +17,6 @@ constexpr Index kLargestTilesOfOneAxis = 256;
 /// This many stay in a second-level cache.
 constexpr Index kCachedTiles = 2;
 
-/// Drops the cells that lie outside in every window, so that a window far longer than the data costs no more.
-AxisWindows without_unreachable_cells(AxisWindows windows, Index length, bool keeps_last) {
-  const Index last_start = windows.start(windows.count - 1);
-  const Index skipped = std::clamp<Index>(ceil_div(-last_start, windows.dilation), 0, windows.size - 1);
-  windows.before -= skipped * windows.dilation;
-  windows.size -= skipped;
-  if (!keeps_last)
-    windows.size = std::clamp<Index>(ceil_div(length + windows.before, windows.dilation), 1, windows.size);
-  return windows;
-}
-
 /// A box of windows that share one lattice on each axis, so that within it they are not dilated.
 struct Region {
   Dims first;    ///< Where its first window starts.
@@ -154,6 +143,22 @@ void reduce_split(Context& context, TileReducer& reducer, Region region, int axi
 
 }  // namespace
 
+AxisWindows without_unreachable_cells(AxisWindows windows, Index length, Statistic& statistic) {
+  const bool ranks = statistic.reducer == Reducer::kRank && windows.size > 1;
+  const Index ranked = windows.size - 1 - statistic.cells_after_ranked;
+  const Index last_start = windows.start(windows.count - 1);
+  Range kept{std::clamp<Index>(ceil_div(-last_start, windows.dilation), 0, windows.size - 1)};
+  kept.stop = std::clamp<Index>(ceil_div(length + windows.before, windows.dilation), kept.start + 1, windows.size);
+  if (ranks) {
+    // Where the ranked cell is outside in every window, it alone gives the same NaN.
+    if (ranked < kept.start || ranked >= kept.stop) kept = {ranked, ranked + 1};
+    statistic.cells_after_ranked = kept.stop - 1 - ranked;
+  }
+  windows.before -= kept.start * windows.dilation;
+  windows.size = kept.length();
+  return windows;
+}
+
 void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windows, const Outside& outside,
              const Statistic& statistic, const Array& out) {
   assert(x.rank() > 0 && windows.size() == x.rank() && out.rank() == x.rank() && statistic.min_periods > 0);
@@ -162,13 +167,12 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   // Window i + phases lies on the same lattice as window i. The phases of one axis lie side by side in the tiles, as do
   // sparse windows; on other axes each phase is a region.
   Region whole{.results = out, .strides = x.strides};
+  Statistic trimmed_statistic = statistic;
   Dims phases;
   int split = CellReader::kNoSplit;
   bool has_sparse = false;
   for (int axis = 0; axis < x.rank(); ++axis) {
-    const AxisWindows trimmed =
-        trims ? without_unreachable_cells(windows[axis], x.shape[axis], statistic.reducer == Reducer::kRank)
-              : windows[axis];
+    const AxisWindows trimmed = trims ? without_unreachable_cells(windows[axis], x.shape[axis], trimmed_statistic) : windows[axis];
     const Index dilation = trimmed.size == 1 ? 1 : trimmed.dilation;
     const Index common = dilation == 1 ? 1 : std::gcd(trimmed.step, dilation);
     phases.push(std::min(dilation / common, trimmed.count));
@@ -190,7 +194,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   Dims size = whole.size;
   if (is_split) insert_after<Index>(size, split, 1);
   const Index split_phases = is_split ? std::exchange(phases[split], 1) : 1;
-  TileReducer reducer(context, x, outside, statistic, size, out, split);
+  TileReducer reducer(context, x, outside, trimmed_statistic, size, out, split);
   Dims phase(x.rank(), 0);
   do {
     Region region = whole;

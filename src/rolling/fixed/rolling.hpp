@@ -13,4 +13,8 @@ namespace ndwindow {
 void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windows, const Outside& outside,
              const Statistic& statistic, const Array& out);
 
+/// The windows without the cells that lie outside an axis of this length in all of them, so that a window far longer
+/// than the data costs no more. It moves the statistic's ranked cell to match.
+AxisWindows without_unreachable_cells(AxisWindows windows, Index length, Statistic& statistic);
+
 }  // namespace ndwindow

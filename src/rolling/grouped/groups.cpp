@@ -16,14 +16,10 @@ namespace {
 /// At least this many small groups, with their padding, fit in a tile.
 constexpr Index kFewestTogether = 4;
 
-/// Drops the cells that are outside a group of up to `longest` rows in every window. With `needs_last`, one such stays
-/// at the end.
-AxisWindows within_reach(AxisWindows windows, Index longest, bool needs_last) {
-  const Index skipped =
-      std::clamp<Index>(ceil_div(windows.before - longest + 1, windows.dilation), 0, windows.size - 1);
-  windows.before -= skipped * windows.dilation;
-  const Index reachable = ceil_div(longest + windows.before, windows.dilation);
-  windows.size = std::clamp<Index>(reachable + (needs_last ? 1 : 0), 1, windows.size - skipped);
+/// Drops the cells that are outside a group of up to `longest` rows in every window.
+AxisWindows within_reach(AxisWindows windows, Index longest, Statistic& statistic) {
+  windows.count = longest;
+  windows = without_unreachable_cells(windows, longest, statistic);
   if (windows.size == 1) windows.before = std::clamp(windows.before, -longest, longest);
   return windows;
 }
@@ -98,7 +94,8 @@ class GroupRoller {
     roll(x_.rows(first, rows), windows, task, out_.rows(first, rows));
   }
 
-  void roll_together(const Spacing& spacing, AxisWindows windows) {
+  /// `task` is the statistic for these `windows`, which may have been trimmed.
+  void roll_together(const Spacing& spacing, AxisWindows windows, Statistic task) {
     Context& context = space_.context;
     const Index first = spacing.offsets[0];
     const Array out = out_.rows(first, spacing.offsets[spacing.groups] - first);
@@ -122,7 +119,6 @@ class GroupRoller {
     const Array results = Array::dense(storage, DType::kFloat64, shape);
     Array x = results;
     x.offset = plane;
-    Statistic task = statistic_;
     task.first_position += first;
     task.empty = task.missing = std::nullopt;
     if (task.other) (*task.other = x).offset += plane;
@@ -166,8 +162,8 @@ void roll_sorted(Context& context, const Array& x, const Array& offset_list, con
     if (rows * kFewestTogether <= tile_rows) longest_small = std::max(longest_small, rows);
   }
   const bool trims = is_missing(outside) && !statistic.weights && !statistic.footprint;
-  const AxisWindows trimmed =
-      trims ? within_reach(windows, longest_small, statistic.reducer == Reducer::kRank) : windows;
+  Statistic trimmed_statistic = statistic;
+  const AxisWindows trimmed = trims ? within_reach(windows, longest_small, trimmed_statistic) : windows;
   const Index before = std::max<Index>(trimmed.before, 0);
   const Index after = std::max<Index>(trimmed.span() - 1 - trimmed.before, 0);
   const Index gap = outside.boundary == Boundary::kConstant ? std::max(before, after) : before + after;
@@ -186,7 +182,7 @@ void roll_sorted(Context& context, const Array& x, const Array& offset_list, con
     if (end > first) {
       roller.roll_together({offsets + first, end - first, static_cast<Offset>(pitch), static_cast<Offset>(before),
                             static_cast<Offset>(after), static_cast<Offset>(gap)},
-                           trimmed);
+                           trimmed, trimmed_statistic);
     } else {
       end = first + 1;
       roller.roll_alone(offsets[first], offsets[end] - offsets[first], windows);

@@ -56,12 +56,24 @@ bool is_missing(const Outside& outside) {
   return outside.boundary == Boundary::kConstant && std::isnan(outside.fill.get<double>());
 }
 
-CellReader::CellReader(const Array& x, const Statistic& statistic, const Outside& outside, int split_axis)
-    : x_(x), y_(statistic.other), outside_(outside), split_axis_(split_axis) {
-  if (!statistic.missing) return;
-  const Scalar marker = statistic.missing->as(x.dtype);
-  if (!is_integer(x.dtype) || marker.get<double>() == statistic.missing->get<double>()) marker_ = marker;
+std::optional<Scalar> marker_for(DType dtype, const std::optional<Scalar>& missing) {
+  if (!missing) return std::nullopt;
+  const Scalar marker = missing->as(dtype);
+  if (!is_integer(dtype)) return marker;
+  // A float need only be the nearest to the integer, so that the greatest int64 can be named by a number.
+  const bool is_same = is_integer(missing->dtype)
+                           ? std::ranges::equal(marker.as(missing->dtype).bytes, missing->bytes)
+                           : marker.get<double>() == missing->get<double>();
+  return is_same ? std::optional(marker) : std::nullopt;
 }
+
+CellReader::CellReader(const Array& x, const Statistic& statistic, const Outside& outside, int split_axis)
+    : x_(x),
+      y_(statistic.other),
+      outside_(outside),
+      split_axis_(split_axis),
+      marker_(marker_for(x.dtype, statistic.missing)),
+      y_marker_(y_ ? marker_for(y_->dtype, statistic.missing) : std::nullopt) {}
 
 bool CellReader::is_inside(const Box& box) const {
   if (split_axis_ == kNoSplit) return lies_within(box, x_.shape);
@@ -77,10 +89,10 @@ Values CellReader::read(Workspace& space, const Box& box, DType as) {
   const Index plane = y_ ? cells + Stages::kSpare : 0;
   auto* tile = space.next<std::byte>((plane + cells + Stages::kSpare) * width_of(as));
   if (tile == nullptr) return {};
-  read_split(space.context, x_, box, {as, has_marker()}, tile);
+  read_split(space.context, x_, box, {as, marker_}, tile);
   if (y_) {
     auto* x = reinterpret_cast<double*>(tile);
-    read_split(space.context, *y_, box, {as, false}, reinterpret_cast<std::byte*>(x + plane));
+    read_split(space.context, *y_, box, {as, y_marker_}, reinterpret_cast<std::byte*>(x + plane));
     const auto count = static_cast<Offset>(cells);
     if (has_nan(as, x, count) || has_nan(as, x + plane, count)) share_missing(x, x + plane, count);
   }
@@ -90,11 +102,11 @@ Values CellReader::read(Workspace& space, const Box& box, DType as) {
 Wide* CellReader::read_exact(Workspace& space, const Box& box) {
   auto* tile = space.next<Wide>(product(extent_of(box)));
   if (tile != nullptr)
-    read_split(space.context, x_, box, {std::nullopt, has_marker()}, reinterpret_cast<std::byte*>(tile));
+    read_split(space.context, x_, box, {std::nullopt, marker_}, reinterpret_cast<std::byte*>(tile));
   return space.context.ok() ? tile : nullptr;
 }
 
-void CellReader::read_split(Context& context, const Array& from, const Box& box, Form form, std::byte* tile) {
+void CellReader::read_split(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile) {
   if (split_axis_ == kNoSplit) return read_plain(context, from, box, form, tile);
   const Dims extent = extent_of(box);
   if (is_inside(box)) {
@@ -121,10 +133,10 @@ void CellReader::read_split(Context& context, const Array& from, const Box& box,
   }
 }
 
-void CellReader::read_plain(Context& context, const Array& from, const Box& box, Form form, std::byte* tile) {
+void CellReader::read_plain(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile) {
   if (form.dtype) read_box(context, from, box, outside_, *form.dtype, tile);
   const Index cells = product(extent_of(box));
-  if ((form.dtype && !form.marks) || cells == 0) return;
+  if ((form.dtype && !form.marker) || cells == 0) return;
 
   // Integers of 64 bits are compared before they are rounded.
   const DType dtype = exact_dtype(from.dtype);
@@ -140,13 +152,13 @@ void CellReader::read_plain(Context& context, const Array& from, const Box& box,
     const Wide outside = is_missing(outside_) ? 0 : wide_cell(simd::load_as<uint64_t>(fill.bytes), fill.dtype);
     for (Offset i = 0; i < cells; ++i) wide[i] = outside;
   }
-  const Scalar marker = marker_.value_or(Scalar{}).as(needs_bits ? dtype : *form.dtype);
+  const Scalar marker = form.marker.value_or(Scalar{}).as(needs_bits ? dtype : *form.dtype);
   for_each_stretch_of_cells(box, from.shape, outside_.boundary, [&](Offset first, Offset count) {
     if (form.dtype == DType::kFloat32)
       return mark(reinterpret_cast<float*>(tile) + first, count, simd::load_as<float>(marker.bytes));
     if (!needs_bits) return mark(doubles + first, count, simd::load_as<double>(marker.bytes));
     for (Offset i = first; i < first + count; ++i) {
-      const bool is_marked = form.marks && bits[i] == simd::load_as<uint64_t>(marker.bytes);
+      const bool is_marked = form.marker && bits[i] == simd::load_as<uint64_t>(marker.bytes);
       if (!form.dtype) {
         wide[i] = is_marked ? 0 : wide_cell(bits[i], dtype);
       } else if (is_marked) {

@@ -25,25 +25,29 @@ class CellReader {
   bool has_marker() const { return marker_.has_value(); }
 
  private:
-  /// What to make of a box. Without a dtype, its cells become Wide.
+  /// The form that the cells of a box take in a tile.
   struct Form {
-    std::optional<DType> dtype;
-    bool marks;
+    std::optional<DType> dtype;    ///< Without one, they become Wide.
+    std::optional<Scalar> marker;  ///< The value, in the input's dtype, that makes a cell missing.
 
     Offset width() const { return dtype ? width_of(*dtype) : Offset{sizeof(Wide)}; }
   };
 
-  void read_split(Context& context, const Array& from, const Box& box, Form form, std::byte* tile);
-  void read_plain(Context& context, const Array& from, const Box& box, Form form, std::byte* tile);
+  void read_split(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile);
+  void read_plain(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile);
 
   const Array& x_;
   const std::optional<Array>& y_;
   Outside outside_;
   int split_axis_;
   std::optional<Scalar> marker_;  ///< In the dtype of x.
+  std::optional<Scalar> y_marker_;
   Buffer integers_;
   Buffer slice_;
 };
+
+/// The value of this dtype that a statistic's `missing` stands for, if there is one.
+std::optional<Scalar> marker_for(DType dtype, const std::optional<Scalar>& missing);
 
 /// Whether the cells outside count as missing.
 bool is_missing(const Outside& outside);

@@ -32,6 +32,8 @@ void write_exact(Context& context, const Array& out, Wide* results, const Statis
     const Wide value = results[i] >> kWideCountBits;
     const bool has_too_few = count_in(results[i]) < statistic.min_periods;
     if (has_too_few && !empty) return context.fail(Status::kNanInInteger);
+    if (!has_too_few && out.overflow == Overflow::kError && (value < least || value > most))
+      return context.refuse(Misfit::of_integer(value, out.dtype));
     const Wide capped = value > most ? most : value;
     const auto bits = static_cast<uint64_t>(capped < least ? least : capped);
     simd::store(narrow + i * sizeof(bits), has_too_few ? empty_bits : bits);

@@ -39,7 +39,7 @@ bool needs_exact(const Statistic& statistic, DType from, DType to, Index cells);
 /// int64 or uint64, whichever holds every value of this integer dtype.
 inline DType exact_dtype(DType dtype) { return dtype == DType::kUint64 ? dtype : DType::kInt64; }
 
-/// Writes results, saturating. One of too few values becomes `empty`, or else is a failure. `results` is used up.
+/// Writes results. One of too few values becomes `empty`, or else is a failure. `results` is used up.
 void write_exact(Context& context, const Array& out, Wide* results, const Statistic& statistic);
 
 }  // namespace ndwindow

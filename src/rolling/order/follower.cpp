@@ -30,11 +30,13 @@ constexpr Offset kFar = Offset{1} << 30;
 }
 
 template <OrderedSet Set, class Query>
-[[gnu::noinline]] void follow_path(const Set& empty, const Query& asked, Offset fewest, const Path& path) {
+[[gnu::noinline]] void follow_path(const Set& empty, const Query& asked, const Statistic& statistic, Offset fewest, const Path& path) {
   Set set = empty;
   Query query = asked;
   const Chord* const chords = path.chords;
   const Chord* const end = chords + path.chord_count;
+  const bool ranks_own_row = statistic.ranks_own_row;
+  const auto ranked_from_stop = chords->stop - 1 - static_cast<Offset>(statistic.cells_after_ranked);
   double* out = path.out;
   for (Offset i = 0, start = kFar, stop = -kFar;; ++i, out += path.out_stride) {
     const bool is_past_end = i == path.count;
@@ -59,7 +61,7 @@ template <OrderedSet Set, class Query>
     }
     start = next_start;
     stop = next_stop;
-    *out = set.size() < fewest ? kNaN : query.of(set, stop + chords->stop - 1);
+    *out = set.size() < fewest ? kNaN : query.of(set, ranks_own_row ? path.first_own_cell + i : stop + ranked_from_stop);
   }
 }
 
@@ -90,7 +92,7 @@ void Follower::follow(const Path& path) {
   if (path.is_series && path.is_last && statistic_.reducer == Reducer::kQuantile && !has_bytes_) {
     return follow_series(rank_set_, statistic_, fewest, path);
   }
-  with_query([&](const auto& set, const auto& query) { follow_path(set, query, fewest, path); });
+  with_query([&](const auto& set, const auto& query) { follow_path(set, query, statistic_, fewest, path); });
 }
 
 }  // namespace ndwindow

@@ -15,7 +15,7 @@ DType dtype_for_order(const Statistic& statistic, const Dims& size, DType narrow
 /// The cells that `space.footprint` leaves out do not count. A rank needs one windowed axis and no footprint.
 Values reduce_in_order(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile);
 
-/// Fills `out` with a row of results for each of the chunk's windows. A rank is that of a window's last row.
+/// Fills `out` with a row of results for each of the chunk's windows.
 void reduce_ranges_in_order(Workspace& space, const Chunk& chunk, const Statistic& statistic, const double* tile,
                             double* out);
 

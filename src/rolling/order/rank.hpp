@@ -1,4 +1,4 @@
-// The rank of a window's last cell among its values.
+// The rank of one of a window's cells among its values.
 #pragma once
 
 #include "rolling/order/count_tree.hpp"
@@ -24,9 +24,9 @@ class RankQuery {
     return is_share_ ? rank / count : rank;
   }
 
-  [[gnu::always_inline]] double of(const CountTree& set, Offset last_cell) const {
-    if (set.is_missing(last_cell)) return kNaN;
-    return from_counts(static_cast<double>(set.less_than(last_cell)), static_cast<double>(set.at_most(last_cell)),
+  [[gnu::always_inline]] double of(const CountTree& set, Offset cell) const {
+    if (set.is_missing(cell)) return kNaN;
+    return from_counts(static_cast<double>(set.less_than(cell)), static_cast<double>(set.at_most(cell)),
                        static_cast<double>(set.size()));
   }
 

@@ -1,4 +1,4 @@
-// Ranks in short windows: every cell is compared with the last, for neighbouring windows at once, one to a lane.
+// Ranks in short windows: every cell is compared with the ranked one, for neighbouring windows at once, one to a lane.
 #include <cmath>
 
 #include "rolling/order/kernels.hpp"
@@ -19,7 +19,7 @@ constexpr Index kMostComparisons = 128;
 /// Below this size, rounding the tile costs more than its wider vectors save.
 constexpr Offset kShortestRounded = 16;
 
-/// For each window of a batch, how many cells before the last are less than it, and how many no greater. Both are
+/// For each window of a batch, how many other cells are less than the ranked one, and how many no greater. Both are
 /// negated, and have room for one vector more.
 struct Tallies {
   int32_t less[kBatch + simd::kLanes<int32_t>];
@@ -30,20 +30,24 @@ F64 two_of(const int32_t* tallies) {
   return simd::low_to_f64(simd::bits_as<simd::I32>(simd::I64{simd::load_as<int64_t>(tallies), 0}));
 }
 
-/// Tallies kVectors vectors of windows, from window `first` of the batch on. Gives whether a cell equals its last.
+/// Tallies kVectors vectors of windows, from window `first` of the batch on. Gives whether a ranked cell has an equal.
+/// That cell lies `ranked_at` after a window's first.
 template <class T>
-[[gnu::always_inline]] inline bool tally(const T* batch, Offset first, Pass pass, Tallies& tallies) {
+[[gnu::always_inline]] inline bool tally(const T* batch, Offset first, Pass pass, Offset ranked_at, Tallies& tallies) {
   constexpr Offset kWide = simd::kLanes<T>;
-  const T* last_cell = batch + first + (pass.size - 1) * pass.pitch;
-  simd::Vec<T> last[kVectors];
+  simd::Vec<T> ranked[kVectors];
   simd::I32 less[kVectors] = {};
   simd::I32 at_most[kVectors] = {};
-  simd::unroll<kVectors>([&](Offset v) { last[v] = simd::load(last_cell + v * kWide); });
-  for (const T* cell = batch + first; cell < last_cell; cell += pass.pitch) {
+  simd::unroll<kVectors>([&](Offset v) {
+    ranked[v] = simd::load(batch + first + ranked_at + v * kWide);
+    // This cancels the ranked cell's comparison with itself.
+    at_most[v] -= simd::bits_as<simd::I32>(simd::is_number(ranked[v]));
+  });
+  for (const T *cell = batch + first, *end = cell + pass.size * pass.pitch; cell < end; cell += pass.pitch) {
     simd::unroll<kVectors>([&](Offset v) {
       const auto value = simd::load(cell + v * kWide);
-      less[v] += simd::bits_as<simd::I32>(value < last[v]);
-      at_most[v] += simd::bits_as<simd::I32>(value <= last[v]);
+      less[v] += simd::bits_as<simd::I32>(value < ranked[v]);
+      at_most[v] += simd::bits_as<simd::I32>(value <= ranked[v]);
     });
   }
   // A float64 has counted in both of its halves.
@@ -93,21 +97,22 @@ void round_cells(Workspace& space, Offset count, Cells& cells) {
   constexpr Offset kPause = 8;
   const RankQuery query(statistic);
   const F64 fewest = simd::splat(static_cast<double>(statistic.min_periods));
+  const Offset ranked_at = (pass.size - 1 - static_cast<Offset>(statistic.cells_after_ranked)) * pass.pitch;
   double counts[kBatch];
   std::fill_n(counts, kBatch, static_cast<double>(pass.size));
   Tallies tallies{};
   for (Offset next_try = cells.rounded == nullptr ? end : first; first < end; first += kBatch) {
     const double* in = cells.values + first;
     if (cells.has_missing) count_values(in, pass, counts);
-    if (first >= next_try && tally(cells.rounded + first, 0, pass, tallies) && !cells.are_unchanged)
+    if (first >= next_try && tally(cells.rounded + first, 0, pass, ranked_at, tallies) && !cells.are_unchanged)
       next_try = first + kPause * kBatch;
-    for (Offset k = 0; k < kBatch && first < next_try && first + k < end; k += kBatch / 2) tally(in, k, pass, tallies);
+    for (Offset k = 0; k < kBatch && first < next_try && first + k < end; k += kBatch / 2) tally(in, k, pass, ranked_at, tallies);
     simd::unroll<kBatch / kLanes>([&](Offset pair) __attribute__((always_inline)) {
       const Offset k = pair * kLanes;
       const F64 count = simd::load(counts + k);
       const F64 rank = query.from_counts(0.0 - two_of(tallies.less + k), 1.0 - two_of(tallies.at_most + k), count);
-      const auto has_last = simd::is_number(simd::load(in + (pass.size - 1) * pass.pitch + k));
-      simd::store(out + first + k, simd::select(has_last & (count >= fewest), rank, simd::splat(kNaN)));
+      const auto has_ranked = simd::is_number(simd::load(in + ranked_at + k));
+      simd::store(out + first + k, simd::select(has_ranked & (count >= fewest), rank, simd::splat(kNaN)));
     });
   }
 }

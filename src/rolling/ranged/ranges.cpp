@@ -158,8 +158,14 @@ void rolling_ranges(Context& context, const Array& x, const Array& starts, const
     // Whether the last window shares rows with the next chunk's first, as far as the list shows.
     const bool leads_on = count == listed || start_list[count] < stop_list[count - 1];
     Chunk chunk = chunk_of(start_list, stop_list, count);
-    // Only times that another thread changed while they were read can give such a window.
+    chunk.first_own_row = static_cast<Offset>(first - first_row);
+    // Only times that another thread changed while they were read can give the next two faults.
     if (chunk.longest < 0) return context.fail(Status::kBadValue, first);
+    for (Offset i = 0; statistic.ranks_own_row && i < count; ++i) {
+      const Offset row = chunk.first_own_row + i;
+      const bool lacks_own_row = chunk.starts[i] < chunk.stops[i] && (row < chunk.starts[i] || row >= chunk.stops[i]);
+      if (lacks_own_row) return context.fail(Status::kBadValue, first + i);
+    }
     if (chunk.longest > kMaxWindowCells && (is_order || !chunk.are_disjoint)) {
       return context.fail(Status::kWindowTooLarge, chunk.longest);
     }

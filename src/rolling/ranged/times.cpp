@@ -15,6 +15,8 @@ class Reach {
   Reach(const TimeSpec& spec, DType clock, bool is_forward)
       : real_(spec.span.get<double>()),
         whole_(spec.span.get<uint64_t>()),
+        rounding_(spec.rounding),
+        most_slack_(real_ == std::floor(real_) ? kMostSlackOfWhole : kInfinity),
         holds_edge_(is_forward ? spec.holds_end : spec.holds_start),
         is_forward_(is_forward),
         is_float_(clock == DType::kFloat64) {
@@ -34,16 +36,23 @@ class Reach {
   [[gnu::noinline]] void bounds_of(const Key* keys, Offset count, Key* bounds) const {
     if (is_float_) {
       const simd::F64 shift = simd::splat(is_forward_ ? real_ : -real_);
+      const simd::F64 length = simd::splat(real_);
+      const simd::F64 most_slack = simd::splat(most_slack_);
+      const double slack_sign = holds_edge_ == is_forward_ ? 1 : -1;
       const simd::I64 inward = simd::splat<Key>(holds_edge_ ? 0 : is_forward_ ? -1 : 1);
       const auto shift_all = [&](auto flip) {
         for (Offset i = 0; i < count; i += simd::kLanes<Key>) {
           const simd::I64 key = simd::load(keys + i);
-          const simd::I64 bound = flip(simd::bits_as<simd::I64>(simd::bits_as<simd::F64>(flip(key)) + shift));
+          const auto time = simd::bits_as<simd::F64>(flip(key));
+          const simd::F64 edge = time + shift;
+          const simd::F64 magnitude = simd::max(simd::max(simd::abs(time), simd::abs(edge)), length);
+          const simd::F64 limit = edge + simd::min(most_slack, magnitude * rounding_) * slack_sign;
+          const simd::I64 bound = flip(simd::bits_as<simd::I64>(is_forward_ ? simd::max(limit, time) : simd::min(limit, time)));
           simd::store(bounds + i, bound + simd::keep(bound != key, inward));
         }
       };
       // Then no time and no edge is negative, and each is its own key.
-      if (keys[0] > std::bit_cast<Key>(real_ + 0.0)) return shift_all([](simd::I64 bits) { return bits; });
+      if (keys[0] > std::bit_cast<Key>(2 * real_ + 0.0)) return shift_all([](simd::I64 bits) { return bits; });
       return shift_all([](simd::I64 bits) { return flip_negatives(bits); });
     }
     // Inverting the bits of a key mirrors the axis of time.
@@ -58,6 +67,8 @@ class Reach {
  private:
   double real_;
   uint64_t whole_;  ///< The greatest distance between integer times that is within reach.
+  double rounding_;
+  double most_slack_;
   bool holds_edge_;
   bool is_forward_;
   bool is_float_;
@@ -79,6 +90,8 @@ void time_ranges(Context& context, const Array& times, const Array& group_offset
   const Reach ahead(spec, clock, true);
   const bool holds_now =
       spec.span.get<double>() > 0 ? spec.holds_end || spec.is_centered : spec.holds_end && spec.holds_start;
+  // The times within rounding of a row's own are its ties: this reaches the last of them, or the first.
+  const Reach ties({.holds_start = true, .holds_end = true, .rounding = spec.rounding}, clock, holds_now);
   TimeWalk walk(context, times, group_offsets, clock);
   KeyBlock behind(context, times, clock);
   KeyBlock beyond(context, times, clock);
@@ -99,7 +112,10 @@ void time_ranges(Context& context, const Array& times, const Array& group_offset
       ahead.bounds_of(walk.keys, count, bounds);
       newest.find(walk.group, bounds, count, true, stop_rows);
     } else if (spec.holds_later_ties || !holds_now) {
-      newest.find(walk.group, walk.keys, count, holds_now, stop_rows);
+      ties.bounds_of(walk.keys, count, bounds);
+      newest.find(walk.group, bounds, count, holds_now, stop_rows);
+      // Both ends of a span that is itself within rounding may take the same times.
+      for (Offset i = 0; i < count && !holds_now; ++i) stop_rows[i] = std::max(stop_rows[i], first_rows[i]);
     } else {
       using Rows = simd::Vec<uint32_t>;
       Rows next = Rows{1, 2, 3, 4} + static_cast<uint32_t>(walk.first);

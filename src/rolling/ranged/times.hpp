@@ -14,7 +14,13 @@ struct TimeSpec {
   bool holds_end = true;
   bool holds_later_ties = false;
   bool is_centered = false;  ///< The window is from t − span / 2 to t + span / 2 instead, with all ties.
+  /// A float time lies on an edge where it is within this share of the largest magnitude among t, the edge and the
+  /// span. But t never lies on the start of its own window.
+  double rounding = 0;
 };
+
+/// With a whole span, a time is never taken for an edge that is further away, so whole times are compared exactly.
+inline constexpr double kMostSlackOfWhole = 0.125;
 
 /// Fills `starts` and `stops` with the rows of each window; neither list ever falls. Fails with kBadValue and its row
 /// on a time that is not finite or is before the one above it in its group.
