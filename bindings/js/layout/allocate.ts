@@ -50,12 +50,20 @@ function newArray(fn: string, dtype: DType, shape: readonly number[], source: ty
 export const allocate = (fn: string, dtype: DType, shape: readonly number[]): View =>
   newArray(fn, dtype, shape, undefined);
 
+/** Tests put a function on `globalThis` under this key, before the package loads, to fill each unset array with junk. */
+const fillWithJunk = (globalThis as Record<symbol, ((storage: TypedArray) => void) | undefined>)[
+  Symbol.for('ndwindow.fillWithJunk')
+];
+
 /**
  * A new row-major array that may hold any bytes of this process. It must be written in full before a user can reach its
  * buffer, and be let go after a failure: so it is never kept for a later call.
  */
-export const allocateUnset = (fn: string, dtype: DType, shape: readonly number[]): View =>
-  newArray(fn, dtype, shape, uncleared);
+export function allocateUnset(fn: string, dtype: DType, shape: readonly number[]): View {
+  const view = newArray(fn, dtype, shape, uncleared);
+  fillWithJunk?.(view.base);
+  return view;
+}
 
 /** A list whose length only the core finds out. To the core it is as long as a list may be, and it grows as it is written. */
 export class GrowingList implements View<GrowingList> {
