@@ -1,15 +1,15 @@
-import { elementAt, toNested } from '../array/elements.js';
+import { elementAt } from '../array/elements.js';
 import { realView } from '../array/input.js';
 import { denseAs } from '../array/move.js';
 import type { ArrayInput, Nested } from '../array/ndarray.js';
-import { checkPlainSize } from '../array/nested.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { isList } from '../check/values.js';
 import { isStoredAsBits } from '../layout/dtype.js';
-import { entriesOf, sameShape, type View } from '../layout/view.js';
-import { asRaggedRows, mapRows, toRaggedRows, type Ragged } from '../ragged/ragged.js';
-import type { RaggedRows } from '../ragged/rows.js';
+import { checkIntact, entriesOf, sameShape, type View } from '../layout/view.js';
+import { asRaggedRows, mapRows, toRaggedRows, wrapRagged, type Ragged } from '../ragged/ragged.js';
+import { entriesInRows, type RaggedRows } from '../ragged/rows.js';
+import { checkTokenLists } from './limits.js';
 
 const FN = 'decode';
 
@@ -21,14 +21,26 @@ function asRows(name: string, input: unknown): RaggedRows | undefined {
   return isUneven ? toRaggedRows(FN, name, input) : asRaggedRows(FN, name, input);
 }
 
+/** Refuses nested lists of this shape, cut into `rows` more lists along axis 0, if they are over the limit. */
+function checkResultSize(shape: readonly number[], rows = 0): void {
+  let lists = rows;
+  let tokens = shape[0] ?? 1;
+  for (let axis = 1; axis < shape.length; tokens *= shape[axis++]) lists += tokens;
+  checkTokenLists(FN, tokens, lists);
+}
+
 function decodeView(ids: View, vocabulary: readonly unknown[], mask: View | undefined): unknown {
-  if (mask !== undefined && !sameShape(mask.shape, ids.shape)) {
-    throw new RangeError(`${FN}: mask must have the shape of ids, ${describe(ids.shape)}, got ${describe(mask.shape)}`);
+  const { shape, strides } = ids;
+  if (mask !== undefined && !sameShape(mask.shape, shape)) {
+    throw new RangeError(`${FN}: mask must have the shape of ids, ${describe(shape)}, got ${describe(mask.shape)}`);
   }
-  checkPlainSize(FN, ids.shape);
+  checkResultSize(shape);
+  checkIntact(FN, ids);
   const flags = mask && entriesOf(denseAs(FN, mask, isStoredAsBits(mask.dtype) ? 'float32' : mask.dtype));
   let cell = 0;
-  const tokens = toNested(FN, ids, (position) => {
+
+  /** Takes the cells in row-major order, and gives undefined for one that is masked. */
+  function nextToken(position: number): string | undefined {
     if (flags !== undefined && Number(flags[cell++]) === 0) return undefined;
     const id = elementAt(ids, position);
     const index = typeof id === 'object' ? NaN : Number(id);
@@ -37,13 +49,25 @@ function decodeView(ids: View, vocabulary: readonly unknown[], mask: View | unde
         `${FN}: ids holds ${describe(id)}, but the vocabulary has ${vocabulary.length} tokens; give mask to leave padding out`,
       );
     }
-    if (typeof vocabulary[index] !== 'string')
-      throw wrongKind(FN, `vocabulary[${index}]`, 'a string', vocabulary[index]);
-    return vocabulary[index];
-  });
-  const kept = (entry: unknown): unknown =>
-    Array.isArray(entry) ? entry.filter((item) => item !== undefined).map(kept) : entry;
-  return flags === undefined ? tokens : kept(tokens);
+    const token = vocabulary[index];
+    if (typeof token !== 'string') throw wrongKind(FN, `vocabulary[${index}]`, 'a string', token);
+    return token;
+  }
+
+  /** Each list is made at its full length, since one that grows takes over twice its memory on the way. */
+  function listAt(axis: number, start: number): unknown[] {
+    const list = new Array<unknown>(shape[axis]);
+    let kept = 0;
+    for (let i = 0; i < shape[axis]; i++) {
+      const position = start + i * strides[axis];
+      const entry = axis === shape.length - 1 ? nextToken(position) : listAt(axis + 1, position);
+      if (entry !== undefined) list[kept++] = entry;
+    }
+    if (kept < list.length) list.length = kept;
+    return list;
+  }
+
+  return shape.length === 0 ? nextToken(ids.offset) : listAt(0, ids.offset);
 }
 
 /**
@@ -65,9 +89,14 @@ export function decode(
       mask === undefined ? undefined : realView(FN, 'mask', mask),
     ) as Nested<string>;
   }
-  const masks = mask === undefined ? undefined : mapRows(FN, toRaggedRows(FN, 'mask', mask), (row) => row);
+  const masks = mask === undefined ? undefined : wrapRagged(toRaggedRows(FN, 'mask', mask));
   if (masks !== undefined && masks.length !== rows.offsets.length - 1) {
     throw new RangeError(`${FN}: mask must have the ${rows.offsets.length - 1} rows of ids, got ${masks.length}`);
   }
-  return mapRows(FN, rows, (row, i) => decodeView(row, vocabulary, masks?.[i]) as Nested<string>);
+  checkResultSize(entriesInRows(rows).shape, rows.offsets.length - 1);
+  return mapRows(
+    FN,
+    rows,
+    (row, i) => decodeView(row, vocabulary, masks && realView(FN, 'mask', masks.at(i))) as Nested<string>,
+  );
 }

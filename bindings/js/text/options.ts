@@ -3,6 +3,7 @@ import { itemsOf } from '../array/items.js';
 import { alternatives, wrongKind, wrongValue } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import { integer, MAX_INT32 } from '../check/values.js';
+import { checkVocabularySize } from './limits.js';
 
 const SPLITS = ['whitespace', 'codepoint', 'byte', 'grapheme'] as const;
 
@@ -28,16 +29,14 @@ export interface TokenRules {
   readonly unknown?: number | undefined;
 }
 
-function stringsOf(fn: string, name: string, value: unknown, allowed: string, hint = ''): string[] {
-  return itemsOf(fn, name, value, allowed + hint, (item, i) => {
-    if (typeof item !== 'string') throw wrongKind(fn, `${name}[${i}]`, `a string${hint}`, item);
-    return item;
+function readVocabulary(fn: string, value: unknown): string[] {
+  let codeUnits = 0;
+  return itemsOf(fn, 'vocabulary', value, 'a list of strings', (token, i) => {
+    if (typeof token !== 'string') throw wrongKind(fn, `vocabulary[${i}]`, 'a string', token);
+    checkVocabularySize(fn, i + 1, (codeUnits += token.length));
+    return token;
   });
 }
-
-/** `hint` goes into an error, after what is allowed. */
-export const documentsOf = (fn: string, docs: unknown, hint?: string): string[] =>
-  typeof docs === 'string' ? [docs] : stringsOf(fn, 'docs', docs, 'a string or an iterable of strings', hint);
 
 export function readSplit(fn: string, split: unknown = 'whitespace'): Split {
   if (typeof split === 'function' || (SPLITS as readonly unknown[]).includes(split)) return split as Split;
@@ -51,10 +50,7 @@ export function readSplit(fn: string, split: unknown = 'whitespace'): Split {
 
 export function readTokenRules(fn: string, settings: Options<(typeof TOKENIZER_OPTIONS)[number]>): TokenRules {
   const split = readSplit(fn, settings.split);
-  const vocabulary =
-    settings.vocabulary === undefined
-      ? undefined
-      : stringsOf(fn, 'vocabulary', settings.vocabulary, 'a list of strings');
+  const vocabulary = settings.vocabulary === undefined ? undefined : readVocabulary(fn, settings.vocabulary);
   const unknown = settings.unknown === undefined ? undefined : integer(fn, 'unknown', settings.unknown, 0, MAX_INT32);
   if (unknown !== undefined && vocabulary === undefined)
     throw new TypeError(`${fn}: unknown needs a vocabulary, or every token would be unknown`);

@@ -9,8 +9,11 @@ const PIECE_LENGTHS = { grapheme: 256, sentence: 2048 };
 /** Latin letters and signs, and the common Chinese characters. Between any two of them a grapheme ends. */
 const standsAlone = (unit: number): boolean => (unit >= 0x20 && unit < 0x300) || (unit >= 0x4e00 && unit <= 0x9fff);
 
-/** Gives where each segment of a text ends. */
-export type Segmenter = (text: string) => Iterable<number>;
+/**
+ * Gives where each segment of a text ends. `prepare` turns each piece, which starts where a segment does, into the text
+ * of the same length that is segmented in its place.
+ */
+export type Segmenter = (text: string, prepare?: (piece: string) => string) => Iterable<number>;
 
 /** `advice` says what to do in a runtime that cannot. */
 export function segmenterOf(fn: string, granularity: Granularity, advice: string): Segmenter {
@@ -20,7 +23,7 @@ export function segmenterOf(fn: string, granularity: Granularity, advice: string
     );
   const segmenter = new Intl.Segmenter('en', { granularity });
   const usual = PIECE_LENGTHS[granularity];
-  return function* (text) {
+  return function* (text, prepare = (piece) => piece) {
     for (let start = 0, length = usual; start < text.length;) {
       if (granularity === 'grapheme' && standsAlone(text.charCodeAt(start))) {
         if (start + 1 === text.length || standsAlone(text.charCodeAt(start + 1))) {
@@ -34,7 +37,7 @@ export function segmenterOf(fn: string, granularity: Granularity, advice: string
       // What follows the piece can undo its last break, as a word in lower case does after "etc. 42". So a break counts
       // once another has been found after it.
       let pending = first;
-      for (const { index } of segmenter.segment(text.slice(first, stop))) {
+      for (const { index } of segmenter.segment(prepare(text.slice(first, stop)))) {
         if (pending > start) yield (start = pending);
         pending = first + index;
         // A piece that had to grow is too slow for more than the segment that it grew for.

@@ -1,8 +1,9 @@
-import { checkPlainSize } from '../array/nested.js';
 import { wrongKind } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { integer, numberThat, oneOf, positive } from '../check/values.js';
-import { documentsOf } from './options.js';
+import { documentsOf } from './documents.js';
+import { checkChunkCount } from './limits.js';
+import { UnitQueue } from './unit-queue.js';
 import { UnitFinder, type Span } from './units.js';
 
 /** The options of `textChunks`. */
@@ -30,26 +31,11 @@ export interface TextChunk {
 const FN = 'textChunks';
 const OPTIONS = ['overlap', 'split', 'measure'] as const;
 const SPLITS = ['paragraph', 'sentence', 'word'] as const;
-const FIELDS_OF_CHUNK = 4;
+/** Chunks keep their documents alive, so all that a generator gives must fit in the heap. */
+const DOCUMENT_RULES = { codeUnitsLog2: 27 };
 
 /** The length of a stretch of one document. */
 type Measure = (start: number, end: number) => number;
-
-/** The units from the first of the current chunk on, which are found as they are asked for. */
-class UnitQueue {
-  readonly units: Span[] = [];
-
-  constructor(private readonly source: Iterator<Span>) {}
-
-  has(index: number): boolean {
-    while (index >= this.units.length) {
-      const next = this.source.next();
-      if (next.done === true) return false;
-      this.units.push(next.value);
-    }
-    return true;
-  }
-}
 
 /**
  * The index nearest to `bad` that passes, between one that is taken to and one that is not. Only an index that has
@@ -66,33 +52,30 @@ function bisect(good: number, bad: number, passes: (index: number) => boolean): 
 
 /** The last unit of a chunk that starts at the first of the queue, and is known to reach `last`. */
 function lastThatFits(queue: UnitQueue, last: number, size: number, measure: Measure): number {
-  const { units } = queue;
-  const { start } = units[0];
-  const fits = (index: number): boolean => measure(start, units[index].end) <= size;
+  const start = queue.startOf(0);
+  const fits = (index: number): boolean => measure(start, queue.endOf(index)) <= size;
   while (queue.has(last + 1)) {
     // Doubling the text, and not the number of units, keeps what is measured in proportion to the chunk.
-    const reach = 2 * units[last].end - start;
+    const reach = 2 * queue.endOf(last) - start;
     let further = last + 1;
-    while (queue.has(further + 1) && units[further + 1].end <= reach) further++;
+    while (queue.has(further + 1) && queue.endOf(further + 1) <= reach) further++;
     if (!fits(further)) return bisect(last, further, fits);
     last = further;
   }
   return last;
 }
 
-function* chunksOf(source: Iterator<Span>, size: number, overlap: number, measure: Measure): Generator<Span> {
-  const queue = new UnitQueue(source);
-  const { units } = queue;
+function* chunksOf(queue: UnitQueue, size: number, overlap: number, measure: Measure): Generator<Span> {
   for (let last = 0; queue.has(last);) {
     last = lastThatFits(queue, last, size, measure);
-    const { end } = units[last];
-    yield { start: units[0].start, end };
+    const end = queue.endOf(last);
+    yield { start: queue.startOf(0), end };
     if (!queue.has(last + 1)) return;
-    const newEnd = units[last + 1].end;
+    const newEnd = queue.endOf(last + 1);
     const canStart = (index: number): boolean =>
-      measure(units[index].start, end) <= overlap && measure(units[index].start, newEnd) <= size;
+      measure(queue.startOf(index), end) <= overlap && measure(queue.startOf(index), newEnd) <= size;
     const next = last > 0 && canStart(last) ? bisect(last, 0, canStart) : last + 1;
-    units.splice(0, next);
+    queue.drop(next);
     last += 1 - next;
   }
 }
@@ -118,12 +101,15 @@ export function textChunks(docs: string | Iterable<string>, size: number, option
 
   const finder = new UnitFinder(FN);
   const chunks: TextChunk[] = [];
-  documentsOf(FN, docs).forEach((document, doc) => {
+  const queue = new UnitQueue();
+  let doc = 0;
+  for (const document of documentsOf(FN, docs, DOCUMENT_RULES).texts) {
     const measure = measureOf(document, given);
     const fits = (unit: Span): boolean => measure(unit.start, unit.end) <= size;
-    const units = finder.unitsIn(document, { start: 0, end: document.length }, split, fits);
-    for (const { start, end } of chunksOf(units, size, overlap, measure))
-      checkPlainSize(FN, [chunks.push({ doc, start, end, text: document.slice(start, end) }), FIELDS_OF_CHUNK]);
-  });
+    queue.restart(finder.unitsIn(document, { start: 0, end: document.length }, split, fits));
+    for (const { start, end } of chunksOf(queue, size, overlap, measure))
+      checkChunkCount(FN, chunks.push({ doc, start, end, text: document.slice(start, end) }));
+    doc++;
+  }
   return chunks;
 }

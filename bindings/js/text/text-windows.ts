@@ -1,11 +1,12 @@
-import { checkPlainSize } from '../array/nested.js';
 import { wrongKind, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { countRowWindows, cutRows } from '../ragged/ragged-windows.js';
 import { longestRow } from '../ragged/rows.js';
 import { readOutside } from '../window/boundary.js';
 import { readRowSpec, type PadName } from '../window/geometry.js';
-import { documentsOf, readSplit, type Split } from './options.js';
+import { documentsOf } from './documents.js';
+import { checkTokenLists } from './limits.js';
+import { readSplit, type Split } from './options.js';
 import { tokenized } from './tokenize.js';
 
 /** The options of `textWindows`. */
@@ -40,12 +41,14 @@ export function textWindows(docs: string | Iterable<string>, size: number, optio
   const { split, step, overlap, dilation, partial } = readOptions(fn, options, OPTIONS);
   const spec = readRowSpec(fn, size, { step, overlap, dilation }, padFor(fn, partial));
   const rules = { split: readSplit(fn, split) };
-  const { ids, vocabulary } = tokenized(fn, documentsOf(fn, docs, ' (for windows of any items, use slide)'), rules);
+  const documents = documentsOf(fn, docs, { hint: ' (for windows of any items, use slide)' });
+  const { ids, vocabulary } = tokenized(fn, documents, rules);
   // Cells beyond the longest document would all be padding.
   const reaching = Math.ceil(Math.max(longestRow(ids.offsets) - 1, 0) / spec.dilation) + 1;
   const width = spec.pad === 'none' ? spec.size : Math.min(spec.size, reaching);
   const narrow = { ...spec, size: width };
-  checkPlainSize(fn, [countRowWindows(fn, ids, narrow, 'constant'), width]);
+  const count = countRowWindows(fn, ids, narrow, 'constant');
+  checkTokenLists(fn, count * width, count);
   const { windows, lengths } = cutRows(fn, ids, narrow, readOutside(fn, {}, 'int32'), 'int32');
   const cells = windows.base as Int32Array;
   return Array.from(lengths.base as Int32Array, (length, window) => {

@@ -1,39 +1,59 @@
+import { checkVocabularySize } from './limits.js';
 import { wellFormed } from './utf8.js';
 
-/** A Map holds no more. */
-const MAX_TOKENS = 2 ** 24;
+/** An equal string with characters of its own. Engines make a slice point into its source, which keeps all of that alive. */
+const copyOf = (token: string): string => JSON.parse(JSON.stringify(token)) as string;
 
 /** Numbers tokens that are already strings. It extends `vocabulary`, unless there is an `unknown` id. */
 export class TokenTable {
   private readonly ids = new Map<string, number>();
+  /** Of all of `vocabulary`. */
+  private codeUnits = 0;
 
   constructor(
     private readonly fn: string,
     readonly vocabulary: string[],
     private readonly unknown: number | undefined,
   ) {
-    vocabulary.map(wellFormed).forEach((token, id) => this.ids.has(token) || this.enter(token, id));
+    vocabulary.forEach((given, id) => {
+      const token = wellFormed(given);
+      if (!this.ids.has(token)) this.ids.set(token, id);
+      this.codeUnits += token.length;
+    });
   }
 
   idOf(token: string): number {
     return this.ids.get(token) ?? this.idOfRare(wellFormed(token));
   }
 
+  /** `idOf` for a token that is well formed, and no slice of a longer string, so that it can be kept as it is. */
+  idOfDecoded(token: string): number {
+    return this.ids.get(token) ?? this.unknown ?? this.add(token);
+  }
+
   /** Forgets the tokens that were added after the vocabulary had this length. */
   truncate(length: number): void {
-    for (const token of this.vocabulary.splice(length)) this.ids.delete(token);
+    while (this.vocabulary.length > length) {
+      const token = this.vocabulary.pop() as string;
+      this.ids.delete(token);
+      this.codeUnits -= token.length;
+    }
   }
 
   private idOfRare(token: string): number {
-    return this.ids.get(token) ?? this.unknown ?? this.enter(token, this.vocabulary.push(token) - 1);
+    const id = this.ids.get(token) ?? this.unknown;
+    if (id !== undefined) return id;
+    // A token that is too long must be refused before it is copied.
+    checkVocabularySize(this.fn, 1, token.length);
+    return this.add(copyOf(token));
   }
 
-  private enter(token: string, id: number): number {
-    if (this.ids.size === MAX_TOKENS)
-      throw new RangeError(
-        `${this.fn}: this vocabulary is limited to 2^24 tokens; tokenize has no such limit for words`,
-      );
+  private add(token: string): number {
+    const id = this.vocabulary.length;
+    checkVocabularySize(this.fn, id + 1, this.codeUnits + token.length);
+    this.vocabulary.push(token);
     this.ids.set(token, id);
+    this.codeUnits += token.length;
     return id;
   }
 }

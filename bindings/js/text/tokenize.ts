@@ -6,17 +6,12 @@ import * as kernels from '../core/kernels.generated.js';
 import { GrowingList } from '../layout/allocate.js';
 import { wrapRagged, type Ragged } from '../ragged/ragged.js';
 import type { RaggedRows } from '../ragged/rows.js';
-import {
-  documentsOf,
-  readTokenRules,
-  TOKENIZER_OPTIONS,
-  type Split,
-  type TokenizerOptions,
-  type TokenRules,
-} from './options.js';
+import { documentsOf, type Documents } from './documents.js';
+import { checkVocabularySize, VOCABULARY_OUT_OF_MEMORY } from './limits.js';
+import { readTokenRules, TOKENIZER_OPTIONS, type Split, type TokenizerOptions, type TokenRules } from './options.js';
 import { segmenterOf } from './segments.js';
 import { TokenTable } from './token-table.js';
-import { appendTokens, Utf8Reader, wellFormed } from './utf8.js';
+import { forEachToken, Utf8Reader, wellFormed } from './utf8.js';
 
 /** The options of `tokenize`. */
 export interface TokenizeOptions extends TokenizerOptions {
@@ -42,8 +37,8 @@ export interface LocatedTokens extends Tokens {
 
 const OPTIONS = [...TOKENIZER_OPTIONS, 'offsets'] as const;
 const TOO_MANY = 'docs is over the limit of 2^31 - 1 tokens';
-/** The room that a list of ids starts with, where the text gives no hint. */
-const FIRST_IDS = 16;
+/** The room that a list of ids or offsets starts with, where its length cannot be guessed. */
+const FIRST_ROOM = 16;
 
 type Splitter = (document: string) => unknown;
 type CoreSplit = 'whitespace' | 'codepoint' | 'byte';
@@ -71,15 +66,16 @@ function push(list: GrowingList, at: number, value: number): void {
 /** `spans` are for a split whose tokens follow one another with no gap. */
 export function splitInScript(
   fn: string,
-  documents: readonly string[],
+  documents: Documents,
   split: Splitter,
   table: TokenTable,
   spans?: Spans,
 ): RaggedRows {
-  const ids = new GrowingList(fn, 'int32', FIRST_IDS);
-  const offsets = new Int32Array(documents.length + 1);
+  const ids = new GrowingList(fn, 'int32', FIRST_ROOM);
+  const offsets = new GrowingList(fn, 'int32', (documents.count ?? FIRST_ROOM) + 1);
   let count = 0;
-  documents.forEach((document, row) => {
+  let row = 0;
+  for (const document of documents.texts) {
     let end = 0;
     for (const token of iterableOf(fn, 'the result of split', split(document), 'a list of strings')) {
       if (typeof token !== 'string')
@@ -91,60 +87,82 @@ export function splitInScript(
       }
       push(ids, count++, table.idOf(token));
     }
-    offsets[row + 1] = count;
-  });
-  return { values: ids.finish(count), offsets };
+    push(offsets, ++row, count);
+  }
+  return { values: ids.finish(count), offsets: offsets.finish(row + 1).base as Int32Array };
 }
 
-export const lengthOf = (documents: readonly string[]): number =>
-  documents.reduce((sum, document) => sum + document.length, 0);
-
-/** Extends `vocabulary` with the new tokens, unless `unknown` is their id. */
+/**
+ * Also gives the tokens that `vocabulary` lacks, for `forEachToken`, unless `unknown` is their id. The core pulls the
+ * documents, so a user's generator runs in mid-call. If that calls the library, `begin` finds the instance busy and
+ * makes another.
+ */
 function splitInCore(
   fn: string,
-  documents: readonly string[],
+  { texts, count = FIRST_ROOM, codeUnits }: Documents,
   split: CoreSplit,
-  vocabulary: string[],
+  vocabulary: readonly string[] = [],
   unknown = -1,
   spans?: Spans,
-): RaggedRows {
-  const length = lengthOf(documents);
-  const ids = new GrowingList(fn, 'int32', Math.min(split === 'whitespace' ? length / 4 : length, MAX_INT32));
-  const offsets = new GrowingList(fn, 'int32', documents.length + 1);
+): { rows: RaggedRows; newTokens: Uint8Array } {
+  const expectedIds = codeUnits === undefined ? FIRST_ROOM : split === 'whitespace' ? codeUnits / 4 : codeUnits;
+  const ids = new GrowingList(fn, 'int32', Math.min(expectedIds, MAX_INT32));
+  const offsets = new GrowingList(fn, 'int32', count + 1);
   const newTokens = new GrowingList(fn, 'uint8', 0);
   const seed = seedOf(fn, undefined);
-  const counts = kernels.tokenize(
-    fn,
-    new Utf8Reader(vocabulary.concat(documents)),
-    { split: split === 'codepoint' ? 'codePoint' : split, knownTokens: vocabulary.length, unknown, seed },
-    { ids, offsets, newTokens, spans },
-    { tooLarge: () => TOO_MANY },
-  );
-  appendTokens(newTokens.storage.subarray(0, counts.newTokens) as Uint8Array, vocabulary);
-  return { values: ids.finish(counts.ids), offsets: offsets.storage as Int32Array };
+  try {
+    const counts = kernels.tokenize(
+      fn,
+      new Utf8Reader(vocabulary, texts),
+      { split: split === 'codepoint' ? 'codePoint' : split, knownTokens: vocabulary.length, unknown, seed },
+      { ids, offsets, newTokens, spans },
+      { tooLarge: () => TOO_MANY, outOfMemory: () => VOCABULARY_OUT_OF_MEMORY },
+    );
+    return {
+      rows: { values: ids.finish(counts.ids), offsets: offsets.finish(counts.offsets).base as Int32Array },
+      newTokens: newTokens.storage.subarray(0, counts.newTokens) as Uint8Array,
+    };
+  } finally {
+    // A failure in the core leaves the user's iterator open.
+    texts.return?.();
+  }
 }
 
 /** Has the core split the documents and number their tokens afresh, and then looks each distinct one up in `table`. */
-export function splitAndLookUp(
-  fn: string,
-  documents: readonly string[],
-  split: CoreSplit,
-  table: TokenTable,
-): RaggedRows {
-  const tokens: string[] = [];
-  const rows = splitInCore(fn, documents, split, tokens);
+export function splitAndLookUp(fn: string, documents: Documents, split: CoreSplit, table: TokenTable): RaggedRows {
+  const { rows, newTokens } = splitInCore(fn, documents, split);
   const ids = rows.values.base as Int32Array;
-  const known: number[] = [];
-  for (let i = 0; i < ids.length; i++) {
-    const id = ids[i];
-    ids[i] = known[id] ??= table.idOf(split === 'byte' ? String.fromCharCode(id) : tokens[id]);
+  if (split === 'byte') {
+    const known: number[] = [];
+    for (let i = 0; i < ids.length; i++) ids[i] = known[ids[i]] ??= table.idOf(String.fromCharCode(ids[i]));
+    return rows;
   }
+  const known = new GrowingList(fn, 'int32', FIRST_ROOM);
+  let count = 0;
+  forEachToken(fn, newTokens, (token) => push(known, count++, table.idOfDecoded(token)));
+  const renumbered = known.storage as Int32Array;
+  for (let i = 0; i < ids.length; i++) ids[i] = renumbered[ids[i]];
+  return rows;
+}
+
+/** Has the core split the documents, and extends `vocabulary` with the new tokens, unless `unknown` is their id. */
+function splitAndExtend(
+  fn: string,
+  documents: Documents,
+  split: CoreSplit,
+  vocabulary: string[],
+  unknown?: number,
+  spans?: Spans,
+): RaggedRows {
+  const { rows, newTokens } = splitInCore(fn, documents, split, vocabulary, unknown, spans);
+  let codeUnits = vocabulary.reduce((sum, token) => sum + token.length, 0);
+  forEachToken(fn, newTokens, (token) => checkVocabularySize(fn, vocabulary.push(token), (codeUnits += token.length)));
   return rows;
 }
 
 export function tokenized(
   fn: string,
-  documents: readonly string[],
+  documents: Documents,
   rules: TokenRules,
   spans?: Spans,
 ): { ids: RaggedRows; vocabulary: string[] } {
@@ -152,8 +170,8 @@ export function tokenized(
   const split = splitterFor(fn, rules.split);
   if (typeof split === 'function')
     return { ids: splitInScript(fn, documents, split, new TokenTable(fn, vocabulary, unknown), spans), vocabulary };
-  if (split !== 'byte') return { ids: splitInCore(fn, documents, split, vocabulary, unknown, spans), vocabulary };
-  if (rules.vocabulary === undefined) return { ids: splitInCore(fn, documents, split, []), vocabulary: byteTokens() };
+  if (split !== 'byte') return { ids: splitAndExtend(fn, documents, split, vocabulary, unknown, spans), vocabulary };
+  if (rules.vocabulary === undefined) return { ids: splitInCore(fn, documents, split).rows, vocabulary: byteTokens() };
   return { ids: splitAndLookUp(fn, documents, split, new TokenTable(fn, vocabulary, unknown)), vocabulary };
 }
 

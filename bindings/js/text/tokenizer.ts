@@ -2,9 +2,10 @@ import { readOptions } from '../check/options.js';
 import { listView } from '../layout/view.js';
 import { wrapRagged, type Ragged } from '../ragged/ragged.js';
 import type { RaggedRows } from '../ragged/rows.js';
-import { documentsOf, readTokenRules, TOKENIZER_OPTIONS, type TokenizerOptions } from './options.js';
+import { documentsOf, type Documents } from './documents.js';
+import { readTokenRules, TOKENIZER_OPTIONS, type TokenizerOptions } from './options.js';
 import { TokenTable } from './token-table.js';
-import { byteTokens, lengthOf, splitAndLookUp, splitInScript, splitterFor } from './tokenize.js';
+import { byteTokens, splitAndLookUp, splitInScript, splitterFor } from './tokenize.js';
 
 /** A vocabulary that lasts from one call to the next. */
 export interface Tokenizer {
@@ -19,15 +20,15 @@ const SHORT_TEXT = 4096;
 
 const WORD = /\S+/g;
 
-function splitShort(documents: readonly string[], split: 'whitespace' | 'codepoint', table: TokenTable): RaggedRows {
+function splitShort({ texts }: Documents, split: 'whitespace' | 'codepoint', table: TokenTable): RaggedRows {
   const ids: number[] = [];
-  const offsets = new Int32Array(documents.length + 1);
-  documents.forEach((document, row) => {
+  const offsets = [0];
+  for (const document of texts) {
     for (const token of split === 'codepoint' ? [...document] : (document.match(WORD) ?? []))
       ids.push(table.idOf(token));
-    offsets[row + 1] = ids.length;
-  });
-  return { values: listView(new Int32Array(ids)), offsets };
+    offsets.push(ids.length);
+  }
+  return { values: listView(new Int32Array(ids)), offsets: new Int32Array(offsets) };
 }
 
 /**
@@ -39,21 +40,24 @@ export function tokenizer(options?: TokenizerOptions): Tokenizer {
   const split = splitterFor('tokenizer', rules.split);
   const fn = 'tokenizer.encode';
   const table = new TokenTable(fn, rules.vocabulary ?? (split === 'byte' ? byteTokens() : []), rules.unknown);
+  /** The tokens whose ids have been handed out, perhaps by a call that a generator of documents made within another. */
+  let settled = table.vocabulary.length;
 
-  function idsOf(documents: readonly string[]): RaggedRows {
+  function idsOf(documents: Documents): RaggedRows {
     if (typeof split === 'function') return splitInScript(fn, documents, split, table);
-    if (split !== 'byte' && lengthOf(documents) < SHORT_TEXT) return splitShort(documents, split, table);
+    if (split !== 'byte' && (documents.codeUnits ?? Infinity) < SHORT_TEXT) return splitShort(documents, split, table);
     return splitAndLookUp(fn, documents, split, table);
   }
 
   return {
     encode(docs) {
       const documents = documentsOf(fn, docs);
-      const known = table.vocabulary.length;
       try {
-        return wrapRagged(idsOf(documents));
+        const rows = wrapRagged<'int32'>(idsOf(documents));
+        settled = table.vocabulary.length;
+        return rows;
       } catch (error) {
-        table.truncate(known);
+        table.truncate(settled);
         throw error;
       }
     },

@@ -1,4 +1,5 @@
 // The units that chunks of text are made of: paragraphs, sentences, words and graphemes.
+import { replaceEach } from './replace.js';
 import { segmenterOf, type Segmenter } from './segments.js';
 
 /** From the largest down. */
@@ -15,12 +16,20 @@ export interface Span {
 const BLANK_LINE = /(?:\r(?!\n)|[\n\u2028\u2029])[^\S\r\n\u2028\u2029]*[\r\n\u2028\u2029]/g;
 /** All that would end a sentence for Intl.Segmenter whatever comes before. */
 const LINE_BREAK = /[\r\n\u0085\u2028\u2029]/;
+const BLANK_LINE_OR_BREAK = new RegExp(`${BLANK_LINE.source}|${LINE_BREAK.source}`, 'g');
 const SPACE = /\s/g;
 
-/** The text at the same length, with a line break only where a paragraph ends. */
-function unwrapped(text: string): string {
-  const breaks = new RegExp(`(${BLANK_LINE.source})|${LINE_BREAK.source}`, 'g');
-  return text.replace(breaks, (_, blank?: string) => (blank === undefined ? ' ' : '\n'.padStart(blank.length)));
+/**
+ * The text at the same length, with a line break only where a paragraph ends. No sentence starts within a blank line, so
+ * a text can be unwrapped from any sentence on.
+ */
+const unwrapped = (text: string): string =>
+  replaceEach(text, BLANK_LINE_OR_BREAK, ({ length }) => (length === 1 ? ' ' : '\n'.padStart(length)));
+
+/** Whether `\s` matches there. ASCII is told apart without making a string. */
+function isSpaceAt(text: string, at: number): boolean {
+  const unit = text.charCodeAt(at);
+  return unit < 0x80 ? unit === 0x20 || (unit >= 0x09 && unit <= 0x0d) : text[at].trim() === '';
 }
 
 /** Where each match ends, and then where the text ends. */
@@ -46,11 +55,12 @@ export class UnitFinder {
     const finer = UNIT_KINDS.at(UNIT_KINDS.indexOf(kind) + 1);
     let from = 0;
     for (const cut of this.cutsIn(text, kind)) {
-      const rest = text.slice(from, cut).trimStart();
-      const start = within.start + cut - rest.length;
-      from = cut;
-      if (rest === '') continue;
-      const unit = { start, end: start + rest.trimEnd().length };
+      let start = from;
+      let end = (from = cut);
+      while (start < end && isSpaceAt(text, start)) start++;
+      if (start === end) continue;
+      while (isSpaceAt(text, end - 1)) end--;
+      const unit = { start: within.start + start, end: within.start + end };
       if (finer === undefined || fits(unit)) yield unit;
       else yield* this.unitsIn(document, unit, finer, fits);
     }
@@ -63,6 +73,6 @@ export class UnitFinder {
       kind,
       "use split 'word', and a size that every word fits",
     ));
-    return endsIn(kind === 'sentence' ? unwrapped(text) : text);
+    return endsIn(text, kind === 'sentence' ? unwrapped : undefined);
   }
 }

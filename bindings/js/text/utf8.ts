@@ -1,6 +1,8 @@
 // Strings to and from the UTF-8 that the core's tokenizer works on. An AudioWorklet has no TextEncoder or TextDecoder.
 import type { TextReader } from '../core/host.js';
 import { END_MARK } from '../schema.generated.js';
+import { checkVocabularySize } from './limits.js';
+import { replaceEach } from './replace.js';
 
 /** Below this many code units, a loop beats calling the runtime's encoder. */
 const SHORT_TEXT = 48;
@@ -13,25 +15,32 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
 const REPLACEMENT = String.fromCharCode(...Uint16Array.of(0xfffd));
 
 /** The text with U+FFFD for each lone surrogate, as encoding makes it. */
-export const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, REPLACEMENT);
+export const wellFormed = (text: string): string => replaceEach(text, LONE_SURROGATE, () => REPLACEMENT);
 
+/** The tokens of `vocabulary` and then the documents, each followed by END_MARK. It holds one document at a time. */
 export class Utf8Reader implements TextReader {
   private readonly encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder();
-  private document = 0;
-  /** Code units of the current document that have been written. */
+  private tokensTaken = 0;
+  /** The token or document that is being written; undefined after the last. */
+  private text: string | undefined;
+  /** Code units of `text` that have been written. */
   private done = 0;
 
-  constructor(private readonly documents: readonly string[]) {}
+  constructor(
+    private readonly vocabulary: readonly string[],
+    private readonly documents: Iterator<string, unknown>,
+  ) {
+    this.takeText();
+  }
 
   next(target: Uint8Array): number {
     let at = 0;
     // A character takes up to four bytes.
-    while (this.document < this.documents.length && at + 4 <= target.length) {
-      const text = this.documents[this.document];
+    while (this.text !== undefined && at + 4 <= target.length) {
+      const { text } = this;
       if (this.done === text.length) {
         target[at++] = END_MARK;
-        this.document++;
-        this.done = 0;
+        this.takeText();
       } else if (this.encoder === undefined || text.length - this.done < SHORT_TEXT) {
         at = this.encodeByLoop(text, target, at);
       } else {
@@ -44,6 +53,16 @@ export class Utf8Reader implements TextReader {
       }
     }
     return at;
+  }
+
+  private takeText(): void {
+    this.done = 0;
+    if (this.tokensTaken < this.vocabulary.length) {
+      this.text = this.vocabulary[this.tokensTaken++];
+    } else {
+      const next = this.documents.next();
+      this.text = next.done === true ? undefined : next.value;
+    }
   }
 
   private encodeByLoop(text: string, target: Uint8Array, at: number): number {
@@ -68,18 +87,19 @@ export class Utf8Reader implements TextReader {
 /** How many arguments a call may safely have. */
 const MOST_ARGUMENTS = 4096;
 
-/** Appends the tokens of well-formed UTF-8 in which each is followed by END_MARK. */
-export function appendTokens(bytes: Uint8Array, tokens: string[]): void {
+/** Gives `visit` each token of well-formed UTF-8 in which each is followed by END_MARK, as a new string. */
+export function forEachToken(fn: string, bytes: Uint8Array, visit: (token: string) => void): void {
   let token = '';
   let units: number[] = [];
   for (let at = 0; at < bytes.length;) {
     let code = bytes[at++];
     if (code === END_MARK || units.length >= MOST_ARGUMENTS) {
+      checkVocabularySize(fn, 1, token.length + units.length);
       token += String.fromCharCode(...units);
       units = [];
     }
     if (code === END_MARK) {
-      tokens.push(token);
+      visit(token);
       token = '';
       continue;
     }

@@ -79,6 +79,7 @@ test.each([
     ),
     90,
   ],
+  ['wrapped lines and blank ones', textOf(9000, [...PIECES, '\n\ufeff\n', ' '.repeat(200)]), 90],
   // Whether "etc." ends a sentence shows only at the next letter.
   ['breaks that are decided far ahead', textOf(60, ['See etc. ', '42 '.repeat(500), 'and so on. ', 'The end. ']), 2500],
   [

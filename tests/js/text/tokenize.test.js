@@ -145,6 +145,30 @@ describe('tokenize', () => {
     expect(() => tokenize('{', { split: JSON.parse })).toThrow(SyntaxError);
   });
 
+  test.each(['whitespace', 'grapheme'])("with split '%s' passes on a generator's own error", (split) => {
+    function* docs() {
+      yield 'a';
+      throw new SyntaxError('unreadable');
+    }
+    expectError(() => tokenize(docs(), { split }), SyntaxError, 'unreadable');
+    expect(tokenize('b a', { split }).vocabulary[0]).toBe('b');
+  });
+
+  test('closes a generator whose document it refuses', () => {
+    const docs = (function* () {
+      yield* ['a', 1, 'b'];
+    })();
+    expectError(() => tokenize(docs), TypeError, 'docs[1] must be a string');
+    expect(docs.next().done).toBe(true);
+  });
+
+  test('takes a generator that itself calls the library', () => {
+    function* docs() {
+      for (const text of ['a b a', 'c c', 'b d']) yield tokenize(text).vocabulary.join(' ');
+    }
+    expect(JSON.stringify(tokenize(docs()))).toBe(JSON.stringify(twin(['a b', 'c', 'b d'], {})));
+  });
+
   test("says what to use where split 'grapheme' has no Intl.Segmenter", () => {
     without(Intl, ['Segmenter'], () =>
       expectError(() => tokenize('a', { split: 'grapheme' }), TypeError, "use 'codepoint'"),
@@ -243,6 +267,16 @@ describe('tokenizer', () => {
     expect([table.encode('["b"]').toArray(), table.vocabulary]).toEqual([[[0]], ['b']]);
   });
 
+  test('keeps the tokens of a call that succeeded within one that fails', () => {
+    const table = tokenizer();
+    function* docs() {
+      yield 'a';
+      yield table.encode('b');
+    }
+    expect(() => table.encode(docs())).toThrow('docs[1]');
+    expect(table.vocabulary).toEqual(['b']);
+  });
+
   testRefusals([
     ['offsets', () => tokenizer({ offsets: true }), TypeError, "tokenizer: unknown option 'offsets'"],
     ['a number to encode', () => tokenizer().encode(1), TypeError, 'tokenizer.encode: docs must be a string'],
@@ -302,6 +336,6 @@ describe('textWindows', () => {
     ['a list of numbers', () => textWindows([1, 2], 1), TypeError, 'use slide'],
     ['step with overlap', () => textWindows('a', 2, { step: 1, overlap: 1 }), TypeError, 'not both'],
     ['an unknown partial', () => textWindows('a', 2, { partial: 'first' }), RangeError, "true, false or 'last'"],
-    ['billions of strings', () => textWindows('a '.repeat(130000), 65000), RangeError, '2^26 entries'],
+    ['billions of strings', () => textWindows('a '.repeat(130000), 65000), RangeError, '2^25 entries'],
   ]);
 });

@@ -1,0 +1,58 @@
+// The `docs` argument, read one document at a time, so that those of a generator are never all held.
+import { iterableOf } from '../array/items.js';
+import { wrongKind } from '../check/describe.js';
+
+const MAX_DOCUMENTS = 2 ** 26;
+
+export interface Documents {
+  /** Checks each document as it comes. It can be walked once. */
+  readonly texts: IterableIterator<string>;
+  /** How many there are, where that shows without reading an iterable: for a string or a plain array. */
+  readonly count?: number;
+  /** The code units of them all, likewise. */
+  readonly codeUnits?: number;
+}
+
+interface DocumentRules {
+  /** Goes into an error, after what is allowed. */
+  readonly hint?: string;
+  /** An iterable that is no plain array may be endless, so it is refused after 2 to this power of code units. */
+  readonly codeUnitsLog2?: number;
+}
+
+function* checked(fn: string, docs: Iterable<unknown>, hint: string, codeUnitsLog2: number): Generator<string> {
+  let codeUnitsLeft = Array.isArray(docs) ? Infinity : 2 ** codeUnitsLog2;
+  let count = 0;
+  for (const text of docs) {
+    if (typeof text !== 'string') throw wrongKind(fn, `docs[${count}]`, `a string${hint}`, text);
+    if (++count > MAX_DOCUMENTS) throw new RangeError(`${fn}: docs is over the limit of 2^26 entries`);
+    if ((codeUnitsLeft -= text.length) < 0) {
+      throw new RangeError(
+        `${fn}: docs is over the limit of 2^${codeUnitsLog2} code units for an iterable that is no array; make several calls`,
+      );
+    }
+    yield text;
+  }
+}
+
+/** The code units of a plain array of strings. Any other entry makes it undefined. */
+function codeUnitsIn(docs: readonly unknown[]): number | undefined {
+  let sum = 0;
+  for (let i = 0; i < docs.length; i++) {
+    const text = docs[i];
+    if (typeof text !== 'string') return undefined;
+    sum += text.length;
+  }
+  return sum;
+}
+
+export function documentsOf(
+  fn: string,
+  docs: unknown,
+  { hint = '', codeUnitsLog2 = 30 }: DocumentRules = {},
+): Documents {
+  if (typeof docs === 'string') return { texts: [docs].values(), count: 1, codeUnits: docs.length };
+  const items = iterableOf(fn, 'docs', docs, `a string or an iterable of strings${hint}`);
+  const texts = checked(fn, items, hint, codeUnitsLog2);
+  return Array.isArray(items) ? { texts, count: items.length, codeUnits: codeUnitsIn(items) } : { texts };
+}
