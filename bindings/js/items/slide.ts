@@ -3,6 +3,7 @@ import { wrongKind, wrongValue } from '../check/describe.js';
 import { orElse, readOptions } from '../check/options.js';
 import { checkAttached, flag, isIterable, isObject, positive } from '../check/values.js';
 import { cutArray, cutAsync, cutIterable, type Ending, type Plan } from './cut.js';
+import { chunksOfStream, type ItemStream } from './readable-stream.js';
 
 /** The options of `slide`. */
 export interface SlideOptions {
@@ -36,7 +37,9 @@ function windowsOf(fn: string, items: unknown, plan: Plan): Windows {
   if (typeof items === 'string' || isIterable(items)) return cutIterable(items, plan);
   if (isObject(items) && typeof items[Symbol.asyncIterator] === 'function')
     return cutAsync(items as unknown as AsyncIterable<unknown>, plan);
-  throw wrongKind(fn, 'items', 'an iterable or an async iterable', items);
+  if (isObject(items) && typeof items.getReader === 'function')
+    return cutAsync(chunksOfStream(items as unknown as ItemStream<unknown>), plan);
+  throw wrongKind(fn, 'items', 'an iterable, an async iterable or a ReadableStream', items);
 }
 
 /**
@@ -44,8 +47,12 @@ function windowsOf(fn: string, items: unknown, plan: Plan): Windows {
  * @example [...slide(['a', 'b', 'c'], 2)] // [['a', 'b'], ['b', 'c']]
  */
 export function slide<T>(items: Iterable<T>, size: number, options?: SlideOptions): IterableIterator<T[]>;
-/** A new array for each window of `size` items of an async iterable, read only as far as is asked for. */
-export function slide<T>(items: AsyncIterable<T>, size: number, options?: SlideOptions): AsyncIterableIterator<T[]>;
+/** A new array for each window of `size` items of an async iterable or a stream, read only as far as is asked for. */
+export function slide<T>(
+  items: AsyncIterable<T> | ItemStream<T>,
+  size: number,
+  options?: SlideOptions,
+): AsyncIterableIterator<T[]>;
 export function slide(items: unknown, size: number, options?: SlideOptions): Windows {
   const fn = 'slide';
   const { step, partial, wrap } = readOptions(fn, options, OPTIONS);
@@ -60,8 +67,8 @@ export function slide(items: unknown, size: number, options?: SlideOptions): Win
  * @example [...chunks('abcde', 2)] // [['a', 'b'], ['c', 'd'], ['e']]
  */
 export function chunks<T>(items: Iterable<T>, size: number): IterableIterator<T[]>;
-/** The items of an async iterable in arrays of `size`, of which the last may be shorter. */
-export function chunks<T>(items: AsyncIterable<T>, size: number): AsyncIterableIterator<T[]>;
+/** The items of an async iterable or a stream in arrays of `size`, of which the last may be shorter. */
+export function chunks<T>(items: AsyncIterable<T> | ItemStream<T>, size: number): AsyncIterableIterator<T[]>;
 export function chunks(items: unknown, size: number): Windows {
   return windowsOf('chunks', items, { size: positive('chunks', 'size', size), step: size, ending: 'partial' });
 }

@@ -1,5 +1,16 @@
-import { array, patches, rolling, rollingStream, toNpy, toTransformStream, windowStream, fromNpy } from 'ndwindow';
-import { dtypeOf } from './expect.js';
+import {
+  array,
+  chunks,
+  slide,
+  patches,
+  rolling,
+  rollingStream,
+  toNpy,
+  toTransformStream,
+  windowStream,
+  fromNpy,
+} from 'ndwindow';
+import { dtypeOf, typeOf } from './expect.js';
 
 export function images(image: ImageData) {
   dtypeOf(patches(image, [[3, 4]], 3)).is('uint8');
@@ -11,6 +22,14 @@ export function images(image: ImageData) {
 
 export async function files(file: File) {
   return new Blob([toNpy(fromNpy(await file.arrayBuffer()))]);
+}
+
+/** A stream as libraries declare it that lack its async iterator. */
+type BareStream<T> = Omit<ReadableStream<T>, typeof Symbol.asyncIterator | 'values'>;
+
+export function items(words: BareStream<string>, file: File) {
+  typeOf(slide(words, 2)).is<AsyncIterableIterator<string[]>>(true);
+  typeOf(chunks(file.stream(), 2)).is<AsyncIterableIterator<Uint8Array<ArrayBuffer>[]>>(true);
 }
 
 export async function pipes(audio: ReadableStream<Float32Array>, prices: ReadableStream<number>) {

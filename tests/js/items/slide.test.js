@@ -79,6 +79,48 @@ test('so is an async source', async () => {
   expect(log).toEqual({ pulled: 4, closed: true });
 });
 
+describe.each([
+  ['with its own async iterator', (stream) => stream],
+  ['with no async iterator', (stream) => Object.defineProperty(stream, Symbol.asyncIterator, { value: undefined })],
+])('a ReadableStream %s', (_, asInHost) => {
+  /** It counts from 0, and calls `atThree` in place of giving 3. */
+  function counting({ atThree, cancel }) {
+    let next = 0;
+    const pull = (controller) => (next === 3 ? atThree(controller) : controller.enqueue(next++));
+    return asInHost(new ReadableStream({ pull, cancel }, { highWaterMark: 0 }));
+  }
+  const failure = new Error('broken');
+
+  test('is locked from the first window until its end', async () => {
+    const stream = counting({ atThree: (controller) => controller.close() });
+    const cut = chunks(stream, 2);
+    expect(stream.locked).toBe(false);
+    expect([(await cut.next()).value, stream.locked]).toEqual([[0, 1], true]);
+    expect([await collected(cut), stream.locked]).toEqual([[[2]], false]);
+  });
+
+  test('is cancelled and unlocked on leaving the loop', async () => {
+    const reasons = [];
+    const stream = counting({ cancel: (reason) => void reasons.push(reason) });
+    for await (const window of slide(stream, 2)) if (window[0] === 1) break;
+    expect([reasons, stream.locked]).toEqual([[undefined], false]);
+  });
+
+  test('passes on its error, and is unlocked', async () => {
+    const stream = counting({ atThree: (controller) => controller.error(failure) });
+    await expect(collected(slide(stream, 2))).rejects.toBe(failure);
+    expect(stream.locked).toBe(false);
+  });
+
+  test('passes on a failure to cancel, and is unlocked', async () => {
+    const stream = counting({ cancel: () => Promise.reject(failure) });
+    const cut = slide(stream, 2);
+    await cut.next();
+    await expect(cut.return()).rejects.toBe(failure);
+    expect(stream.locked).toBe(false);
+  });
+});
+
 describe('at the call, before any item is read', () => {
   testRefusals([
     ['a size of 0', () => chunks([1], 0), RangeError, 'chunks: size must be a positive integer, got 0'],
