@@ -2,8 +2,14 @@ import type { DType } from '../layout/dtype.js';
 import type { NDArray, Out, ResultOptions } from './ndarray.js';
 import type { ResultDType } from './types.js';
 
-/** One or several files of rows, read on demand. `openFile` of `ndwindow/node` opens them. */
-export interface ArrayFile<D extends DType = DType> {
+/** The type of `Symbol.dispose`, or `never` in a project whose libraries lack it. */
+type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extends symbol } ? Key : never;
+
+/**
+ * One or several files of rows, read on demand. `openFile` of `ndwindow/node` opens them. Where the host has
+ * `Symbol.dispose`, that is `close`.
+ */
+export interface ArrayFile<D extends DType = DType> extends Record<DisposeKey, () => void> {
   /** The element type. */
   readonly dtype: D;
   /** The length of each axis. */

@@ -1,5 +1,5 @@
 // Open files as sources of bytes. This folder alone may use Node's modules.
-import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats } from 'node:fs';
+import { close, closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats } from 'node:fs';
 import type { ByteReader } from '../layout/view.js';
 
 /** Node refuses longer reads. */
@@ -21,17 +21,28 @@ function failure(fn: string, action: string, path: string, cause: unknown): Rang
   return Object.assign(new RangeError(`${fn}: cannot ${action} '${path}': ${reason}`, { cause }), { code });
 }
 
-/** Files that are opened and closed together, and take turns with a few descriptors. */
+/** Closes the descriptors of a FileSet that has been collected. Nobody is left to tell of a failure. */
+const abandoned = new FinalizationRegistry<readonly number[]>((descriptors) => {
+  for (const descriptor of descriptors) close(descriptor, () => undefined);
+});
+
+/**
+ * Files that are opened and closed together, and take turns with a few descriptors. Every read goes through it, so it is
+ * collected only once no handle or sequence can read them.
+ */
 export class FileSet {
   private readonly descriptors = new Map<OpenFile, number>();
   /** The files that hold a descriptor, in the order in which they got it. */
   private readonly holders: OpenFile[] = [];
+  /** Their descriptors alone, for `abandoned`: a list that led back to this set would keep it alive. */
+  private readonly held: number[] = [];
   private isClosed = false;
   /** Whether a file may have to be opened again. */
   readonly takesTurns: boolean;
 
   constructor(count: number) {
     this.takesTurns = count > MOST_DESCRIPTORS;
+    abandoned.register(this, this.held);
   }
 
   checkOpen(fn: string, { path }: OpenFile): void {
@@ -45,6 +56,7 @@ export class FileSet {
       if (this.holders.length === MOST_DESCRIPTORS) this.releaseOldest();
       this.descriptors.set(file, (descriptor = file.open(fn)));
       this.holders.push(file);
+      this.held.push(descriptor);
     }
     return descriptor;
   }
@@ -55,15 +67,17 @@ export class FileSet {
   }
 
   private releaseOldest(): void {
-    const file = this.holders.shift() as OpenFile;
-    const descriptor = this.descriptors.get(file) as number;
-    this.descriptors.delete(file);
-    closeSync(descriptor);
+    this.descriptors.delete(this.holders.shift() as OpenFile);
+    closeSync(this.held.shift() as number);
   }
 }
 
-/** Systems hand the number of a deleted file to a new one, so the time of creation is part of it. */
-const identityOf = ({ dev, ino, birthtimeMs }: Stats): string => `${dev} ${ino} ${birthtimeMs}`;
+/**
+ * What a file must keep to count as the same. Its number is not enough: systems hand that of a deleted file to a new one,
+ * and a file that is written over keeps its own. A program can set `mtime` back, but not `ctime`.
+ */
+const identityOf = ({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string =>
+  `${dev} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
 export class OpenFile implements ByteReader {
   readonly path: string;
@@ -94,7 +108,9 @@ export class OpenFile implements ByteReader {
         // The working folder may have changed by the next time.
         if (this.set.takesTurns) this.location = realpathSync.native(this.location);
       } else if (this.identity !== identityOf(stats)) {
-        throw new Error('it has been replaced since openFile');
+        throw new Error(
+          'it has been replaced since openFile: it is another file, or its size or time of change differs',
+        );
       }
       return descriptor;
     } catch (cause) {

@@ -138,7 +138,8 @@ function joinedRows(files: readonly OpenFile[], parts: readonly Readable[]): [Re
 
 /**
  * Opens a raw little-endian file, or a row-major `.npy`, of any size without loading it. A list of files with one dtype
- * and row shape is joined end to end. `batches` and `samples` take it in place of an array. Call `close()` when done.
+ * and row shape is joined end to end. `batches` and `samples` take it in place of an array. Call `close()` when done,
+ * or declare it with `using`.
  * @example samples(openFile('train.bin', { dtype: 'uint16' }), { inputLength: 256, targetLength: 256, shift: 1 })
  */
 export function openFile<D extends DType = DType>(
@@ -162,6 +163,7 @@ export function openFile<D extends DType = DType>(
     set.checkOpen(fn, files[0]);
     return rows;
   };
+  const close = (): void => set.close();
   const handle: ArrayFile<D> = {
     dtype: rows.dtype as D,
     shape: rows.shape.slice(),
@@ -177,7 +179,8 @@ export function openFile<D extends DType = DType>(
         ),
       );
     },
-    close: () => set.close(),
+    close,
+    ...(Symbol.dispose && { [Symbol.dispose]: close }),
   };
   return Object.defineProperty(handle, FILE, { value: openRows });
 }

@@ -1,6 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { ReadableStream } from 'node:stream/web';
-import { array, batches, fromNpy, rollingStream, samples, toNpy, toTransformStream, type DType } from 'ndwindow';
+import {
+  array,
+  batches,
+  chunks,
+  fromNpy,
+  rollingStream,
+  samples,
+  toNpy,
+  toTransformStream,
+  type DType,
+} from 'ndwindow';
 import { openFile, type ArrayFile } from 'ndwindow/node';
 import { dtypeOf, typeOf } from './expect.js';
 
@@ -20,6 +30,14 @@ export const described = openFile('table.npy');
 typeOf(described.dtype).is<DType>(true);
 described.close();
 dtypeOf(fromNpy(readFileSync('table.npy'), { dtype: 'float32' })).is('float32');
+
+{
+  using scoped = openFile('table.npy', { dtype: 'float64' });
+  dtypeOf(scoped.read()).is('float64');
+}
+
+export const pairs = (words: ReadableStream<string>) =>
+  typeOf(chunks(words, 2)).is<AsyncIterableIterator<string[]>>(true);
 
 export async function pipe(prices: ReadableStream<number>) {
   for await (const means of prices.pipeThrough(toTransformStream(rollingStream(2, 'mean')))) {

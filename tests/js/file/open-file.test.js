@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { renameSync, rmSync, truncateSync } from 'node:fs';
+import { appendFileSync, renameSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { arange, array, batches, rolling, samples, toNpy } from 'ndwindow';
@@ -152,6 +152,12 @@ describe('an open file', () => {
     });
   });
 
+  test('is closed by Symbol.dispose', () => {
+    const file = openFile(tokens('disposed.bin'), UINT16);
+    file[Symbol.dispose]();
+    expectError(() => file.read(), TypeError, 'has been closed');
+  });
+
   test('refuses every use after close, which may be called twice', () => {
     const file = openFile(tokens('closed.bin'), UINT16);
     const options = { batchSize: 1, seqLength: 2 };
@@ -207,6 +213,17 @@ describe('a list of files', () => {
       expectError(() => file.read(1, 2), RangeError, /many-1.bin': it has been replaced/);
       expectError(() => file.read(2, 3), RangeError, /many-2.bin': there is no such file/);
       expect([...file.read(3).data]).toEqual(upTo(200).slice(6));
+    });
+  });
+
+  test('too long to hold open takes a file that has grown, or been written over, for replaced', () => {
+    const paths = shards('changed', Array(100).fill(1));
+    utimesSync(paths[2], 0, 0);
+    withFile(paths, PAIRS, (file) => {
+      appendFileSync(paths[1], Buffer.alloc(4));
+      writeFileSync(paths[2], Buffer.alloc(4));
+      expectError(() => file.read(1, 2), RangeError, /changed-1.bin': it has been replaced/);
+      expectError(() => file.read(2, 3), RangeError, /changed-2.bin': it has been replaced/);
     });
   });
 });
