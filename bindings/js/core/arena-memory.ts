@@ -2,7 +2,7 @@
 // the collector frees both at once. From address 0 up it holds the core's statics and stack, the user's arrays, and the
 // core's heap.
 import type { TypedArray } from '../layout/dtype.js';
-import { withCompiledCore } from './compile.js';
+import { addressSpaceFault, withCompiledCore } from './compile.js';
 import type { Memory, Operand } from './host.js';
 import { Instance } from './instance.js';
 
@@ -22,7 +22,8 @@ function fixedMemory(fn: string, capacity: number): Memory {
   try {
     return new WebAssembly.Memory({ initial: pages, maximum: pages });
   } catch (cause) {
-    throw new RangeError(`${fn}: ${capacity} bytes are more than this runtime can allocate`, { cause });
+    const reason = addressSpaceFault(cause) ?? `${capacity} bytes are more than this runtime can allocate`;
+    throw new RangeError(`${fn}: ${reason}`, { cause });
   }
 }
 
