@@ -59,7 +59,9 @@ TEST_CASE("api: a view is indexed, strided and converted") {
   CHECK(text(view(arange(6), {3, 2}, {1, 3})) == "3 2 | 0 3 1 4 2 5");
   CHECK(text(view(arange(3), {2, 3}, {0, -1}, 2)) == "2 3 | 2 1 0 2 1 0");
   CHECK(text(view(arange(0), {0, 2}, {INT64_MIN, INT64_MAX}, -9)) == "0 2 |");
-  CHECK(text(view(std::vector{0.5, 1.5, -7.0, 300.0, kNaN}).copy<uint8_t>()) == "5 | 0 2 0 255 0");
+  CHECK(text(view(std::vector{0.5, 1.5, -7.0, 300.0, kNaN}).copy<uint8_t>(Overflow::kClamp)) == "5 | 0 2 0 255 0");
+  CHECK_THROWS_WITH_AS(view(std::vector{1.0, 300.0}).copy<uint8_t>(),
+                       "copy: 300 does not fit uint8; give another type, or Overflow::kClamp", std::range_error);
 }
 
 TEST_CASE("api: view says why it fails") {

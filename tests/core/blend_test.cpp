@@ -26,8 +26,16 @@ class BlendTwin {
     if (blend.reduce != Reduce::kWola && trial.one_in(2)) return;
     weights_ = &trial.blank("weights", trial.pick({DType::kFloat64, DType::kFloat32, DType::kUint8}), sizes);
     Choices choices = trial.fork();
+    blend.fills_holes = blend.reduce == Reduce::kMean && trial.one_in(2);
+    trial.note("fills_holes", blend.fills_holes);
     for (Index i = 0, size = product(sizes); i < size; ++i) {
-      weights_->set(i, Scalar::of(choices.one_in(20) ? 0 : 4 * choices.fraction()));
+      // As in the Hann window, the first cell of each axis has no weight.
+      double product_of_axes = 1;
+      for (int axis = 0; axis < sizes.size(); ++axis) {
+        const Index cell = index_at(i, sizes)[axis];
+        product_of_axes *= sizes[axis] == 1 ? 1 : static_cast<double>(cell == 0 ? 0 : 1 + cell % 2);
+      }
+      weights_->set(i, Scalar::of(blend.fills_holes ? product_of_axes : choices.one_in(20) ? 0 : 4 * choices.fraction()));
     }
     blend.weights = *weights_;
   }
@@ -44,6 +52,8 @@ class BlendTwin {
     if (!target.is_covered || is_better || std::isnan(value)) target.extreme = value;
     target.is_covered = true;
     target.sum.add(weight * value);
+    target.plain_sum.add(value);
+    target.count += 1;
     target.weight += blend.reduce == Reduce::kWola ? weight * weight : weight;
   }
 
@@ -52,6 +62,7 @@ class BlendTwin {
     const bool to_integer = is_integer(out.dtype);
     expect_results(outcome, out, to_integer ? blend.empty : std::nullopt, [&](Index position) -> Estimate {
       const Cell& cell = cells_[position];
+      if (blend.fills_holes && cell.is_covered && cell.weight == 0) return cell.plain_sum.mean(cell.count, result_);
       if (!cell.is_covered || (blend.divides() && cell.weight == 0)) {
         if (blend.empty) return {to_integer ? kNaN : real(*blend.empty)};
         return {blend.reduce == Reduce::kSum ? 0 : kNaN};
@@ -66,6 +77,8 @@ class BlendTwin {
  private:
   struct Cell {
     Sum sum;
+    Sum plain_sum;
+    double count = 0;
     double weight = 0;
     double extreme = 0;
     bool is_covered = false;

@@ -1,7 +1,7 @@
 // float16, the values that an integer dtype cannot hold, and ticks of time.
 #include <cmath>
 
-#include "numeric/fits.hpp"
+#include "array/copy.hpp"
 #include "numeric/half.hpp"
 #include "numeric/ticks.hpp"
 #include "support/property.hpp"
@@ -49,19 +49,33 @@ bool fits(const Scalar& value, DType dtype) {
   return std::abs(nearest) < 0x1p65 && whole(converted(value, dtype)) == static_cast<Whole>(nearest);
 }
 
-PROPERTY("numeric", 1500, "first_misfit finds the first value that a conversion would clamp") {
+PROPERTY("numeric", 1500, "a copy fails on a value that its overflow rule refuses, and names it") {
   const DType dtype = trial.row_of(kDTypeTraits, [](const DTypeTraits& row) { return is_integer(row.dtype); }).dtype;
   const Dims shape = trial.shape(static_cast<int>(trial.between(0, 3)), 300);
   TestArray& values = trial.blank("values", evenly_real_dtype(trial), shape);
+  TestArray& out = trial.output("out", dtype, shape);
+  out.overflow = trial.pick({Overflow::kError, Overflow::kError, Overflow::kClampNumbers});
+  trial.note("overflow", out.overflow);
   Values limits(trial, values.dtype, Texture::kLimits);
   const Index rarity = trial.pick({1, 10, 100});
-  Index wanted = -1;
-  for (Index i = 0; i < values.size(); ++i) values.set(i, trial.one_in(rarity) ? limits.next() : Scalar::of(7));
-  for (Index i = values.size() - 1; i >= 0; --i) wanted = fits(values.at(i), dtype) ? wanted : i;
-  trial.note("into", dtype);
-  Index found = 0;
-  trial.run([&](Context& context) { found = first_misfit(context, values, dtype); });
-  expect(found == wanted, "it is the first that does not fit");
+  std::vector<Scalar> refused;
+  for (Index i = 0; i < values.size(); ++i) {
+    values.set(i, trial.one_in(rarity) ? limits.next() : Scalar::of(7));
+    const Scalar value = values.at(i);
+    if (out.overflow == Overflow::kError ? !fits(value, dtype) : std::isnan(real(value))) refused.push_back(value);
+  }
+  Misfit named;
+  const Outcome outcome = trial.attempt([&](Context& context) {
+    copy(context, values, out);
+    named = context.misfit();
+  });
+  outcome.expect_status(refused.empty() ? Status::kOk : Status::kDoesNotFit);
+  const auto is_named = [&](const Scalar& value) {
+    if (is_integer(value.dtype)) return whole(value) == static_cast<Whole>(named.high) + static_cast<Whole>(named.low);
+    return real(value) == named.high || (std::isnan(real(value)) && std::isnan(named.high));
+  };
+  expect(refused.empty() || (named.dtype == dtype && std::ranges::any_of(refused, is_named)), "it names one of them");
+  for (Index i = 0; i < values.size() && refused.empty(); ++i) expect_copy(out, i, values.at(i));
 }
 
 PROPERTY("numeric", 100, "divide_ticks keeps whole units whole, beyond the precision of a double") {

@@ -1,11 +1,14 @@
 // Groups of rows: finding them, sorting rows by them, and fixed windows that stay within them.
 #include "rolling/grouped/groups.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "missing.hpp"
 #include "rolling/grouped/labels.hpp"
+#include "rolling/grouped/numbering.hpp"
 #include "rolling/grouped/sorted_rows.hpp"
+#include "rolling/ops/pivots.hpp"
 #include "support/property.hpp"
 #include "support/statistics.hpp"
 #include "support/windows.hpp"
@@ -68,6 +71,55 @@ PROPERTY("groups", 10, "group_rows declines labels that int32 cannot tell apart,
   FoundGroups found;
   trial.run([&](Context& context) { found = group_rows(context, labels, offsets, places); });
   expect(found.is_declined, "it declines");
+}
+
+PROPERTY("groups", 300, "number_labels numbers equal labels alike, in order of first appearance") {
+  const Index rows = trial.skewed(0, 600);
+  const TestArray& labels = trial.input("labels", real_dtype(trial), Dims::of({rows}));
+  TestArray& nulls = trial.blank("nulls", DType::kUint8, labels.shape);
+  const bool has_nulls = trial.one_in(2);
+  Choices choices = trial.fork();
+  for (Index row = 0; row < rows; ++row) nulls.set(row, Scalar::of(Index{has_nulls && choices.one_in(9)}));
+  const auto are_equal = [&](Index a, Index b) {
+    if (nulls.integer_at(a) + nulls.integer_at(b) > 0) return nulls.integer_at(a) == nulls.integer_at(b);
+    if (is_integer(labels.dtype)) return whole(labels.at(a)) == whole(labels.at(b));
+    return real(labels.at(a)) == real(labels.at(b)) || (std::isnan(real(labels.at(a))) && std::isnan(real(labels.at(b))));
+  };
+  std::vector<Index> wanted;
+  for (Index row = 0, count = 0; row < rows; ++row) {
+    Index first = 0;
+    while (!are_equal(first, row)) ++first;
+    wanted.push_back(first < row ? wanted[first] : count++);
+  }
+  const TestArray& numbers = trial.output("numbers", DType::kInt32, rows);
+  const std::optional<Array> flags = has_nulls ? std::optional<Array>(nulls) : std::nullopt;
+  const Index seed = trial.between(0, 1000);
+  trial.run([&](Context& context) { number_labels(context, labels, flags, seed, numbers); });
+  expect_list("numbers", numbers, wanted);
+}
+
+PROPERTY("groups", 200, "distances_to_pivots keeps every distance within a group's column exact") {
+  const Dims shape = Dims::of({trial.skewed(1, 200), trial.skewed(1, 40)});
+  const Index split = trial.between(1, shape[0]);
+  const TestArray& offsets = trial.list("offsets", DType::kInt32, {0, split, shape[0]});
+  TestArray& x = trial.blank("x", DType::kInt64, shape);
+  const Index spread = trial.pick({Index{9}, kMaxIndex + 1});
+  Choices choices = trial.fork();
+  for (Index i = 0; i < x.size(); ++i) {
+    const Index series = i % shape[1] + (i / shape[1] < split ? 0 : 1);
+    x.set(i, Scalar::of((series % 2 == 0 ? INT64_MIN : INT64_MAX - spread - series) + choices.between(0, spread)));
+  }
+  const TestArray& distances = trial.output("distances", DType::kFloat64, shape);
+  bool exceeds = false;
+  trial.run([&](Context& context) {
+    exceeds = exceeds_float64(context, x);
+    distances_to_pivots(context, x, 1, offsets, std::nullopt, distances);
+  });
+  expect(exceeds, "it exceeds float64");
+  for (Index i = 0; i < x.size(); ++i) {
+    const Index first = i % shape[1] + (i / shape[1] < split ? 0 : split * shape[1]);
+    expect_equal("a distance", distances.integer_at(i) - distances.integer_at(first), x.integer_at(i) - x.integer_at(first));
+  }
 }
 
 PROPERTY("groups", 200, "reorder_rows copies rows of any width both ways") {

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "missing.hpp"
 #include "support/property.hpp"
 #include "support/statistics.hpp"
 #include "support/windows.hpp"
@@ -24,14 +25,10 @@ struct RollingCall {
   const TestArray* other = nullptr;
   const TestArray* footprint = nullptr;
 
-  /// That of x, or NaN in place of the statistic's `missing`.
-  Scalar marked_value(const Dims& index) const {
-    const Scalar value = value_at(x, outside, index);
-    if (!statistic.missing) return value;
-    const Scalar cell = value_at(x, {outside.boundary, Scalar::of(kNaN)}, index);
-    const bool is_marked = !std::isnan(real(cell)) && (is_integer(x.dtype) ? whole(cell) == whole(*statistic.missing)
-                                                                           : real(cell) == real(*statistic.missing));
-    return is_marked ? Scalar::of(kNaN) : value;
+  /// That of an input, or NaN in place of the statistic's `missing`, which does not apply to the fill.
+  Scalar marked_value(const TestArray& input, const Dims& index) const {
+    const Scalar cell = value_at(input, {outside.boundary, Scalar::of(kNaN)}, index);
+    return std::isnan(real(cell)) ? value_at(input, outside, index) : unless_missing(cell, statistic);
   }
 
   Estimate estimate(Index position, DType result) const {
@@ -42,9 +39,9 @@ struct RollingCall {
     do {
       if (footprint != nullptr && real(footprint->at(cell)) == 0) continue;
       const Dims index = cell_index(windows, window, cell);
-      cells.push_back({marked_value(index), statistic.first_position + index[statistic.position_axis],
+      cells.push_back({marked_value(x, index), statistic.first_position + index[statistic.position_axis],
                        weights == nullptr ? 1 : real(weights->at(cell)),
-                       other == nullptr ? 0 : real(value_at(*other, outside, index))});
+                       other == nullptr ? 0 : real(marked_value(*other, index))});
     } while (advance(cell, sizes));
     return estimate_statistic(statistic, cells, x.dtype, result);
   }
@@ -103,6 +100,10 @@ void check_rolling(Trial& trial, Reducer reducer, const TestArray& x, const PerA
   const Dims sizes = sizes_of(windows);
   RollingCall call{x, windows, kMissing, choose_statistic(trial, reducer, product(sizes))};
   call.statistic.position_axis = static_cast<int>(axis);
+  if (reducer == Reducer::kRank) {
+    call.statistic.cells_after_ranked = trial.between(0, sizes[axis] - 1);
+    trial.note("cells_after_ranked", call.statistic.cells_after_ranked);
+  }
   const bool is_position = call.statistic.is_position();
   const DType result = result_dtype(trial, is_position ? DType::kFloat64 : x.dtype);
   call.statistic.empty = choose_empty(trial, result);

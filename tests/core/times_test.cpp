@@ -218,7 +218,7 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
     for (Index row = starts[position / columns]; row < stops[position / columns]; ++row) {
       const Index cell = row * columns + position % columns;
       cells.push_back({unless_missing(x.at(cell), statistic), statistic.first_position + row, 1,
-                       y != nullptr ? real(y->at(cell)) : 0});
+                       y != nullptr ? real(unless_missing(y->at(cell), statistic)) : 0});
     }
     return estimate_statistic(statistic, cells, x.dtype, out.dtype);
   };

@@ -28,7 +28,7 @@ export interface Conversion {
 
 export const NO_CONVERSION: Conversion = { dtype: undefined, overflow: 'error', mayRound: false };
 
-const OVERFLOWS = ['error', 'clamp'] as const;
+const OVERFLOWS = ['clamp', 'error'] as const;
 
 export const readOverflow = (fn: string, value: unknown): Overflow => oneOf(fn, 'overflow', value, OVERFLOWS, 'error');
 

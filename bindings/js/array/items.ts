@@ -18,6 +18,9 @@ export function iterableOf(fn: string, name: string, value: unknown, allowed: st
   return value;
 }
 
+/** This many small objects still fit a heap of 512 MB, so an endless iterable is refused in time. */
+const MOST_HELD_ITEMS = 2 ** 22;
+
 /** The entries of an iterable, each passed through `read`. */
 export function itemsOf<T>(
   fn: string,
@@ -27,6 +30,10 @@ export function itemsOf<T>(
   read: (item: unknown, index: number) => T,
 ): T[] {
   const items: T[] = [];
-  for (const item of iterableOf(fn, name, value, allowed)) checkCount(fn, name, items.push(read(item, items.length)));
+  for (const item of iterableOf(fn, name, value, allowed)) {
+    const entry = read(item, items.length);
+    if (items.length === MOST_HELD_ITEMS) throw new RangeError(`${fn}: ${name} is over the limit of 2^22 entries`);
+    items.push(entry);
+  }
   return items;
 }

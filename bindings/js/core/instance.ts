@@ -20,7 +20,8 @@ export class Instance {
   readonly host: Host;
   /**
    * True while a kernel runs. An exception, such as a stack overflow, leaves it so, along with the core's own stack
-   * and heap in mid-call: such an instance must not be used again. A flag needs no stack, which a handler might lack.
+   * and heap in mid-call: such an instance must not be used again. Nor is one by a generator that a kernel is
+   * reading. A flag needs no stack, which a handler might lack.
    */
   isBusy = false;
   private buffer = new Float64Array(0);

@@ -132,7 +132,7 @@ class Weighted implements LiveEwm {
 
   add(given: unknown, givenTime?: unknown): void {
     const value = readValue('liveEwm.add', given);
-    const time = givenTime === undefined && Number.isNaN(this.now.time) ? NaN : this.readTime(givenTime);
+    const time = givenTime === undefined && Number.isNaN(this.now.time) ? NaN : this.#readTime(givenTime);
     const next = this.before ?? new State();
     next.follow(this.now, value, time, this.decay);
     this.before = this.now;
@@ -169,7 +169,7 @@ class Weighted implements LiveEwm {
     return count < Math.max(this.fewest, 2) || keepsOnlyNewest ? NaN : squares / divisor;
   }
 
-  private readTime(given: unknown): number {
+  #readTime(given: unknown): number {
     const fn = 'liveEwm.add';
     const { halfLife, seedCount } = this.decay;
     const latest = this.now.time;

@@ -39,7 +39,9 @@ template <class Word>
 SortedRows::SortedRows(Context& context, const Array& like)
     : context_(context),
       storage_(buffer_.get(context, like.size() * like.width())),
-      array_(Array::dense(storage_, like.dtype, like.shape)) {}
+      array_(Array::dense(storage_, like.dtype, like.shape)) {
+  array_.overflow = like.overflow;
+}
 
 void SortedRows::move(Toward direction, const Array& original, const Array& places) {
   if (original.size() == 0) return;

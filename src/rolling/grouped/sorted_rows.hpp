@@ -14,7 +14,7 @@ enum class Toward : uint8_t { kSorted, kOriginal };
 /// A row-major array in working memory. In all of this file, row i of the original is row places[i] of the sorted one.
 class SortedRows {
  public:
-  /// With the shape and dtype of `like`, and nothing in it.
+  /// With the shape, dtype and overflow rule of `like`, and nothing in it.
   SortedRows(Context& context, const Array& like);
 
   /// Copies every row from `original`, or to it.

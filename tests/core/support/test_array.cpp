@@ -51,6 +51,7 @@ TestArray::TestArray(Choices& choices, Traffic& traffic, Access access, DType ty
       access_(access),
       is_output_(is_output),
       places_(size()) {
+  overflow = Overflow::kClamp;  // As the twins convert.
   offset = choices.one_in(2) ? choices.between(1, 17) : 0;
   Index place_count = offset + (choices.one_in(2) ? 40 : 0) + (places_.empty() ? 0 : 1);
   for (int axis = 0; axis < rank() && !places_.empty(); ++axis) {

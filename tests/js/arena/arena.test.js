@@ -1,7 +1,21 @@
 import { jest } from '@jest/globals';
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { arange, arena, array, batches, NDArray, rolling, samples, stitch, windows } from 'ndwindow';
+import {
+  arange,
+  arena,
+  array,
+  batches,
+  foldStream,
+  NDArray,
+  rolling,
+  rollingByStream,
+  rollingStream,
+  samples,
+  stitch,
+  windows,
+  windowStream,
+} from 'ndwindow';
 import { anyLayout, anyTensor, fields, forAll, targetFor, withFields } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
 import { layOut } from '../support/layouts.js';
@@ -27,7 +41,7 @@ describe('handing out room', () => {
     forAll(drawn, ({ x, layout, dtype }) => {
       room.reset();
       room.zeros(1, { dtype: 'uint8' });
-      const copy = room.array(layOut(x, layout), { dtype });
+      const copy = room.array(layOut(x, layout), { dtype, overflow: 'clamp' });
       expectTensor(copy, converted(x, dtype));
       expect(copy.data.buffer).toBe(room.zeros(0).data.buffer);
     });
@@ -47,6 +61,7 @@ describe('handing out room', () => {
     expectError(() => room.zeros([2, 3], { dtype: 'float32' }), RangeError, message);
     expectError(() => room.array([1, 2, 3]), RangeError, 'arena.array: an array of shape [3] takes 24 bytes');
     expectError(() => room.array([{ re: 1, im: 2 }], { dtype: 'int8' }), TypeError, 'complex');
+    expectError(() => room.array([300], { dtype: 'int8' }), RangeError, '300 does not fit');
     expect(room.used).toBe(80);
   });
 
@@ -141,51 +156,22 @@ describe('calls', () => {
   });
 });
 
-describe('reuse', () => {
-  const OPTIONS = { batchSize: 2, seqLength: 2, reuse: true };
-
-  test('the reused set lies in the arena of the input, and is taken once', () => {
-    const room = arena(1024);
-    const x = room.array(arange(8));
-    const all = batches(x, OPTIONS);
-    expect(all.map((batch) => batch.y.data.buffer === x.data.buffer)).toEqual([true, true]);
-    expect([all.at(1).y.toArray().flat(), room.used]).toEqual([[3, 0, 7, 4], 64]);
-  });
-
-  test('without room it is an ordinary array', () => {
-    const x = arena(32).array(arange(8));
-    const batch = batches(x, OPTIONS).at(0);
-    expect([batch.x.data.buffer === x.data.buffer, batch.x.toArray().flat()]).toEqual([false, [0, 1, 4, 5]]);
-  });
-
-  test('after a reset it leaves alone the arrays that took its place', () => {
-    const room = arena(1024);
-    const all = batches(room.array(arange(8)), OPTIONS);
-    all.at(0);
-    room.reset();
-    room.array(arange(10, 18));
-    const other = room.zeros(8);
-    expect(all.at(0).x.toArray().flat()).toEqual([10, 11, 14, 15]);
-    expect(other.toArray()).toEqual(Array(8).fill(0));
-  });
-
-  test('after a reset it does not take the place of its own inputs', () => {
-    const room = arena(1024);
-    const [x, targets] = [room.array(arange(4)), room.array(arange(10, 14))];
-    const all = samples(x, { targets, inputLength: 2, reuse: true });
-    room.reset();
-    expect(all.at(0).y.toArray().flat()).toEqual([12, 13]);
-    expect([...x.data, ...targets.data]).toEqual([0, 1, 2, 3, 10, 11, 12, 13]);
-  });
-
-  test('the epochs of a sequence share one set', () => {
-    const room = arena(MB);
-    const all = samples(room.array(array([1, 2, 3, 4])), { inputLength: 2, shuffle: true, reuse: true });
-    all.at(0);
-    const { used } = room;
-    for (let k = 0; k < 5; k++) all.epoch(k).at(0);
-    expect(room.used).toBe(used);
-  });
+test('reuse takes no room, so it leaves alone the arrays that come after a reset', () => {
+  const room = arena(1024);
+  const x = room.array(arange(8));
+  const { used } = room;
+  const results = [
+    batches(x, { batchSize: 2, seqLength: 2, reuse: true }).at(1).y,
+    samples(x, { inputLength: 7, reuse: true }).at(0).y,
+    windowStream(8, { reuse: true }).push(x),
+    rollingStream(8, 'sum', { pad: 'none', reuse: true }).push(x),
+    rollingByStream(1, 'max', { reuse: true }).push(x.slice([7]), 0),
+    foldStream(1, { reuse: true }).push(x.slice([6]).reshape([2, 1])),
+  ];
+  expect(room.used).toBe(used);
+  room.reset();
+  room.zeros(128);
+  expect(results.map(({ data }) => data.join())).toEqual(['3,0,7,4', '7', '0,1,2,3,4,5,6,7', '28', '7', '6,7']);
 });
 
 describe('collection', () => {

@@ -59,7 +59,7 @@ test.each(Object.keys(CALLS))('%s', (name) => {
     drawn,
     ({ x, layout, dtype, placed, gap, ...settings }) => {
       const ordinary = layOut(x, layout);
-      const wanted = CALLS[name](ordinary, settings, { dtype });
+      const wanted = CALLS[name](ordinary, settings, { dtype, overflow: 'clamp' });
       everything.fill(SENTINEL);
       room.reset();
       room.zeros(gap, { dtype: 'uint8' });
@@ -69,7 +69,7 @@ test.each(Object.keys(CALLS))('%s', (name) => {
       bytesOf(out.data).fill(SENTINEL);
       const before = Buffer.from(everything);
 
-      expectTensor(CALLS[name](input, settings, { out }), toTensor(wanted));
+      expectTensor(CALLS[name](input, settings, { out, overflow: 'clamp' }), toTensor(wanted));
       bytesOf(out.data).fill(SENTINEL);
       expect(before.equals(everything)).toBe(true);
     },

@@ -17,7 +17,7 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   },
 });
 
-const calls = [() => nd.rolling(x, 11).median({ out }), () => nd.roll(x, 3, { dtype: 'int8' })];
+const calls = [() => nd.rolling(x, 11).median({ out }), () => nd.roll(x, 3, { dtype: 'int8', overflow: 'clamp' })];
 const overflows = overflowWithin(calls);
 const median = nd.rolling(x, 11).median({ out }).get(-1);
 const isIntact = x.data.every((value, i) => value === i) && last.every((value) => value === 7);

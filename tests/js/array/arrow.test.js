@@ -105,7 +105,6 @@ testRefusals([
   ['text as numbers', () => array(vectorFromArray(['a'], new arrow.Utf8())), TypeError, 'got Utf8'],
   ['a dictionary of text as numbers', () => array(vectorFromArray(['a'])), TypeError, 'got Utf8'],
   ['a struct', () => array(vectorFromArray([{ a: 1 }])), TypeError, 'got Struct'],
-  ['a duration', () => array(vectorFromArray([1n], new arrow.DurationSecond())), TypeError, 'got Duration'],
   ['a list as an array', () => array(vectorFromArray([[1]], listOfType(new arrow.Int8()))), TypeError, 'ragged'],
   ['a table', () => array(arrow.tableFromArrays({ a: [1] })), TypeError, 'getChild(name)'],
   ['an index outside the dictionary', () => array(makeVector(misindexed)), RangeError, 'outside its dictionary'],

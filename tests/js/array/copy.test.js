@@ -23,7 +23,7 @@ const targetsOf = (dtype) => DTYPES.filter((target) => isComplex(target) || !isC
 /** Copies into a view, and expects all else in its storage to stay as it was. */
 function expectCopyInto(source, expected, layout) {
   const out = layOut(tameTensor(expected.dtype, expected.shape), layout);
-  expectTensor(source.copy({ out }), expected);
+  expectTensor(source.copy({ out, overflow: 'clamp' }), expected);
   const wanted = layOut(expected, layout).base;
   expect(out.base.findIndex((entry, i) => entry !== wanted[i] && entry === entry)).toBe(-1);
 }
@@ -35,7 +35,7 @@ describe('copy', () => {
     }));
     forAll(cases, ({ x, layout, dtype }) => {
       const source = layOut(x, layout);
-      const copy = source.copy({ dtype });
+      const copy = source.copy({ dtype, overflow: 'clamp' });
       expectTensor(copy, converted(x, dtype));
       expect(copy.data).toBe(copy.base);
       expect(copy.base).not.toBe(source.base);
@@ -70,7 +70,7 @@ describe('copy', () => {
   ])('of %s, shape %j, %s, to %s is right across tile seams', (dtype, shape, layout, target) => {
     const x = wildTensor(dtype, shape);
     const expected = converted(x, target);
-    expectTensor(layOut(x, LAYOUTS[layout]).copy({ dtype: target }), expected);
+    expectTensor(layOut(x, LAYOUTS[layout]).copy({ dtype: target, overflow: 'clamp' }), expected);
     expectCopyInto(layOut(x), expected, LAYOUTS[layout]);
   });
 
@@ -116,15 +116,15 @@ describe('converting', () => {
     const source = layOut(x);
     for (const target of targetsOf(dtype)) {
       const expected = converted(x, target);
-      expectTensor(source.copy({ dtype: target }), expected);
-      const oneByOne = x.values.map((_, i) => source.slice([i, i + 1]).copy({ dtype: target }));
+      expectTensor(source.copy({ dtype: target, overflow: 'clamp' }), expected);
+      const oneByOne = x.values.map((_, i) => source.slice([i, i + 1]).copy({ dtype: target, overflow: 'clamp' }));
       expectTensor(concatenate(oneByOne), expected);
     }
   });
 
   test('to uint8 agrees with Uint8ClampedArray', () => {
     const values = Float64Array.from([...upTo(1100).map((i) => i / 4 - 10), NaN, Infinity, -Infinity]);
-    expect([...array(values, { dtype: 'uint8' }).data]).toEqual([...Uint8ClampedArray.from(values)]);
+    expect([...array(values, { dtype: 'uint8', overflow: 'clamp' }).data]).toEqual([...Uint8ClampedArray.from(values)]);
   });
 
   testRefusals([
@@ -168,7 +168,12 @@ describe('copy with scale and bias', () => {
         target,
       ),
     );
-    const options = { scale: scale ? layOut(scale, layout) : 0.5, bias: bias && layOut(bias, layout), dtype };
+    const options = {
+      scale: scale ? layOut(scale, layout) : 0.5,
+      bias: bias && layOut(bias, layout),
+      dtype,
+      overflow: 'clamp',
+    };
     expectTensor(layOut(x, layout).copy(options), expected);
   }
 
@@ -196,7 +201,7 @@ describe('copy with scale and bias', () => {
 
   test('a bias alone scales by 1, and the result may go into a view', () => {
     const out = zeros(4, { dtype: 'uint8' });
-    array([1, 300]).copy({ bias: 0.5, out: out.slice([null, null, -2]) });
+    array([1, 300]).copy({ bias: 0.5, overflow: 'clamp', out: out.slice([null, null, -2]) });
     expect(out.toArray()).toEqual([0, 255, 0, 2]);
   });
 

@@ -55,7 +55,7 @@ describe('arange', () => {
 
   test.each(['int32', 'uint8', 'float32', 'int64'])('in %s is right across tile seams', (dtype) => {
     expectTensor(
-      arange(-5, 20000, { dtype }),
+      arange(-5, 20000, { dtype, overflow: 'clamp' }),
       tensor(dtype, [20005], ([i]) => convert(i - 5, dtype)),
     );
   });
@@ -119,7 +119,7 @@ describe('concatenate', () => {
       const dtype = tensors.find((part) => part.dtype.startsWith('complex'))?.dtype ?? tensors[0].dtype;
       const arrays = tensors.map((part, i) => layOut(part, parts[i].layout));
       expectTensor(
-        concatenate(arrays, { axis, dtype }),
+        concatenate(arrays, { axis, dtype, overflow: 'clamp' }),
         joined(
           tensors.map((part) => converted(part, dtype)),
           axis,

@@ -1,6 +1,6 @@
 // Inputs that describe their own layout, from the real npyjs and geotiff.
 import { fromArrayBuffer, writeArrayBuffer } from 'geotiff';
-import { array, toNpy } from 'ndwindow';
+import { array, patches, rolling, toNpy, windows } from 'ndwindow';
 import { parse } from 'npyjs';
 import { among, anyTensor, fields, forAll } from '../support/arbitraries.js';
 import { testRefusals } from '../support/errors.js';
@@ -75,8 +75,18 @@ testRefusals([
     "input.dtype is 'float16', but its data is a Uint8Array",
   ],
   ['the same in an image', () => array({ data: bytes, width: 3, height: 1, dtype: 'float32' }), TypeError, "'float32'"],
-  ['plain data beyond its dtype', () => array({ data: [300], shape: [1], dtype: 'uint8' }), RangeError, 'holds 300'],
-  ['a fraction said to be whole', () => array({ data: [1, 1.5], shape: [2], dtype: 'int32' }), RangeError, 'holds 1.5'],
+  [
+    'plain data beyond its dtype',
+    () => array({ data: [300], shape: [1], dtype: 'uint8' }),
+    RangeError,
+    '300 does not fit uint8',
+  ],
+  [
+    'a fraction said to be whole',
+    () => array({ data: [1, 1.5], shape: [2], dtype: 'int32' }),
+    RangeError,
+    '1.5 does not fit int32',
+  ],
   ['bands of another size', () => array(Object.assign([bytes], { width: 5, height: 2 })), RangeError, 'bands, height'],
   [
     'misaligned pixels',
@@ -91,3 +101,22 @@ testRefusals([
     'fortranOrder',
   ],
 ]);
+
+test("geotiff's bands are cut along height and width, unless axis or the size says otherwise", () => {
+  const bands = Object.assign([Uint8Array.of(1, 2, 3, 4), Uint8Array.of(5, 6, 7, 8)], { width: 2, height: 2 });
+  const sums = (size, axis) => rolling(bands, size, { axis, pad: 'none' }).sum().toArray();
+  expect([sums([2, 2]), sums([2, 2], [0, 1]), sums(2)]).toEqual([
+    [[[10]], [[26]]],
+    [[[16, 20]]],
+    [
+      [
+        [6, 8],
+        [10, 12],
+      ],
+    ],
+  ]);
+  expect(windows(bands, [1, 2]).shape).toEqual([2, 2, 1, 1, 2]);
+  expect(patches(bands, [[1, 0]], 1).toArray()).toEqual([[[[3]], [[7]]]]);
+  const pixels = Object.assign(array(bands).toArray(), { width: 2, height: 2 });
+  expect(patches(pixels, [[1, 0]], 1).toArray()).toEqual([[[[5, 6]]]]);
+});

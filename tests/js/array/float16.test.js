@@ -77,5 +77,10 @@ describe('float16 gives the values that float32 does', () => {
 
 testRefusals([
   ['a fill that would be infinite', () => nd.pad(halves([1]), 1, { fill: 65520 }), RangeError, 'range of float16'],
-  ['a half beyond int8', () => halves([300]).copy({ dtype: 'int8', overflow: 'error' }), RangeError, 'holds 300,'],
+  [
+    'a half beyond int8',
+    () => halves([300]).copy({ dtype: 'int8', overflow: 'error' }),
+    RangeError,
+    '300 does not fit int8',
+  ],
 ]);

@@ -120,7 +120,7 @@ describe('a plain array', () => {
     expect(array([BigInt64Array.of(2n ** 60n + 1n), Int8Array.of(1)], { dtype: 'int64' }).get(0, 0)).toBe(
       2n ** 60n + 1n,
     );
-    expect(array([2n ** 70n, -5n], { dtype: 'uint64' }).toArray()).toEqual([2n ** 64n - 1n, 0n]);
+    expect(array([2n ** 70n, -5n], { dtype: 'uint64', overflow: 'clamp' }).toArray()).toEqual([2n ** 64n - 1n, 0n]);
     expect(array([2n ** 70n], { dtype: 'float64' }).toArray()).toEqual([2 ** 70]);
   });
 

@@ -11,7 +11,7 @@ import {
   listOf,
   withFields,
 } from '../support/arbitraries.js';
-import { convert, DTYPES, isInteger } from '../support/dtypes.js';
+import { convert, DTYPES, fits, isInteger } from '../support/dtypes.js';
 import { expectError, testRefusals } from '../support/errors.js';
 import { detach, layOut, repeated } from '../support/layouts.js';
 import {
@@ -85,12 +85,16 @@ describe('an NDArray', () => {
     });
   });
 
-  test.each(DTYPES)('of %s rounds and saturates what is set', (dtype) => {
+  test.each(DTYPES)('of %s rounds what is set, and refuses what it cannot hold', (dtype) => {
     const x = zeros([2, 2], { dtype });
-    const set = (value) => (x.transpose().set(0, -1, value), x.get(1, 0));
-    expect(EDGE_VALUES.map(set)).toEqual(
-      EDGE_VALUES.map((value) => convert(isInteger(dtype) ? value : Number(value), dtype)),
-    );
+    const set = (value) => x.transpose().set(0, -1, value);
+    for (const value of EDGE_VALUES) {
+      set(7);
+      const isRefused = isInteger(dtype) && !fits(value, dtype);
+      if (isRefused) expectError(() => set(value), RangeError, `does not fit ${dtype}`);
+      else set(value);
+      expect(x.get(1, 0)).toEqual(convert(isRefused ? 7 : isInteger(dtype) ? value : Number(value), dtype));
+    }
     expect([x.get(0, 1), x.get(1, 1)]).toEqual([convert(0, dtype), convert(0, dtype)]);
   });
 

@@ -14,7 +14,7 @@ import {
   zeros,
 } from 'ndwindow';
 import { complexBackward, fsign, maskedConcatenate } from 'ndwindow/utils';
-import { DTYPES, STORAGE } from '../support/dtypes.js';
+import { DTYPES, fits, STORAGE } from '../support/dtypes.js';
 import { expectError, testRefusals } from '../support/errors.js';
 import { repeated } from '../support/layouts.js';
 import { converted, expectTensor, toTensor } from '../support/tensor.js';
@@ -56,13 +56,32 @@ describe.each(Object.entries(MAKERS))('the result of %s', (_, maker) => {
   test('takes any dtype, from dtype or from an out that then backs it', () => {
     const natural = toTensor(make());
     for (const dtype of DTYPES) {
-      expectTensor(make({ dtype }), converted(natural, dtype));
+      expectTensor(make({ dtype, overflow: 'clamp' }), converted(natural, dtype));
       const room = array([7, 7, 7, 7, 7, 7], { dtype });
-      const result = make({ out: room.slice([1, 5]) });
+      const result = make({ out: room.slice([1, 5]), overflow: 'clamp' });
       expectTensor(result, converted(natural, dtype));
       expect(result.base).toBe(room.base);
       expectTensor(room, converted({ shape: [6], values: [7, ...natural.values, 7] }, dtype));
     }
+  });
+
+  test('refuses what its dtype or out cannot hold, though a Uint8ClampedArray clamps', () => {
+    const natural = toTensor(make());
+    const misfit = natural.values.find((value) => !fits(value, 'uint8'));
+    for (const options of [
+      { dtype: 'uint8' },
+      { out: new Uint8Array(4) },
+      { out: new Uint8ClampedArray(4), overflow: 'error' },
+    ]) {
+      if (misfit === undefined) expectTensor(make(options), converted(natural, 'uint8'));
+      else
+        expectError(
+          () => make(options),
+          RangeError,
+          "does not fit uint8 (0 to 255); give another dtype, or overflow: 'clamp'",
+        );
+    }
+    expect([...make({ out: new Uint8ClampedArray(4) }).data]).toEqual(converted(natural, 'uint8').values);
   });
 
   test('refuses an out of the wrong size, dtype or kind, and writes nothing to it', () => {

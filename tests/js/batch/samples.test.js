@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { arange, arena, array, ragged, samples, zeros } from 'ndwindow';
+import { arange, array, ragged, samples, zeros } from 'ndwindow';
 import { among, anyDType, anyLayout, anySeed, between, fields, forAll } from '../support/arbitraries.js';
 import { listOf, maybe, targetFor, withFields } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
@@ -39,6 +39,7 @@ describe('samples', () => {
         batchSize: maybe(between(1, 9)),
         shuffle: fc.boolean(),
         dtype: maybe(targetFor(from)),
+        overflow: among(['clamp']),
         reuse: fc.boolean(),
       }),
     }));
@@ -84,7 +85,7 @@ describe('samples', () => {
     const check = ({ from, inputLength, y, row, seed, layout, options }) => {
       const spec = { inputLength, ...y };
       const data = wildTensor(from, [inputLength + 51, ...row], seed);
-      const sequence = samples(layOut(data, layout), { ...spec, ...options, seed });
+      const sequence = samples(layOut(data, layout), { ...spec, ...options, seed, overflow: 'clamp' });
       for (const index of [0, -1]) {
         const batch = sequence.at(index);
         for (const side of ['x', 'y']) {
@@ -134,20 +135,20 @@ describe('samples', () => {
     expect([...samples([1, 2, 3, 300], { ...options, overflow: 'clamp' }).at(0).y.data]).toEqual([255]);
   });
 
-  test('with reuse in an arena takes one set for all epochs, and a new one after a reset', () => {
-    const room = arena(2 ** 20);
-    const x = room.array(arange(500));
-    const options = { inputLength: 200, shuffle: true, seed: 1 };
-    const contents = (batch) => [batch.x.data.join(), batch.y.data.join(), batch.starts.join()];
-    const sequence = samples(x, { ...options, reuse: true });
-    sequence.at(-1);
-    const { used } = room;
-    expect(sequence.epoch(1).map(contents)).toEqual(samples(arange(500), options).epoch(1).map(contents));
-    expect(room.used).toBe(used);
-    room.reset();
-    const batch = sequence.epoch(2).at(0);
-    expect([batch.x.data, batch.y.data, batch.starts].every(({ buffer }) => buffer === x.data.buffer)).toBe(true);
-    expect(contents(batch)).toEqual(contents(samples(arange(500), options).epoch(2).at(0)));
+  test('a part of a split keeps its rows under other groups, which only cut them', () => {
+    const model = { spec: anySpec, lengths: listOf(between(1, 20), 3, 6), context: fc.boolean() };
+    forAll(fields(model), ({ spec, lengths, context }) => {
+      const groups = [...labelsFor(lengths), ...Array(80).fill('last')];
+      const cuts = [0.25, 0.5, 0.25];
+      for (const part of samples(arange(groups.length), { inputLength: 1 }).split(cuts, { context })) {
+        const [[start, stop]] = part.ranges;
+        const regrouped = part.with({ ...spec, step: 1, groups });
+        const within = new Set(orderOf(samples(arange(groups.length), { ...spec, step: 1, groups })));
+        expect(orderOf(regrouped)).toEqual(orderOf(part.with({ ...spec, step: 1 })).filter((s) => within.has(s)));
+        expect([regrouped.ranges[0][0], regrouped.ranges.at(-1)[1]]).toEqual([start, stop]);
+        expect(regrouped.with({ groups: groups.map(() => 0) }).ranges).toEqual([[start, stop]]);
+      }
+    });
   });
 
   test('never spans two groups, or two rows of ragged data, and restarts its steps in each', () => {

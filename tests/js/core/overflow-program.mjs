@@ -6,7 +6,7 @@ const x = nd.arange(300, { dtype: 'float64' });
 const calls = [
   () => nd.rolling(x, 11).median(),
   () => nd.tokenize('a b c'),
-  () => nd.pad(x, 3).copy({ dtype: 'int8' }),
+  () => nd.pad(x, 3).copy({ dtype: 'int8', overflow: 'clamp' }),
 ];
 const overflows = overflowWithin(calls);
 const medians = nd.rolling(x, 11).median();

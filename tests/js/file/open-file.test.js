@@ -65,7 +65,10 @@ describe('an open file', () => {
       const rows = upTo(data.shape[0]).slice(start, start + count);
       withStored(stored, (file) => {
         expect([file.dtype, file.shape]).toEqual([data.dtype, data.shape]);
-        expectTensor(file.read(start, start + rows.length, { dtype }), rowsOf(data, rows, [rows.length], dtype));
+        expectTensor(
+          file.read(start, start + rows.length, { dtype, overflow: 'clamp' }),
+          rowsOf(data, rows, [rows.length], dtype),
+        );
       });
     });
   });
@@ -77,7 +80,7 @@ describe('an open file', () => {
         const { dtype } = stored;
         const cut = (x) =>
           [
-            ...batches(x, { batchSize: 2, seqLength: 2, wrap, dtype }),
+            ...batches(x, { batchSize: 2, seqLength: 2, wrap, dtype, overflow: 'clamp' }),
             ...samples(x, {
               inputLength: 2,
               targets: x,
@@ -85,9 +88,10 @@ describe('an open file', () => {
               shuffle: true,
               seed: 1,
               skipMissing: true,
+              overflow: 'clamp',
               dtype,
             }),
-            ...samples(x, { inputLength: 2, shift: 2, batchSize: 4, shuffle: true, seed: 1, dtype }),
+            ...samples(x, { inputLength: 2, shift: 2, batchSize: 4, shuffle: true, seed: 1, dtype, overflow: 'clamp' }),
           ].map(({ x, y }) => [toTensor(x), toTensor(y)]);
         expect(withStored(stored, cut)).toEqual(cut(layOut(stored.data)));
       },

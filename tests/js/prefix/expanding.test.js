@@ -37,7 +37,7 @@ function check({ data, other, shape, axis: given, grouping, minPeriods, missing,
 
   for (const { rows, positions } of seriesIn(shape, axis, groups)) {
     const xs = positions.map((at) => (values[at] === missing ? NaN : values[at]));
-    const ys = positions.map((at) => y.values[at]);
+    const ys = positions.map((at) => (y.values[at] === missing ? NaN : y.values[at]));
     const over = (list) => rolling(list, rows.length + 5, { minPeriods: minPeriods ?? 1 });
     const magnitudes = over(xs.map(abs)).sum().data;
     const spreads = [xs, ys].map(
@@ -165,3 +165,8 @@ testRefusals([
     'a series of 16777217 rows is over the limit',
   ],
 ]);
+
+test('a count of float32 values is float64, and so goes on past 2^24', () => {
+  const x = array(Float32Array.of(1), { shape: [2 ** 24 + 1], strides: [0] });
+  expect(expanding(x).count().get(-1)).toBe(2 ** 24 + 1);
+});

@@ -58,3 +58,36 @@ testRefusals([
   ['times', () => liveEwm({ halfLife: 2, times: [] }), TypeError, "unknown option 'times'"],
   ['a revision of nothing', () => liveEwm({ span: 2 }).replaceLast(1), RangeError, 'no value to replace'],
 ]);
+
+test('with times it gives the last row of ewm with times, after revisions too', () => {
+  const gaps = listOf(among([0, 0.25, 1, 1, 3, 400]), 1, 40);
+  any.forDraws(
+    80,
+    { data: any.data({ dtype: among(['float64']) }), gaps, halfLife: among([0.01, 2, 1e6]) },
+    ({ data, gaps, halfLife }) => {
+      const { values } = seriesOf(data, [gaps.length], 6);
+      const live = liveEwm({ halfLife });
+      const times = [-9];
+      gaps.forEach((gap, i) => {
+        times.push(times[i] + gap);
+        live.add(i % 2 === 0 ? values[i] : 99, times[i + 1]);
+        if (i % 2 === 1) live.replaceLast(values[i]);
+        expectAsEwm(live, [...values.slice(0, i + 1)], { halfLife, times });
+      });
+    },
+  );
+});
+
+test('either every value since clear has a time, or none has', () => {
+  const live = liveEwm({ halfLife: 60_000 });
+  live.add(0, new Date(0));
+  expectError(() => live.add(5), TypeError, 'every value has a time or none has');
+  expectError(() => live.add(5, -1), RangeError, 'time must be at least the one before, 0');
+  live.add(10, 120_000);
+  expect(live.mean()).toBe(8);
+  live.clear();
+  live.add(3);
+  expectError(() => live.add(5, 0), TypeError, 'every value has a time or none has');
+  expect(live.mean()).toBe(3);
+  expectError(() => liveEwm({ span: 5 }).add(1, 0), TypeError, 'a time needs halfLife');
+});

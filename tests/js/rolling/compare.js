@@ -31,7 +31,8 @@ function chosenResults(size, cells, budget) {
 /** `results` has an array for each reducer's name. Each must be what the twin makes of `windows`, within the promise. */
 export function expectResults(results, windows, inputDType, parameters, budget = CELL_BUDGET) {
   const checks = Object.entries(results).map(([name, result]) => {
-    const natural = inputDType === 'float32' && !POSITIONS.includes(name) ? 'float32' : 'float64';
+    const isFloat64 = POSITIONS.includes(name) || (name === 'count' && windows.isUnbounded);
+    const natural = inputDType === 'float32' && !isFloat64 ? 'float32' : 'float64';
     expect([name, result.dtype, result.shape]).toEqual([name, parameters.dtype ?? natural, windows.shape]);
     const accuracy = ACCURACY[[inputDType, result.dtype].includes('float32') ? 'float32' : 'float64'];
     return { name, got: result.data, twin: TWINS[name], dtype: result.dtype, accuracy };
@@ -60,7 +61,7 @@ export function expectResults(results, windows, inputDType, parameters, budget =
 
 /** Calls these reducers of `rolling` or `rollingBy`. */
 export function reduceAll(reducers, names, { ddof, q, method, ties, pct, weights, dtype, empty }) {
-  const result = { dtype, empty };
+  const result = { dtype, empty, overflow: 'clamp' };
   const argumentsOf = {
     var: [{ ...result, ddof }],
     std: [{ ...result, ddof }],

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { rolling, zeros } from 'ndwindow';
+import { buckets, ewm, expanding, rolling, rollingBy, zeros } from 'ndwindow';
 import { between, listOf, maybe } from '../support/arbitraries.js';
 import { testRefusals } from '../support/errors.js';
 import * as any from './arbitraries.js';
@@ -66,8 +66,25 @@ test('a correlation never leaves [-1, 1], and its dtype follows x', () => {
   expect(rolling(Float32Array.of(1, 2), 2).corr([1, 3]).dtype).toBe('float32');
 });
 
-test('missing does not apply to y', () => {
-  expect(rolling([1, 2, -9, 4], 4, { missing: -9, minPeriods: 1 }).cov([-9, 0, 5, 18]).get(3)).toBe(21);
+test('missing applies to y in its own dtype, and not to the fill', () => {
+  const [x, y] = [Float32Array.of(1, 2, -9, 4), Int16Array.of(-9, 0, 5, 18)];
+  const options = { missing: -9, minPeriods: 1 };
+  const all = [rolling(x, 4, options), expanding(x, options), rollingBy(x, [0, 1, 2, 3], 9, options)];
+  expect(all.map((windows) => windows.cov(y).get(3))).toEqual([18, 18, 18]);
+  expect(
+    buckets(x, [0, 1, 2, 3], { every: 9, ...options })
+      .cov(y)
+      .toArray(),
+  ).toEqual([18]);
+  expect(
+    ewm(x, { alpha: 0.5, ...options })
+      .cov(y)
+      .toArray(),
+  ).toEqual(ewm([1, 2, NaN, 4], { alpha: 0.5 }).cov([NaN, 0, 5, 18], { dtype: 'float32' }).toArray());
+  expect(rolling([1, 3], 2, { missing: 5, fill: 5 }).cov([2, 6]).toArray()).toEqual([6, 4]);
+  const most = 2n ** 63n - 1n;
+  expect(rolling([1, 2, 3], 3, { missing: most, minPeriods: 1 }).cov([most, 0n, 4n]).get(2)).toBe(2);
+  expect(rolling([1, 0, 3], 2, { missing: null }).sum().toArray()).toEqual([NaN, 1, 3]);
 });
 
 const shared = new Float64Array(3);

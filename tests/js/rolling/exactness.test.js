@@ -99,7 +99,9 @@ describe('with an integer dtype', () => {
           if (present.length < windows.minPeriods) return 99n;
           return EXACT.min(EXACT.max(present.map(BigInt).reduce(merge), least), most);
         });
-        expect(Array.from(rolling(x, size, options)[name]({ dtype, empty: 99 }).data, BigInt)).toEqual(wanted);
+        expect(
+          Array.from(rolling(x, size, options)[name]({ dtype, empty: 99, overflow: 'clamp' }).data, BigInt),
+        ).toEqual(wanted);
       }
     });
   });

@@ -128,14 +128,14 @@ describe('over ranges', () => {
       [48, 2],
     ]);
     expect(rollingBy([1, 2], [t, null], 2, { sort: true }).sum().toArray()).toEqual([1, NaN]);
-    expect(() => rollingBy(x, times, 2)).toThrow('times[0] is null');
+    expect(() => rollingBy(x, times, 2)).toThrow('times must be finite, got null at row 0; with sort: true');
   });
 });
 
 describe('buckets', () => {
-  test('an edge as computed decides membership', () => {
+  test('a time within rounding of an edge lies on it', () => {
     // 3 · 0.1 is above 0.3, and 43 · 0.1 is 4.3 although 4.3 / 0.1 is below 43.
-    expect([...buckets([1], [0.3], { every: 0.1 }).starts]).toEqual([0.2]);
+    expect([...buckets([1], [0.3], { every: 0.1 }).starts]).toEqual([3 * 0.1]);
     expect([...buckets([1], [4.3], { every: 0.1 }).starts]).toEqual([4.3]);
   });
 

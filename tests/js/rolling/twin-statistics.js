@@ -25,13 +25,24 @@ function totalOf(values) {
 }
 
 /** What all reducers need to know of one window. */
-export function summaryOf({ cells, positions }) {
+export function summaryOf({ cells, positions, ranked }) {
   const values = cells.filter((cell) => !isNaN(cell));
   const sorted = new Doubles(values).sort();
   const count = values.length;
   const { sum, magnitude } = totalOf(values);
   const isFlat = sorted[0] === sorted[count - 1];
-  return { cells, positions, values, sorted, count, sum, magnitude, isFlat, growth: max(1, cells.length / 1000) };
+  return {
+    cells,
+    positions,
+    ranked,
+    values,
+    sorted,
+    count,
+    sum,
+    magnitude,
+    isFlat,
+    growth: max(1, cells.length / 1000),
+  };
 }
 
 function variance({ values, count, sum, magnitude, isFlat, growth }, { ddof = 1 }, accuracy) {
@@ -63,9 +74,10 @@ function shape(order, { values, count: n, isFlat, growth }, accuracy) {
   return [value, (1 + abs(value)) * accuracy.shape * growth];
 }
 
-function rank({ cells, sorted, count }, { ties = 'average', pct }, accuracy) {
-  const [min, max] = [sorted.indexOf(cells.at(-1)) + 1, sorted.lastIndexOf(cells.at(-1)) + 1];
-  const place = isNaN(cells.at(-1)) ? NaN : { min, max, average: (min + max) / 2 }[ties];
+/** `ranked` is the index of the cell to rank. */
+function rank({ cells, sorted, count, ranked = -1 }, { ties = 'average', pct }, accuracy) {
+  const [min, max] = [sorted.indexOf(cells.at(ranked)) + 1, sorted.lastIndexOf(cells.at(ranked)) + 1];
+  const place = isNaN(cells.at(ranked)) ? NaN : { min, max, average: (min + max) / 2 }[ties];
   return pct ? [place / count, accuracy.interpolation] : [place, 0];
 }
 

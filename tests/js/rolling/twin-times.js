@@ -50,8 +50,11 @@ export function timedSeries({ data, shape, axis, grouping, clock, sort, marks })
 }
 
 /** Windows with these rows along the series' axis. */
-function windowsWith({ x, marked, options }, count, rowsAt) {
-  const windowAt = (i) => ({ positions: rowsAt(i), sources: rowsAt(i) });
+function windowsWith({ x, marked, options }, count, rowsAt, ranksOwnRow = false) {
+  const windowAt = (i) => {
+    const rows = rowsAt(i);
+    return { positions: rows, sources: rows, ranked: ranksOwnRow ? rows.indexOf(i) : -1 };
+  };
   return windowsOver(marked, x.shape, [options.axis], [{ count, windowAt }], NaN);
 }
 
@@ -65,7 +68,10 @@ export function timeWindows(series, span, { closed = 'right', pad, ties, minPeri
       : times[row] > times[i] + ahead - span) &&
     (['right', 'both'].includes(closed) ? times[row] <= times[i] + ahead : times[row] < times[i] + ahead) &&
     (pad === 'center' || ties === 'all' || times[row] < times[i] || row <= i);
-  return { ...windowsWith(series, times.length, (i) => inOrder.filter((row) => holds(i, row))), minPeriods };
+  return {
+    ...windowsWith(series, times.length, (i) => inOrder.filter((row) => holds(i, row)), pad === 'center'),
+    minPeriods,
+  };
 }
 
 const isBetween = (time, start, end, closed) =>
@@ -89,12 +95,13 @@ export function bucketWindows(series, edges, { closed, minPeriods = 1 }) {
       inOrder.filter((row) => groups?.[row] === label && isBetween(times[row], edges[k], edges[k + 1], closed)),
     );
   const { shape, size, at } = windowsOf(undefined);
-  if (groups === undefined) return { shape, size, at, minPeriods };
+  if (groups === undefined) return { shape, size, at, minPeriods, isUnbounded: true };
   const each = [...new Set(groups)].map(windowsOf);
   return {
     shape: [each.length, ...shape],
     size: each.length * size,
     at: (i) => each[floor(i / size)].at(i % size),
     minPeriods,
+    isUnbounded: true,
   };
 }

@@ -21,7 +21,8 @@ export function fixedAxis(n, size, { lag = 0, ...geometry }, k = 0) {
     count,
     windowAt(i) {
       const positions = tabulate(size, (j) => cell(i, j) - lag);
-      return { positions, sources: positions.map((position) => sourceCell(position, n, geometry.boundary)) };
+      const ranked = { end: 0, center: floor(size / 2) }[geometry.pad];
+      return { positions, sources: positions.map((position) => sourceCell(position, n, geometry.boundary)), ranked };
     },
   };
 }
@@ -57,11 +58,9 @@ export function groupedAxis(groups, axisOf) {
     count: groups.length,
     windowAt(i) {
       const rows = members.get(groups[i]);
-      const sources = axes
-        .get(groups[i])
-        .windowAt(places[i])
-        .sources.map((place) => rows[place] ?? -1);
-      return { positions: sources, sources };
+      const own = axes.get(groups[i]).windowAt(places[i]);
+      const sources = own.sources.map((place) => rows[place] ?? -1);
+      return { positions: sources, sources, ranked: own.ranked };
     },
   };
 }
@@ -90,7 +89,11 @@ export function windowsOver(values, shape, axes, windowed, fill) {
       }
       offsets = spread;
     });
-    return { cells: offsets.map((offset) => (offset < 0 ? fill : values[offset])), positions: window.positions };
+    return {
+      cells: offsets.map((offset) => (offset < 0 ? fill : values[offset])),
+      positions: window.positions,
+      ranked: window.ranked,
+    };
   };
   return { shape: counts, size: product(counts), at };
 }

@@ -14,7 +14,7 @@ const contents = (x) => [x.dtype, x.shape, x.toTypedArray().join()];
 const statistics = {
   name: among(without(REDUCERS, 'dot', 'apply')),
   parameters: any.parameters,
-  result: among([{}, {}, { dtype: 'float32' }, { dtype: 'int16', empty: -1 }, { empty: 0 }]),
+  result: among([{}, {}, { dtype: 'float32' }, { dtype: 'int16', empty: -1, overflow: 'clamp' }, { empty: 0 }]),
 };
 
 /** The options that a statistic takes. */
@@ -30,11 +30,13 @@ describe('windowStream', () => {
       dtype: maybe(among(['float32', 'int64', 'uint8', 'complex128'])),
     };
     forDraws(400, { ...feeds, ...drawn }, ({ n, row, lengths, reuse, data, size, geometry, dtype }) => {
-      const stream = windowStream(size, { ...geometry, dtype, reuse });
+      const stream = windowStream(size, { ...geometry, dtype, reuse, overflow: 'clamp' });
       for (const rows of [n, 1 + (n % 5)]) {
         const { x } = seriesOf(data, [rows, ...row]);
         const fed = feed(stream, x, lengths);
-        expect(contents(concatenate(fed.results))).toEqual(contents(windows(x.copy({ dtype }), size, geometry)));
+        expect(contents(concatenate(fed.results))).toEqual(
+          contents(windows(x.copy({ dtype, overflow: 'clamp' }), size, geometry)),
+        );
         expectPrompt(fed, size, geometry);
       }
     });

@@ -91,9 +91,9 @@ test('integers stay exact', () => {
         ),
       );
       const minPeriods = Math.ceil(size / 2);
-      const { results } = feed(rollingStream(size, name, { minPeriods, dtype, empty: 5 }), x, [1]);
+      const { results } = feed(rollingStream(size, name, { minPeriods, dtype, empty: 5, overflow: 'clamp' }), x, [1]);
       expect(concatenate(results).toArray()).toEqual(
-        rolling(x, size, { minPeriods })[name]({ dtype, empty: 5 }).toArray(),
+        rolling(x, size, { minPeriods })[name]({ dtype, empty: 5, overflow: 'clamp' }).toArray(),
       );
     },
     40,

@@ -18,9 +18,19 @@ export const hann = (sizes) =>
     index.reduce((weight, j, k) => weight * (sizes[k] === 1 ? 1 : Math.sin((Math.PI * j) / sizes[k]) ** 2), 1),
   );
 
-/** Puts the tensor `w`, which `cut` has read from an array of `shape`, back. `weights` is a tensor. */
-export function scattered(w, cut, shape, { boundary, reduce, weights, empty, dtype = floatFor(w.dtype) }) {
-  const cells = tensor('float64', shape, () => ({ count: 0, sum: 0, weight: 0, min: 1 / 0, max: -1 / 0 })).values;
+/**
+ * Puts the tensor `w`, which `cut` has read from an array of `shape`, back. `weights` is a tensor. With `fillsHoles`, a
+ * mean without weight is the plain one.
+ */
+export function scattered(w, cut, shape, { boundary, reduce, weights, fillsHoles, empty, dtype = floatFor(w.dtype) }) {
+  const cells = tensor('float64', shape, () => ({
+    count: 0,
+    plain: 0,
+    sum: 0,
+    weight: 0,
+    min: 1 / 0,
+    max: -1 / 0,
+  })).values;
   forEachIndex(w.shape, (index, position) => {
     const target = sourceIndex(shape, cut.cell(index), boundary);
     if (target === undefined) return;
@@ -28,6 +38,7 @@ export function scattered(w, cut, shape, { boundary, reduce, weights, empty, dty
     const value = Number(w.values[position]);
     const weight = weights === undefined ? 1 : Number(valueAt(weights, cut.place(index)));
     cell.count++;
+    cell.plain += value;
     cell.sum += weight * value;
     cell.weight += reduce === 'wola' ? weight * weight : weight;
     cell.min = min(cell.min, value);
@@ -36,6 +47,7 @@ export function scattered(w, cut, shape, { boundary, reduce, weights, empty, dty
   const valueOf = (cell) => {
     if (cell.count === 0) return empty ?? (reduce === 'sum' ? 0 : NaN);
     if (reduce !== 'mean' && reduce !== 'wola') return cell[reduce];
+    if (cell.weight === 0 && fillsHoles) return cell.plain / cell.count;
     return cell.weight === 0 ? (empty ?? NaN) : cell.sum / cell.weight;
   };
   return { dtype, shape, values: cells.map((cell) => convert(valueOf(cell), dtype)) };

@@ -55,6 +55,16 @@ function bigintToFloat32(value) {
   return fround(Number(value < 2n ** 53n || value % 4096n === 0n ? value : value - (value % 4096n) + 2048n));
 }
 
+/** Whether an integer dtype holds a number or bigint once it is rounded. */
+export function fits(value, dtype) {
+  if (typeof value === 'number' && !Number.isFinite(value)) return false;
+  const whole = typeof value === 'bigint' ? value : nearestWhole(value);
+  return whole >= RANGES[dtype][0] && whole <= RANGES[dtype][1];
+}
+
+/** The options under which the library converts as `convert` does. */
+export const clampingTo = (dtype) => ({ dtype, overflow: 'clamp' });
+
 /** A number, bigint or `{re, im}` as an element of `dtype`. */
 export function convert(value, dtype) {
   if (isComplex(dtype)) {

@@ -67,7 +67,7 @@ describe('ragged', () => {
         const { rows } = rowsOf(drawn);
         const joined = ragged(
           rows.map((row) => layOut(row, drawn.layout)),
-          { dtype: drawn.target },
+          { dtype: drawn.target, overflow: 'clamp' },
         );
         expect(joined.offsets[0]).toBe(0);
         rows.forEach((row, i) => expectTensor(joined.at(i), converted(row, drawn.target)));
@@ -126,9 +126,9 @@ describe('ragged', () => {
     forAll(
       fields({ rows: listOf(listOf(value, 0, 4), 0, 5), dtype }),
       ({ rows, dtype }) => {
-        const expected = outcome(() => array(rows.flat(), { dtype }));
-        expect(outcome(() => ragged(rows, { dtype }).values)).toEqual(expected);
-        expect(outcome(() => ragged(rows.values(), { dtype }).values)).toEqual(expected);
+        const expected = outcome(() => array(rows.flat(), { dtype, overflow: 'clamp' }));
+        expect(outcome(() => ragged(rows, { dtype, overflow: 'clamp' }).values)).toEqual(expected);
+        expect(outcome(() => ragged(rows.values(), { dtype, overflow: 'clamp' }).values)).toEqual(expected);
       },
       500,
     );
@@ -137,7 +137,13 @@ describe('ragged', () => {
   test('brings rows of mixed dtypes to the one given, with no detour through floats', () => {
     const big = 2n ** 63n + 1n;
     const rows = [Int8Array.of(-1, 2), [3], BigUint64Array.of(big), [4.5], [big + 2n]];
-    expect(ragged(rows, { dtype: 'uint64' }).toArray()).toEqual([[0n, 2n], [3n], [big], [4n], [big + 2n]]);
+    expect(ragged(rows, { dtype: 'uint64', overflow: 'clamp' }).toArray()).toEqual([
+      [0n, 2n],
+      [3n],
+      [big],
+      [4n],
+      [big + 2n],
+    ]);
     expect(ragged(rows.slice(0, 2), { dtype: 'float32' }).toArray()).toEqual([[-1, 2], [3]]);
   });
 
@@ -227,7 +233,7 @@ describe('raggedWindows', () => {
         mask: upTo(size).map((j) => +(cell(i, j) >= 0 && cell(i, j) < length)),
       }));
     });
-    const cut = () => raggedWindows(input, size, { ...options, mask: true });
+    const cut = () => raggedWindows(input, size, { ...options, mask: true, overflow: 'clamp' });
     if ((options.boundary ?? 'constant') !== 'constant' && found.some(({ row }) => drawn.lengths[row] === 0))
       return expectError(cut, RangeError, 'a row is empty');
 

@@ -108,7 +108,12 @@ describe('padRows', () => {
 
   testRefusals([
     ['length with maxLength', () => padRows([[1]], { length: 1, maxLength: 1 }), TypeError, 'not both'],
-    ['a value beyond the dtype', () => padRows([[2 ** 31]], { dtype: 'int32' }), RangeError, 'holds 2147483648'],
+    [
+      'a value beyond the dtype',
+      () => padRows([[2 ** 31]], { dtype: 'int32' }),
+      RangeError,
+      '2147483648 does not fit int32',
+    ],
     ['text where a row is cut off', () => padRows([[1, 'a']], { length: 1, dtype: 'int32' }), TypeError, 'rows[0][1]'],
     ['a missing value', () => padRows([[null]], { dtype: 'int64' }), RangeError, 'NaN'],
     ['a suffix beyond the dtype', () => padRows([Int8Array.of(1)], { suffix: [1, 128] }), RangeError, 'suffix[1]'],
@@ -278,7 +283,12 @@ describe('packRows', () => {
   });
 
   testRefusals([
-    ['a value beyond the dtype', () => packRows([[1], [-1]], 4, { dtype: 'uint16' }), RangeError, 'holds -1'],
+    [
+      'a value beyond the dtype',
+      () => packRows([[1], [-1]], 4, { dtype: 'uint16' }),
+      RangeError,
+      '-1 does not fit uint16',
+    ],
     ['marks that do not fit', () => packRows([[1]], 1, { prefix: [1], suffix: [2] }), RangeError, 'at least 2'],
     ['an unknown strategy', () => packRows([[1]], 1, { strategy: 'firstFit' }), RangeError, "'split' or 'bestFit'"],
     ['no length', () => packRows([[1]]), TypeError, 'length must be'],
@@ -335,8 +345,14 @@ describe('raggedWindows with a prefix or suffix', () => {
     ['a dilation', framed({ dilation: 2 }), RangeError, 'dilation must be 1 with a prefix'],
     ['a boundary', framed({ pad: 'end', boundary: 'edge' }), RangeError, "boundary must be 'constant'"],
     ['padding before a row', framed({ pad: 'center' }), RangeError, "got 'center'"],
-    ['a value beyond the dtype', framed({ dtype: 'uint8', overflow: 'error' }), RangeError, 'holds 300'],
+    ['a value beyond the dtype', framed({ dtype: 'uint8', overflow: 'error' }), RangeError, '300 does not fit uint8'],
     ['a mask that is no dtype', framed({ mask: 'bool' }), RangeError, 'mask must be'],
     ['rows of vectors', () => raggedWindows([[[1]]], 2, { prefix: [8] }), RangeError, 'flat rows'],
   ]);
+});
+
+test('mask: true means uint8', () => {
+  const rows = [[1, 2], [3]];
+  expect(padRows(rows, { mask: true }).mask.data).toEqual(Uint8Array.of(1, 1, 1, 0));
+  expect(paddedBatches(rows, { batchSize: 2, mask: true }).at(0).mask.data).toEqual(Uint8Array.of(1, 0, 1, 1));
 });

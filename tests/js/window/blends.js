@@ -40,7 +40,7 @@ export function optionsFor({ reduce, empty, seed, layout, ...drawn }, sizes) {
       : { gaussian, hann }[weighting](sizes);
   return [
     { ...options, weights: weighting === 'array' ? layOut(weights, layout) : weighting },
-    { ...options, weights },
+    { ...options, weights, fillsHoles: weighting === 'hann' && reduce === 'mean' },
   ];
 }
 

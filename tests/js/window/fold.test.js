@@ -127,7 +127,7 @@ describe('fold', () => {
       [300, 2],
       [3, -5],
     ];
-    expect(fold(w, 3, { reduce: 'mean', dtype: 'uint8' }).toArray()).toEqual([255, 2, 0]);
+    expect(fold(w, 3, { reduce: 'mean', dtype: 'uint8', overflow: 'clamp' }).toArray()).toEqual([255, 2, 0]);
   });
 
   test('the weights of a window with several axes may be flat', () => {

@@ -1,5 +1,6 @@
 import { arange, pad, roll, zeros } from 'ndwindow';
 import {
+  among,
   anyAxes,
   anyBoundary,
   anyElement,
@@ -24,6 +25,7 @@ const anyInput = (minLength) =>
   withFields(fields({ x: anyTensor({ minLength }), layout: anyLayout }), ({ x }) => ({
     axis: between(1, x.shape.length).chain((count) => anyAxes(x.shape.length, count)),
     dtype: maybe(targetFor(x.dtype)),
+    overflow: among(['clamp']),
   }));
 
 /** Padding is windows of one cell. */

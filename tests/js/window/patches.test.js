@@ -35,7 +35,7 @@ describe('patches', () => {
       withFields(inputs, ({ x, dtype }) => ({ fill: maybe(anyElement(dtype ?? x.dtype)) })),
       ({ x, layout, placement: { coords, sizes, options }, dtype, coordsDType, fill }) => {
         const points = converted({ shape: [coords.length, sizes.length], values: coords.flat() }, coordsDType);
-        const all = { ...options, dtype, fill };
+        const all = { ...options, dtype, fill, overflow: 'clamp' };
         expectTensor(patches(layOut(x, layout), layOut(points, layout), sizes, all), twin(x, coords, sizes, all));
       },
       500,

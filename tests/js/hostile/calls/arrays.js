@@ -68,8 +68,8 @@ const inArena = methodOf('arena', () => {
   ARENA.reset();
   return ARENA;
 });
-inArena('zeros', () => [[2, 3], { dtype: 'int32' }]);
-inArena('array', () => [series(), { dtype: 'uint8' }]);
+inArena('zeros', () => [[2, 3], { dtype: 'int32', overflow: 'clamp' }]);
+inArena('array', () => [series(), { dtype: 'uint8', overflow: 'clamp' }]);
 
 const ofAnyItems = (args) => accepting(/at 0/, args);
 main(

@@ -11,11 +11,11 @@ export const coords = () => [
   [1, 1],
   [4, 2],
 ];
-export const into = (size) => ({ dtype: 'float64', out: new Float64Array(size) });
+export const into = (size) => ({ dtype: 'float64', overflow: 'clamp', out: new Float64Array(size) });
 
 /** Options that are named only so that the sweep reaches them. */
 export const absent = (...names) => Object.fromEntries(names.map((name) => [name, undefined]));
-export const RESULT = absent('dtype', 'out');
+export const RESULT = absent('dtype', 'overflow', 'out');
 export const GEOMETRY = { step: 1, dilation: 1, pad: 'center', boundary: 'constant', fill: 0 };
 export const BLEND = { reduce: 'mean', weights: 'gaussian', empty: 0 };
 

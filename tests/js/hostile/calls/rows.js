@@ -1,7 +1,7 @@
 import * as nd from 'ndwindow';
 import { absent, GEOMETRY, main, methodOf, rows, series } from './common.js';
 
-const FRAME = { prefix: [8], suffix: [9], fill: 1, dtype: 'int64' };
+const FRAME = { prefix: [8], suffix: [9], fill: 1, dtype: 'int64', overflow: 'error' };
 const PADDING = { ...FRAME, side: 'start', truncate: 'start', mask: 'int32' };
 const ORDER = { shuffle: true, seed: 1, shard: { index: 0, count: 2 }, dropLast: false };
 

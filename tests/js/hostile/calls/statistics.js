@@ -1,7 +1,7 @@
 import * as nd from 'ndwindow';
 import { absent, accepting, add, GEOMETRY, groups, image, methodOf, series, times } from './common.js';
 
-const REDUCING = absent('dtype', 'out', 'empty');
+const REDUCING = absent('dtype', 'overflow', 'out', 'empty');
 const plain = () => [REDUCING];
 const spread = () => [{ ...REDUCING, ddof: 1 }];
 
@@ -70,7 +70,7 @@ describing(
   'ewm',
   ['mean', 'var'],
   () => [series(), { span: 3, start: 'mean', ...SERIES }],
-  () => [series(), { alpha: 0.5 }],
+  () => [series(), { alpha: 0.5, missing: 1 }],
   () => [series(), { halfLife: 2, times: times(), groups: groups() }],
 );
 

@@ -1,7 +1,7 @@
 import * as nd from 'ndwindow';
 import { absent, add, GEOMETRY, main, methodOf, series, times } from './common.js';
 
-const STATISTIC = absent('minPeriods', 'empty', 'ddof', 'q', 'method', 'ties', 'pct', 'dtype', 'reuse');
+const STATISTIC = absent('minPeriods', 'empty', 'ddof', 'q', 'method', 'ties', 'pct', 'dtype', 'overflow', 'reuse');
 
 /** Runs a stream from start to end. */
 const streaming = (name, ...variants) =>
@@ -15,7 +15,7 @@ const streaming = (name, ...variants) =>
   );
 streaming(
   'windowStream',
-  () => [2, { ...GEOMETRY, dtype: 'int8', reuse: true }],
+  () => [2, { ...GEOMETRY, dtype: 'int8', overflow: 'clamp', reuse: true }],
   () => [2, absent('step', 'overlap', 'dilation')],
 );
 streaming(
@@ -40,7 +40,7 @@ add(
     const stream = nd.foldStream(...args);
     return [stream.push(frames()), stream.flush()];
   },
-  () => [3, { step: 2, reduce: 'wola', weights: 'hann', empty: 0, dtype: 'float32', reuse: true }],
+  () => [3, { step: 2, reduce: 'wola', weights: 'hann', empty: 0, dtype: 'float32', overflow: 'error', reuse: true }],
   () => [3, { overlap: 1, weights: [1, 2, 1] }],
 );
 methodOf('foldStream', () => nd.foldStream(3))('push', () => [frames()]);
@@ -88,3 +88,4 @@ const timed = liveMethodOf('liveWindow', () => fed(nd.liveWindow({ span: 3 }), 0
 timed('add', () => [1, 2]);
 timed('advance', () => [2]);
 for (const name of ['add', 'replaceLast']) liveMethodOf('liveEwm', () => fed(nd.liveEwm({ span: 3 })))(name, () => [1]);
+liveMethodOf('liveEwm', () => nd.liveEwm({ halfLife: 3 }))('add', () => [1, 5]);
