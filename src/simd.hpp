@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "numeric/saturate.hpp"
+#include "array/saturate.hpp"
 
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>

@@ -90,7 +90,8 @@ class Call {
 [[gnu::noinline]] inline Call::~Call() {
   if (context.ok()) return;
   const auto [high, low, dtype] = context.misfit();
-  ndwindow_fail(static_cast<int>(context.status()), static_cast<double>(context.detail()), high, low, static_cast<int>(dtype));
+  ndwindow_fail(static_cast<int>(context.status()), static_cast<double>(context.detail()), high, low,
+                static_cast<int>(dtype));
 }
 
 [[gnu::noinline]] inline void Call::take(Storage*& storage) {

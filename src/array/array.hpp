@@ -15,8 +15,8 @@ struct Array {
   Storage* storage = nullptr;
   DType dtype = DType::kFloat64;
   Dims shape;
-  Dims strides;      ///< In elements; zero and negative are allowed.
-  Index offset = 0;  ///< In elements.
+  Dims strides;                          ///< In elements; zero and negative are allowed.
+  Index offset = 0;                      ///< In elements.
   Overflow overflow = Overflow::kError;  ///< For the values that are written to it.
 
   static Array dense(Storage& storage, DType dtype, const Dims& shape) {

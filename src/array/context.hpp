@@ -18,9 +18,9 @@ enum class Status : uint8_t {
   kWindowTooLarge,  ///< `detail` is the number of cells.
   kEmptyAxis,       ///< A boundary other than constant was read from an empty axis.
   kNanInInteger,
-  kDoesNotFit,      ///< An integer dtype cannot hold a value; `misfit` says which.
-  kMeanOverflows,   ///< The sum behind a mean of `fold` or `stitch` has left the range of float64.
-  kBadValue,  ///< An element of a list of coordinates, offsets or times is not allowed; `detail` is its position.
+  kDoesNotFit,     ///< An integer dtype cannot hold a value; `misfit` says which.
+  kMeanOverflows,  ///< The sum behind a mean of `fold` or `stitch` has left the range of float64.
+  kBadValue,       ///< An element of a list of coordinates, offsets or times is not allowed; `detail` is its position.
 };
 
 /// A value that `dtype` cannot hold. It is the exact sum of two doubles, so that an error can quote all 64 bits.

@@ -3,8 +3,8 @@
 #include <array>
 #include <cassert>
 
-#include "numeric/half.hpp"
-#include "numeric/saturate.hpp"
+#include "array/half.hpp"
+#include "array/saturate.hpp"
 #include "simd.hpp"
 
 namespace ndwindow {

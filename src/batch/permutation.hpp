@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "array/dims.hpp"
-#include "numeric/generator.hpp"
+#include "array/generator.hpp"
 
 namespace ndwindow {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "array/context.hpp"
-#include "numeric/generator.hpp"
+#include "array/generator.hpp"
 #include "simd.hpp"
 
 namespace ndwindow {

@@ -138,7 +138,8 @@ bool lies_within(const Box& box, const Dims& shape) {
   return true;
 }
 
-void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile, Overflow overflow) {
+void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile,
+              Overflow overflow) {
   assert(box.size() == from.rank());
   if (lies_within(box, from.shape)) {
     Array part = from;

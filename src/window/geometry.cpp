@@ -84,7 +84,8 @@ void tile_coords(Context& context, const Dims& shape, const Dims& size, const Di
   Dims counts;
   for (int axis = 0; axis < size.size(); ++axis) counts.push(tile_count(shape[axis], size[axis], step[axis]));
   if (product(counts) == 0) return;
-  const Array flat{coords.storage, coords.dtype, Dims::of({coords.size()}), Dims::of({1}), coords.offset, coords.overflow};
+  const Array flat{coords.storage, coords.dtype,  Dims::of({coords.size()}),
+                   Dims::of({1}),  coords.offset, coords.overflow};
   ListWriter<Index> writer(context, flat);
   Dims index(size.size(), 0);
   do {

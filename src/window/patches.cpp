@@ -228,7 +228,8 @@ class Gather {
     } else if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) {
       return context_.fail(Status::kStorageFailed);
     }
-    if (raw != to) convert_checked(context_, x_.dtype, raw, out_.dtype, to, static_cast<Offset>(count * cells_), out_.overflow);
+    if (raw != to)
+      convert_checked(context_, x_.dtype, raw, out_.dtype, to, static_cast<Offset>(count * cells_), out_.overflow);
   }
 
   void read_one(Index patch, std::byte* to) {

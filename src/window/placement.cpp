@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "array/io.hpp"
-#include "numeric/saturate.hpp"
+#include "array/saturate.hpp"
 #include "simd.hpp"
 
 namespace ndwindow {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "array/copy.hpp"
-#include "numeric/half.hpp"
-#include "numeric/ticks.hpp"
+#include "array/half.hpp"
+#include "array/ticks.hpp"
 #include "support/property.hpp"
 
 namespace ndwindow::test {

@@ -1,9 +1,9 @@
 // Everything that cuts windows out: extract, patches, ragged windows and lists of cells.
 #include "rolling/fixed/cells.hpp"
+#include "rows/ragged_windows.hpp"
 #include "support/property.hpp"
 #include "support/windows.hpp"
 #include "window/patches.hpp"
-#include "window/ragged.hpp"
 
 namespace ndwindow::test {
 namespace {

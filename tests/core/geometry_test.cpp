@@ -1,7 +1,7 @@
 // Positions only: per-axis arithmetic, boundaries, where windows and tiles lie, and convolution index maps.
 #include "support/property.hpp"
 #include "support/windows.hpp"
-#include "window/scan.hpp"
+#include "utils/scan.hpp"
 
 namespace ndwindow::test {
 namespace {

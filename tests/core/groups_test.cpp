@@ -83,7 +83,8 @@ PROPERTY("groups", 300, "number_labels numbers equal labels alike, in order of f
   const auto are_equal = [&](Index a, Index b) {
     if (nulls.integer_at(a) + nulls.integer_at(b) > 0) return nulls.integer_at(a) == nulls.integer_at(b);
     if (is_integer(labels.dtype)) return whole(labels.at(a)) == whole(labels.at(b));
-    return real(labels.at(a)) == real(labels.at(b)) || (std::isnan(real(labels.at(a))) && std::isnan(real(labels.at(b))));
+    return real(labels.at(a)) == real(labels.at(b)) ||
+           (std::isnan(real(labels.at(a))) && std::isnan(real(labels.at(b))));
   };
   std::vector<Index> wanted;
   for (Index row = 0, count = 0; row < rows; ++row) {
@@ -118,7 +119,8 @@ PROPERTY("groups", 200, "distances_to_pivots keeps every distance within a group
   expect(exceeds, "it exceeds float64");
   for (Index i = 0; i < x.size(); ++i) {
     const Index first = i % shape[1] + (i / shape[1] < split ? 0 : split * shape[1]);
-    expect_equal("a distance", distances.integer_at(i) - distances.integer_at(first), x.integer_at(i) - x.integer_at(first));
+    expect_equal("a distance", distances.integer_at(i) - distances.integer_at(first),
+                 x.integer_at(i) - x.integer_at(first));
   }
 }
 

@@ -2,11 +2,11 @@
 #include <cfloat>
 #include <cmath>
 
-#include "numeric/complex.hpp"
-#include "numeric/random.hpp"
-#include "numeric/sequence.hpp"
+#include "array/arange.hpp"
 #include "support/estimate.hpp"
 #include "support/property.hpp"
+#include "utils/complex.hpp"
+#include "utils/random.hpp"
 
 namespace ndwindow::test {
 namespace {

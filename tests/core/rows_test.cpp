@@ -5,8 +5,8 @@
 
 #include "rows/pack.hpp"
 #include "rows/pad.hpp"
+#include "rows/ragged_windows.hpp"
 #include "support/property.hpp"
-#include "window/ragged.hpp"
 
 namespace ndwindow::test {
 namespace {

@@ -1,7 +1,10 @@
 // Arrays, scalars, failures and copies.
 #pragma once
 
+#include "array/arange.hpp"
 #include "array/copy.hpp"
+#include "array/half.hpp"
+#include "array/ticks.hpp"
 #include "schema/declare.hpp"
 
 namespace ndwindow::schema {
@@ -22,6 +25,9 @@ struct ScalarParts {
 };
 NDWINDOW_STRUCT(ScalarParts, dtype, first, second);
 
+NDWINDOW_SCALAR(half_value, bits);
+NDWINDOW_KERNEL(arange, start, step, out);
+NDWINDOW_KERNEL(divide_ticks, ticks, per_unit, out);
 NDWINDOW_KERNEL(copy, from, to);
 NDWINDOW_KERNEL(copy_results, from, to, empty);
 NDWINDOW_KERNEL(copy_scaled, from, scale, bias, to);

@@ -9,7 +9,8 @@ namespace ndwindow::schema {
 
 NDWINDOW_ENUM(Family, kMergeable, kOrder, kWeighted);
 NDWINDOW_ENUM(Gives, kValue, kNumber, kPosition);
-NDWINDOW_TABLE(Reducer, kReducerTraits, reducer, family, gives, inputs, needs_one_axis, options, takes_footprint, ignores_offset);
+NDWINDOW_TABLE(Reducer, kReducerTraits, reducer, family, gives, inputs, needs_one_axis, options, takes_footprint,
+               ignores_offset);
 NDWINDOW_ENUM(Interpolation, kLinear, kLower, kHigher, kMidpoint, kNearest);
 NDWINDOW_ENUM(Ties, kAverage, kMin, kMax);
 NDWINDOW_STRUCT(Statistic, reducer, min_periods, ddof, q, interpolation, weights, position_axis, first_position, empty,

@@ -4,7 +4,6 @@
 #include "schema/array.hpp"
 #include "window/geometry.hpp"
 #include "window/patches.hpp"
-#include "window/scan.hpp"
 
 namespace ndwindow::schema {
 
@@ -20,6 +19,5 @@ NDWINDOW_KERNEL(extract, from, origin, outside, to);
 NDWINDOW_KERNEL(patches, x, placement, outside, out);
 NDWINDOW_SCALAR(tile_count, length, size, step);
 NDWINDOW_KERNEL(tile_coords, shape, size, step, shift, coords);
-NDWINDOW_KERNEL(scan_to_csc, shape, windows, base, indptr, indices);
 
 }  // namespace ndwindow::schema

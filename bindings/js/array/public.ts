@@ -18,6 +18,7 @@ export {
   type Stack,
   type Vector,
 } from './ndarray.js';
+export { ragged, type Ragged, type RaggedOptions } from './ragged.js';
 export type { AxesOf, MarkedRank, Ranked, RankOf, WindowAxesOf } from './rank.js';
 export type { ScalarInput } from '../layout/scalar.js';
 export type { ArrowVector, ComplexFor, DTypeOf, FloatFor, PerAxis, ResultDType } from './types.js';

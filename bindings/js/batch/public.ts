@@ -1,6 +1,5 @@
 // What this folder exports from `ndwindow`.
 export { batches, type Batch, type BatchesOptions } from './batches.js';
-export { paddedBatches, type PaddedBatch, type PaddedBatches, type PaddedBatchesOptions } from './padded-batches.js';
 export type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 export { samples } from './samples.js';
 export type { Sequence } from './sequence.js';

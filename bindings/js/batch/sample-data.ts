@@ -7,7 +7,7 @@ import * as kernels from '../core/kernels.generated.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, GrowingList } from '../layout/allocate.js';
 import type { Readable, View } from '../layout/view.js';
-import { asRaggedRows } from '../ragged/ragged.js';
+import { asRaggedRows } from '../array/ragged.js';
 import { cutAtGroups, PartList, readRanges, rowsAfter, type Cut, type PartRows } from './parts.js';
 
 const FN = 'samples';

@@ -3,7 +3,7 @@
 import { describe, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { dateAsNumber, finite } from '../check/values.js';
-import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from '../prefix/decay.js';
+import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from '../rolling/prefix/decay.js';
 import { readValue } from './value.js';
 
 /** The options of `liveEwm`. */

@@ -17,3 +17,6 @@ export { rollingBy, type RollingByOptions } from './rolling-by.js';
 export { rolling, type MeanOptions, type Rolling, type RollingOptions } from './rolling.js';
 export type { QuantileMethod, RankTies, StatisticName } from './statistic.js';
 export type { Closed } from './timed.js';
+export type { DecayOptions, EwmStart } from './prefix/decay.js';
+export { ewm, type Ewm, type EwmOptions } from './prefix/ewm.js';
+export { expanding, type Expanding, type ExpandingOptions } from './prefix/expanding.js';

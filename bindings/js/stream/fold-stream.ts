@@ -11,7 +11,7 @@ import type { Stitching } from '../core/kernels.generated.js';
 import { checkReal, floatFor, type DType } from '../layout/dtype.js';
 import { emptyFor } from '../layout/scalar.js';
 import { entriesOf, narrowed, product, relaid, type View } from '../layout/view.js';
-import { BLEND_OPTIONS, blendWeights, finishInto, readBlend, whileAdding, type BlendOptions } from '../window/blend.js';
+import { BLEND_OPTIONS, blendWeights, finishInto, readBlend, whileAdding, type BlendOptions } from '../fold/blend.js';
 import { stepFor, unwindowed } from '../window/geometry.js';
 import { Carry } from './carry.js';
 import { branded, STREAM_OPTIONS, type Stream, type StreamOptions } from './types.js';

@@ -7,8 +7,8 @@ import { readOptions } from '../check/options.js';
 import { isList } from '../check/values.js';
 import { isStoredAsBits } from '../layout/dtype.js';
 import { checkIntact, entriesOf, sameShape, type View } from '../layout/view.js';
-import { asRaggedRows, mapRows, toRaggedRows, wrapRagged, type Ragged } from '../ragged/ragged.js';
-import { entriesInRows, type RaggedRows } from '../ragged/rows.js';
+import { asRaggedRows, mapRows, toRaggedRows, wrapRagged, type Ragged } from '../array/ragged.js';
+import { entriesInRows, type RaggedRows } from '../array/ragged-rows.js';
 import { checkTokenLists } from './limits.js';
 
 const FN = 'decode';

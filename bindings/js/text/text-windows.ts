@@ -1,7 +1,7 @@
 import { wrongKind, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
-import { countRowWindows, cutRows } from '../ragged/ragged-windows.js';
-import { longestRow } from '../ragged/rows.js';
+import { countRowWindows, cutRows } from '../rows/ragged-windows.js';
+import { longestRow } from '../array/ragged-rows.js';
 import { readOutside } from '../window/boundary.js';
 import { readRowSpec, type PadName } from '../window/geometry.js';
 import { documentsOf } from './documents.js';

@@ -1,7 +1,7 @@
 import { readOptions } from '../check/options.js';
 import { listView } from '../layout/view.js';
-import { wrapRagged, type Ragged } from '../ragged/ragged.js';
-import type { RaggedRows } from '../ragged/rows.js';
+import { wrapRagged, type Ragged } from '../array/ragged.js';
+import type { RaggedRows } from '../array/ragged-rows.js';
 import { documentsOf, type Documents } from './documents.js';
 import { readTokenRules, TOKENIZER_OPTIONS, type TokenizerOptions } from './options.js';
 import { TokenTable } from './token-table.js';

@@ -172,7 +172,8 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   int split = CellReader::kNoSplit;
   bool has_sparse = false;
   for (int axis = 0; axis < x.rank(); ++axis) {
-    const AxisWindows trimmed = trims ? without_unreachable_cells(windows[axis], x.shape[axis], trimmed_statistic) : windows[axis];
+    const AxisWindows trimmed =
+        trims ? without_unreachable_cells(windows[axis], x.shape[axis], trimmed_statistic) : windows[axis];
     const Index dilation = trimmed.size == 1 ? 1 : trimmed.dilation;
     const Index common = dilation == 1 ? 1 : std::gcd(trimmed.step, dilation);
     phases.push(std::min(dilation / common, trimmed.count));

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "array/generator.hpp"
 #include "array/list.hpp"
-#include "numeric/generator.hpp"
 #include "rolling/grouped/labels.hpp"
 
 namespace ndwindow {

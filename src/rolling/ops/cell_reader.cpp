@@ -61,9 +61,8 @@ std::optional<Scalar> marker_for(DType dtype, const std::optional<Scalar>& missi
   const Scalar marker = missing->as(dtype);
   if (!is_integer(dtype)) return marker;
   // A float need only be the nearest to the integer, so that the greatest int64 can be named by a number.
-  const bool is_same = is_integer(missing->dtype)
-                           ? std::ranges::equal(marker.as(missing->dtype).bytes, missing->bytes)
-                           : marker.get<double>() == missing->get<double>();
+  const bool is_same = is_integer(missing->dtype) ? std::ranges::equal(marker.as(missing->dtype).bytes, missing->bytes)
+                                                  : marker.get<double>() == missing->get<double>();
   return is_same ? std::optional(marker) : std::nullopt;
 }
 
@@ -101,8 +100,7 @@ Values CellReader::read(Workspace& space, const Box& box, DType as) {
 
 Wide* CellReader::read_exact(Workspace& space, const Box& box) {
   auto* tile = space.next<Wide>(product(extent_of(box)));
-  if (tile != nullptr)
-    read_split(space.context, x_, box, {std::nullopt, marker_}, reinterpret_cast<std::byte*>(tile));
+  if (tile != nullptr) read_split(space.context, x_, box, {std::nullopt, marker_}, reinterpret_cast<std::byte*>(tile));
   return space.context.ok() ? tile : nullptr;
 }
 

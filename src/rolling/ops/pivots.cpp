@@ -38,7 +38,8 @@ class PivotFinder {
  public:
   PivotFinder(Context& context, DType dtype, const std::optional<Scalar>& missing)
       : context_(context), key_of_zero_(dtype == DType::kInt64 ? uint64_t{1} << 63 : 0) {
-    if (const std::optional<Scalar> marker = marker_for(dtype, missing)) marker_ = simd::load_as<uint64_t>(marker->bytes);
+    if (const std::optional<Scalar> marker = marker_for(dtype, missing))
+      marker_ = simd::load_as<uint64_t>(marker->bytes);
   }
 
   /// Each tile of `x` spans its `columns` series, which alternate in it. Gives the pivot of the last.
@@ -66,7 +67,9 @@ class PivotFinder {
   }
 
  private:
-  static double difference(uint64_t a, uint64_t b) { return a < b ? -static_cast<double>(b - a) : static_cast<double>(a - b); }
+  static double difference(uint64_t a, uint64_t b) {
+    return a < b ? -static_cast<double>(b - a) : static_cast<double>(a - b);
+  }
 
   Context& context_;
   uint64_t key_of_zero_;

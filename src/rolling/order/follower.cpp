@@ -30,7 +30,8 @@ constexpr Offset kFar = Offset{1} << 30;
 }
 
 template <OrderedSet Set, class Query>
-[[gnu::noinline]] void follow_path(const Set& empty, const Query& asked, const Statistic& statistic, Offset fewest, const Path& path) {
+[[gnu::noinline]] void follow_path(const Set& empty, const Query& asked, const Statistic& statistic, Offset fewest,
+                                   const Path& path) {
   Set set = empty;
   Query query = asked;
   const Chord* const chords = path.chords;
@@ -61,7 +62,8 @@ template <OrderedSet Set, class Query>
     }
     start = next_start;
     stop = next_stop;
-    *out = set.size() < fewest ? kNaN : query.of(set, ranks_own_row ? path.first_own_cell + i : stop + ranked_from_stop);
+    *out =
+        set.size() < fewest ? kNaN : query.of(set, ranks_own_row ? path.first_own_cell + i : stop + ranked_from_stop);
   }
 }
 

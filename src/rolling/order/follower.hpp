@@ -30,8 +30,8 @@ struct Path {
   Offset count;
   double* out;
   Offset out_stride;
-  bool is_series = false;  ///< Whether there is one chord, and each window lies one cell after the one before.
-  bool is_last = true;     ///< Whether the patch is done with after this path.
+  bool is_series = false;     ///< Whether there is one chord, and each window lies one cell after the one before.
+  bool is_last = true;        ///< Whether the patch is done with after this path.
   Offset first_own_cell = 0;  ///< Under `ranks_own_row`, the cell that window 0 ranks.
 };
 

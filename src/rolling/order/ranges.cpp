@@ -35,7 +35,9 @@ void reduce_ranges_in_order(Workspace& space, const Chunk& chunk, const Statisti
     const Chord whole{-first_row, -first_row};
     for (Offset column = 0; column < chunk.pitch; ++column) {
       if (!follower.take_patch(tile + column, offsets, rows)) return;
-      Path path{&whole, 1, chunk.starts + first, chunk.stops + first, end - first, out + first * chunk.pitch + column, chunk.pitch};
+      Path path{
+          &whole,     1, chunk.starts + first, chunk.stops + first, end - first, out + first * chunk.pitch + column,
+          chunk.pitch};
       path.first_own_cell = chunk.first_own_row + first - first_row;
       follower.follow(path);
     }

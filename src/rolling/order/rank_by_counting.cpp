@@ -106,7 +106,8 @@ void round_cells(Workspace& space, Offset count, Cells& cells) {
     if (cells.has_missing) count_values(in, pass, counts);
     if (first >= next_try && tally(cells.rounded + first, 0, pass, ranked_at, tallies) && !cells.are_unchanged)
       next_try = first + kPause * kBatch;
-    for (Offset k = 0; k < kBatch && first < next_try && first + k < end; k += kBatch / 2) tally(in, k, pass, ranked_at, tallies);
+    for (Offset k = 0; k < kBatch && first < next_try && first + k < end; k += kBatch / 2)
+      tally(in, k, pass, ranked_at, tallies);
     simd::unroll<kBatch / kLanes>([&](Offset pair) __attribute__((always_inline)) {
       const Offset k = pair * kLanes;
       const F64 count = simd::load(counts + k);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "numeric/saturate.hpp"
+#include "array/saturate.hpp"
 #include "rolling/ranged/time_keys.hpp"
 
 namespace ndwindow {
@@ -47,7 +47,8 @@ class Reach {
           const simd::F64 edge = time + shift;
           const simd::F64 magnitude = simd::max(simd::max(simd::abs(time), simd::abs(edge)), length);
           const simd::F64 limit = edge + simd::min(most_slack, magnitude * rounding_) * slack_sign;
-          const simd::I64 bound = flip(simd::bits_as<simd::I64>(is_forward_ ? simd::max(limit, time) : simd::min(limit, time)));
+          const simd::I64 bound =
+              flip(simd::bits_as<simd::I64>(is_forward_ ? simd::max(limit, time) : simd::min(limit, time)));
           simd::store(bounds + i, bound + simd::keep(bound != key, inward));
         }
       };

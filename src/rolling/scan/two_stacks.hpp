@@ -15,7 +15,7 @@ struct Chunk {
   Offset pitch;
   Offset longest;
   bool are_disjoint = false;  ///< No two windows share a row.
-  Offset first_own_row = 0;  ///< Where each row has a window, the row of window 0.
+  Offset first_own_row = 0;   ///< Where each row has a window, the row of window 0.
 };
 
 /// A queue made of two stacks: the rows before `split` have their suffixes stored, and those from it on are merged into

@@ -216,7 +216,8 @@ Estimate estimate_statistic(const Statistic& statistic, const std::vector<Window
     case Reducer::kArgMin:
     case Reducer::kArgMax: return {static_cast<double>(position)};
     case Reducer::kQuantile: return quantile(statistic, values, result);
-    case Reducer::kRank: return rank(statistic, values, real(cells[cells.size() - 1 - statistic.cells_after_ranked].value));
+    case Reducer::kRank:
+      return rank(statistic, values, real(cells[cells.size() - 1 - statistic.cells_after_ranked].value));
     case Reducer::kMad: return mad(values, result);
     case Reducer::kMode: return is_exact ? Estimate{.exact = mode(wholes)} : Estimate{mode(values)};
   }

@@ -4,7 +4,6 @@ import { fileURLToPath } from 'node:url';
 import {
   arange,
   arena,
-  array,
   batches,
   foldStream,
   NDArray,

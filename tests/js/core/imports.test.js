@@ -7,10 +7,9 @@ import ts from 'typescript';
 const root = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** From the bottom up. A folder may import those before it. */
-const LAYERS =
-  'schema check items layout core array arena window ragged text batch rolling prefix live stream npy file helpers'.split(
-    ' ',
-  );
+const SCRIPT_LAYERS =
+  'schema check items layout core array arena window fold batch rows text rolling live stream npy file utils';
+const CORE_LAYERS = 'simd array window fold batch rows text rolling stream npy utils api';
 
 /** For each file below `folder`, the files there that it imports. */
 function graphOf(folder, extension, importsOf) {
@@ -44,12 +43,17 @@ test.each([
   expect(filesAboveCircles(graph)).toEqual([]);
 });
 
-test('no import of the TypeScript runs back up', () => {
+test.each([
+  ['TypeScript', script, SCRIPT_LAYERS, []],
+  ['C++', core, CORE_LAYERS, ['simd.hpp imports array/saturate.hpp']],
+])('no folder of the %s imports one above it', (_, graph, layers, exceptions) => {
+  const folders = layers.split(' ');
   // The entry points stand above all folders.
-  const heightOf = (file) => (/^(index|node|utils)\.ts$/.test(file) ? Infinity : LAYERS.indexOf(file.split(/[/.]/)[0]));
-  expect([...script.keys()].filter((file) => heightOf(file) === -1)).toEqual([]);
-  const upwards = [...script].flatMap(([file, targets]) =>
+  const heightOf = (file) =>
+    /^(index|node|utils)\.ts$/.test(file) ? Infinity : folders.indexOf(file.split(/[/.]/)[0]);
+  expect([...graph.keys()].filter((file) => heightOf(file) === -1)).toEqual([]);
+  const upwards = [...graph].flatMap(([file, targets]) =>
     targets.filter((target) => heightOf(target) > heightOf(file)).map((target) => `${file} imports ${target}`),
   );
-  expect(upwards).toEqual([]);
+  expect(upwards).toEqual(exceptions);
 });

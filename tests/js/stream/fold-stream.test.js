@@ -3,7 +3,7 @@ import { between, fields, forAll } from '../support/arbitraries.js';
 import { expectError } from '../support/errors.js';
 import { layOut } from '../support/layouts.js';
 import { expectTensor, toTensor } from '../support/tensor.js';
-import { anyBlend, optionsFor, toleranceFor, valuesFor } from '../window/blends.js';
+import { anyBlend, optionsFor, toleranceFor, valuesFor } from '../fold/blends.js';
 import { feed, feeds } from './chunks.js';
 
 test('gives the rows of fold, each as soon as no later frame can reach it, and again after a flush', () => {

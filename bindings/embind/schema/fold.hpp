@@ -1,0 +1,33 @@
+// Putting windows and patches back.
+#pragma once
+
+#include "fold/fold.hpp"
+#include "fold/stitch.hpp"
+#include "schema/window.hpp"
+#include "window/tapers.hpp"
+
+namespace ndwindow::schema {
+
+NDWINDOW_CONSTANT(kHugeTerm);
+NDWINDOW_ENUM(Reduce, kSum, kMean, kMin, kMax, kWola);
+NDWINDOW_STRUCT(Blend, reduce, boundary, weights, empty, fills_holes, may_overflow);
+NDWINDOW_STRUCT(FoldAxis, windows, window_axis, cell_axis);
+NDWINDOW_STRUCT(Stitching, totals, cover);
+
+/// What the caller needs to know to make a blank Stitching.
+struct BlankStitching {
+  double total;
+  bool needs_cover;
+};
+NDWINDOW_COLD_RESULT(BlankStitching, total, needs_cover);
+inline BlankStitching blank_stitching(const Blend& blend) { return {blend.initial(), blend.needs_cover()}; }
+
+NDWINDOW_KERNEL(gaussian_weights, size, out);
+NDWINDOW_KERNEL(hann_weights, size, out);
+NDWINDOW_KERNEL(fold, w, axes, blend, out);
+NDWINDOW_KERNEL(fold_add, w, axes, blend, state);
+NDWINDOW_KERNEL(blank_stitching, blend);
+NDWINDOW_KERNEL(stitch_add, patches, placement, blend, state);
+NDWINDOW_KERNEL(stitch_finish, blend, state, out);
+
+}  // namespace ndwindow::schema

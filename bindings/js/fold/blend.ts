@@ -1,0 +1,106 @@
+// How overlapping values combine: the options that `fold` and `stitch` share.
+import { realView } from '../array/input.js';
+import type { ArrayInput } from '../array/ndarray.js';
+import type { Options } from '../check/options.js';
+import { oneOf } from '../check/values.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Blend, Stitching } from '../core/kernels.generated.js';
+import { emptyFor, float64, scalarInput, type Scalar } from '../layout/scalar.js';
+import type { View } from '../layout/view.js';
+import { REDUCE_NAMES } from '../schema.generated.js';
+import { readBoundary, type Boundary } from '../window/boundary.js';
+import { gaussianWeights, hannWeights, weightsOver } from '../window/weights.js';
+
+/** How the values that land on one cell combine. NaN propagates. `'wola'` is Σw·v / Σw², as in an inverse STFT. */
+export type Reduce = (typeof REDUCE_NAMES)[number];
+
+/** How overlapping values combine. */
+export interface BlendOptions {
+  /** `'sum'` by default for `fold`, and `'mean'` for `stitch`. */
+  reduce?: Reduce;
+  /**
+   * An array of the window's size, `'gaussian'` (peak 1, σ = size / 8) or `'hann'` (periodic). The sum is Σw·v, and the
+   * mean Σw·v / Σw; under `'hann'` a cell with no weight takes the plain mean.
+   */
+  weights?: ArrayInput | 'gaussian' | 'hann';
+  /** For cells that nothing covers; by default 0 for a sum, else NaN. In an integer result it stands for any NaN. */
+  empty?: number | bigint;
+}
+
+export const BLEND_OPTIONS = ['reduce', 'weights', 'empty'] as const;
+
+const TAPERS = ['gaussian', 'hann'] as const;
+
+/** A blend as the user gave it. */
+export interface GivenBlend {
+  readonly reduce: Reduce;
+  readonly boundary: Boundary;
+  readonly weights: View | (typeof TAPERS)[number] | undefined;
+  /** Not yet checked against the result's dtype. */
+  readonly empty: unknown;
+}
+
+export function readBlend(
+  fn: string,
+  settings: Options<(typeof BLEND_OPTIONS)[number] | 'boundary' | 'fill'>,
+  fallback: Reduce,
+): GivenBlend {
+  const reduce = oneOf(fn, 'reduce', settings.reduce, REDUCE_NAMES, fallback);
+  const { weights, empty, fill } = settings;
+  if (fill !== undefined) scalarInput(fn, 'fill', fill, false);
+  if (weights !== undefined && (reduce === 'min' || reduce === 'max')) {
+    throw new TypeError(`${fn}: weights need reduce 'sum', 'mean' or 'wola', got '${reduce}'`);
+  }
+  if (weights === undefined && reduce === 'wola')
+    throw new TypeError(`${fn}: reduce 'wola' needs weights, those that the windows were cut with, such as 'hann'`);
+  return {
+    reduce,
+    boundary: readBoundary(fn, settings.boundary),
+    weights:
+      typeof weights === 'string'
+        ? oneOf(fn, 'weights', weights, TAPERS)
+        : weights === undefined
+          ? undefined
+          : realView(fn, 'weights', weights),
+    empty: empty === undefined ? undefined : scalarInput(fn, 'empty', empty, false),
+  };
+}
+
+/** The blend's weights for windows of these sizes, as `weightsOver` lays them. */
+export function blendWeights(
+  fn: string,
+  { weights }: GivenBlend,
+  axes: readonly number[],
+  sizes: readonly number[],
+  rank: number,
+): View | undefined {
+  const given = typeof weights === 'string' ? (weights === 'hann' ? hannWeights : gaussianWeights)(fn, sizes) : weights;
+  return given && weightsOver(fn, given, axes, sizes, rank);
+}
+
+/** Whether a cell that only weights of 0 reach takes the plain mean of those values. */
+export const fillsHoles = ({ reduce, weights }: GivenBlend): boolean => reduce === 'mean' && weights === 'hann';
+
+/** The blend for the core. `mayOverflow` is what it has last said of the running totals. */
+export const coreBlend = (
+  blend: GivenBlend,
+  weights: View | undefined,
+  empty: Scalar | undefined,
+  mayOverflow = false,
+): Blend => ({
+  ...blend,
+  weights,
+  empty,
+  fillsHoles: fillsHoles(blend),
+  mayOverflow,
+});
+
+/** The blend while totals are added up. Until the result's dtype is known, it matters only whether there is an `empty`. */
+export const whileAdding = (blend: GivenBlend, weights?: View): Blend =>
+  coreBlend(blend, weights, blend.empty === undefined ? undefined : float64(0));
+
+/** Writes running totals as the result. */
+export function finishInto(fn: string, blend: GivenBlend, state: Stitching, mayOverflow: boolean, out: View): View {
+  kernels.stitchFinish(fn, coreBlend(blend, undefined, emptyFor(fn, blend.empty, out.dtype), mayOverflow), state, out);
+  return out;
+}

@@ -1,0 +1,201 @@
+// Putting patches back.
+import { unconverted } from '../array/conversion.js';
+import { broadcast } from '../array/indexing.js';
+import { realView } from '../array/input.js';
+import { copyOf } from '../array/move.js';
+import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
+import { RESULT_OPTIONS, resultFor, type ResultSettings } from '../array/result.js';
+import type { DTypeOf, FloatFor, PerAxis, ResultDType } from '../array/types.js';
+import { describe } from '../check/describe.js';
+import { readOptions, type Options } from '../check/options.js';
+import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { Placement, Stitching } from '../core/kernels.generated.js';
+import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
+import { floatFor, type DType } from '../layout/dtype.js';
+import { narrowed, product, sameShape, type View } from '../layout/view.js';
+import {
+  BLEND_OPTIONS,
+  blendWeights,
+  fillsHoles,
+  finishInto,
+  readBlend,
+  whileAdding,
+  type BlendOptions,
+  type GivenBlend,
+} from './blend.js';
+import { BOUNDARY_OPTIONS, type Boundary } from '../window/boundary.js';
+import {
+  checkColumns,
+  coordinateMessages,
+  placementOf,
+  readAnchor,
+  readCoords,
+  type Anchor,
+} from '../window/placement.js';
+import { Scatter, suitsScatter } from './scatter.js';
+
+/** The options of `stitcher`: how the patches were cut, and how they combine. */
+export interface StitcherOptions extends BlendOptions {
+  /** The axes that the columns of `coords` stand for; by default the first k. */
+  axis?: PerAxis;
+  /** `'center'` by default. */
+  anchor?: Anchor;
+  /** Cells outside are dropped under `'constant'`, the default, and land where they were read from under the others. */
+  boundary?: Boundary;
+  /** It has no effect, and is taken so that the options of `patches` serve here too. */
+  fill?: number | bigint;
+}
+
+/** The options of `stitch`. */
+export interface StitchOptions<D extends DType = DType, O extends Out = Out>
+  extends StitcherOptions, ResultOptions<D, O> {}
+
+/** A stitch in progress. It holds running totals of the result's size, and no patch. */
+export interface Stitcher {
+  /** Adds patches, `[n, ...]`, at the rows of `coords`. After an error nothing has been added. */
+  add(p: ArrayInput, coords: ArrayInput): this;
+  /** The result so far: float32 if all patches were, else float64. More may be added afterwards. */
+  finish<D extends DType = never, O extends Out = never>(
+    options?: ResultOptions<D, O>,
+  ): NDArray<ResultDType<'float32' | 'float64', D, O>>;
+}
+
+const STITCHER_OPTIONS = ['axis', 'anchor', ...BOUNDARY_OPTIONS, ...BLEND_OPTIONS] as const;
+const STITCH_OPTIONS = [...STITCHER_OPTIONS, ...RESULT_OPTIONS] as const;
+
+class Totals {
+  private readonly shape: number[];
+  private readonly anchor: Anchor;
+  private readonly blend: GivenBlend;
+  /** Without the `axis` option, the first patches decide them. */
+  private axes: number[] | undefined;
+  private state: Stitching | undefined;
+  private dtype: DType | undefined;
+  /** Whether a term has been added that is large enough to overflow a total. */
+  private mayOverflow = false;
+  /** For the latest kind of small patches. */
+  private scatter: Scatter | undefined;
+
+  constructor(
+    private readonly fn: string,
+    shape: unknown,
+    settings: Options<(typeof STITCHER_OPTIONS)[number]>,
+  ) {
+    this.shape = shapeOf(fn, 'shape', shape);
+    checkAllocatable(fn, 'float64', this.shape);
+    this.axes = settings.axis === undefined ? undefined : axesOf(fn, 'axis', settings.axis, this.shape.length);
+    this.anchor = readAnchor(fn, settings.anchor);
+    const blend = readBlend(fn, settings, 'mean');
+    this.blend = typeof blend.weights === 'object' ? { ...blend, weights: copyOf(fn, blend.weights) } : blend;
+  }
+
+  /** Gives the coordinates as they were read. */
+  add(patches: View, given: unknown): View {
+    const { fn, shape } = this;
+    const coords = readCoords(fn, given, this.axes);
+    const axes = windowedAxes(fn, this.axes, coords.shape[1], shape.length);
+    checkColumns(fn, coords, axes);
+    const extent = patches.shape.slice(1);
+    const expected = [coords.shape[0], ...shape.map((length, axis) => (axes.includes(axis) ? extent[axis] : length))];
+    const isEmpty = coords.shape[0] === 0 && patches.shape[0] === 0;
+    if (!isEmpty && !sameShape(patches.shape, expected)) {
+      const spelled = expected.map((length, axis) => (axes.includes(axis - 1) ? 'size' : length)).join(', ');
+      throw new RangeError(
+        `${fn}: p must have shape [${spelled}], a patch for each row of coords, got ${describe(patches.shape)}`,
+      );
+    }
+    // An empty batch decides the dtype only until there is a patch.
+    const isKept = this.state !== undefined && (isEmpty || this.dtype === 'float64');
+    if (!isEmpty) {
+      if (product(extent) > MAX_ELEMENTS)
+        throw new RangeError(`${fn}: a patch of shape ${describe(extent)} is over the limit of 2^32 - 1 elements`);
+      const state = this.state ?? this.blank(axes);
+      this.stamp(patches, placementOf(coords, axes, this.anchor, extent), state);
+      this.state = state;
+      this.axes = axes;
+    }
+    if (!isKept) this.dtype = floatFor(patches.dtype);
+    return coords;
+  }
+
+  finish(settings: ResultSettings, inputs: readonly View[]): View {
+    const { fn, blend } = this;
+    const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
+    return finishInto(fn, blend, this.state ?? this.blank([]), this.mayOverflow, out);
+  }
+
+  private stamp(patches: View, placement: Placement, state: Stitching): void {
+    const { fn, blend } = this;
+    const { axes, extent } = placement;
+    const coords = placement.coords as View;
+    const weightsOfPatch = (): View | undefined =>
+      blendWeights(
+        fn,
+        blend,
+        axes,
+        axes.map((axis) => extent[axis]),
+        extent.length,
+      );
+    let outside: number[] | undefined;
+    if (!fillsHoles(blend) && suitsScatter(patches, coords, state.totals as View)) {
+      if (this.scatter?.fits(patches) !== true || state !== this.state)
+        this.scatter = new Scatter(fn, patches, blend.reduce, weightsOfPatch(), state);
+      outside = this.scatter.add(patches, placement);
+      this.mayOverflow ||= this.scatter.mayOverflow;
+    }
+    if (outside?.length === 0) return;
+    const task = whileAdding(blend, weightsOfPatch());
+    const addByCore = (some: View, points: View): void => {
+      if (kernels.stitchAdd(fn, some, { ...placement, coords: points }, task, state, coordinateMessages(points)))
+        this.mayOverflow = true;
+    };
+    if (outside === undefined) addByCore(patches, coords);
+    for (const patch of outside ?? []) addByCore(narrowed(patches, patch, 1), narrowed(coords, patch, 1));
+  }
+
+  private blank(axes: readonly number[]): Stitching {
+    const { fn, shape } = this;
+    const { total, needsCover } = kernels.blankStitching(fn, whileAdding(this.blend));
+    const totals = allocate(fn, 'float64', shape);
+    // Filling with zeros would commit pages that no patch may ever touch.
+    if (total !== 0) (totals.base as Float64Array).fill(total);
+    const coverShape = shape.map((length, axis) => (axes.includes(axis) ? length : Math.min(length, 1)));
+    const cover = allocate(fn, 'float64', needsCover ? coverShape : []);
+    return { totals, cover: needsCover ? cover : broadcast(fn, 'cover', cover, coverShape) };
+  }
+}
+
+/**
+ * Puts patches back into an array of `shape`, at the coordinates that `patches` cut them from. Overlaps are averaged
+ * unless `reduce` says otherwise.
+ * @example stitch(tiles, coords, image.shape, { weights: 'gaussian' })
+ */
+export function stitch<X extends ArrayInput, D extends DType = never, O extends Out = never>(
+  p: X,
+  coords: ArrayInput,
+  shape: number | readonly number[],
+  options?: StitchOptions<D, O>,
+): NDArray<ResultDType<FloatFor<DTypeOf<X>>, D, O>> {
+  const settings = readOptions('stitch', options, STITCH_OPTIONS);
+  const patches = realView('stitch', 'p', p, unconverted(settings.dtype));
+  const totals = new Totals('stitch', shape, settings);
+  return wrap(totals.finish(settings, [patches, totals.add(patches, coords)]));
+}
+
+/**
+ * `stitch`, piece by piece: `add(p, coords)` any number of times, then `finish()`. Its memory does not grow with the
+ * number of patches.
+ */
+export function stitcher(shape: number | readonly number[], options?: StitcherOptions): Stitcher {
+  const fn = 'stitcher';
+  const totals = new Totals(fn, shape, readOptions(fn, options, STITCHER_OPTIONS));
+  const handle: Stitcher = {
+    add(p, coords) {
+      totals.add(realView(fn, 'p', p), coords);
+      return handle;
+    },
+    finish: (result) => wrap(totals.finish(readOptions(fn, result, RESULT_OPTIONS), [])),
+  };
+  return handle;
+}

@@ -1,5 +1,0 @@
-// What this folder exports from `ndwindow`.
-export { packRows, type PackedRows, type PackRowsOptions } from './pack-rows.js';
-export { padRows, type PaddedRows, type PadRowsOptions } from './pad-rows.js';
-export { raggedWindows, type RaggedWindows, type RaggedWindowsOptions } from './ragged-windows.js';
-export { ragged, type Ragged, type RaggedOptions } from './ragged.js';
