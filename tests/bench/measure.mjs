@@ -3,8 +3,6 @@ import { everyday } from './everyday/index.mjs';
 import { keep, race } from './race.mjs';
 import { workloads } from './workloads.mjs';
 
-/** Room in an arena, beyond the input and `out`, for the arrays that `reuse` refills. */
-const REUSE_BYTES = 2 ** 26;
 const EVERYDAY_BUDGET_MS = 700;
 
 /** Whether two values, or nested lists of them, agree. Numbers may differ by `tolerance`. */
@@ -31,7 +29,7 @@ function resultsOf(run) {
 /** A copy of `input` and a blank array like `out`, in one arena. Text cannot lie in one, and stays where it is. */
 function inArena(nd, input, out) {
   if (!ArrayBuffer.isView(input)) return [input, out];
-  const room = nd.arena(input.byteLength + out.byteLength + REUSE_BYTES);
+  const room = nd.arena(input.byteLength + out.byteLength + Float64Array.BYTES_PER_ELEMENT);
   return [room.array(input).data, room.array(out).data.fill(0)];
 }
 
