@@ -17,20 +17,30 @@ target_compile_features(ndwindow-describe PRIVATE cxx_std_20)
 target_compile_options(ndwindow-describe PRIVATE -msimd128 -fno-exceptions -DNDEBUG -Wno-version-check)
 target_link_options(ndwindow-describe PRIVATE -O1 -fno-exceptions -Wno-version-check -sENVIRONMENT=node -sFILESYSTEM=0)
 
-add_executable(ndwindow-core module.cpp)
-target_link_libraries(ndwindow-core PRIVATE ndwindow::core embind)
-target_compile_options(ndwindow-core PRIVATE -Oz)
+add_library(ndwindow_module OBJECT module.cpp)
+target_link_libraries(ndwindow_module PUBLIC ndwindow::core embind)
+target_compile_options(ndwindow_module PRIVATE -Oz)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 set(loader ${CMAKE_CURRENT_SOURCE_DIR}/loader.js)
-set_target_properties(ndwindow-core PROPERTIES LINK_DEPENDS "${imports};${loader}")
 
 # A factory that returns at once, with no eval, import.meta or Node import, so that it runs in any host.
-target_link_options(ndwindow-core PRIVATE
+target_link_options(ndwindow_module INTERFACE
   -O3 -msimd128 -fno-exceptions -Wno-version-check --no-entry "SHELL:--js-library \"${imports}\""
-  "SHELL:--pre-js \"${loader}\"" "SHELL:--emit-tsd ndwindow-core.d.ts"
+  "SHELL:--pre-js \"${loader}\""
   -sMODULARIZE -sENVIRONMENT=web -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sIMPORTED_MEMORY -sINITIAL_MEMORY=3MB -sSTACK_SIZE=256KB -sMALLOC=emmalloc
   -sINCOMING_MODULE_JS_API=wasmMemory)
+
+add_executable(ndwindow-core)
+target_link_libraries(ndwindow-core PRIVATE ndwindow_module)
+set_target_properties(ndwindow-core PROPERTIES LINK_DEPENDS "${imports};${loader}")
+target_link_options(ndwindow-core PRIVATE "SHELL:--emit-tsd ndwindow-core.d.ts")
 # Engines optimise a function only between its calls, and allocate registers badly in a large one. So a kernel must not
 # be merged into the loop over the tiles that is its only caller.
 target_link_options(ndwindow-core PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
+
+# The same link, stopped before the optimiser. Its relocations tell scripts/lib/parts.mjs what each kernel can reach.
+add_executable(ndwindow-linked)
+target_link_libraries(ndwindow-linked PRIVATE ndwindow_module)
+set_target_properties(ndwindow-linked PROPERTIES SUFFIX .bin)
+target_link_options(ndwindow-linked PRIVATE --oformat=bare -Wno-experimental -Wl,--emit-relocs)

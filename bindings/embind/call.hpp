@@ -13,13 +13,13 @@ namespace ndwindow {
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
-class Call {
+class IncomingCall {
  public:
-  Call();
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
+  IncomingCall();
+  IncomingCall(const IncomingCall&) = delete;
+  IncomingCall& operator=(const IncomingCall&) = delete;
   /// Tells the host of a failure.
-  ~Call();
+  ~IncomingCall();
 
   Context context;
 
@@ -83,18 +83,18 @@ class Call {
   HostStorage storages_[kMaxArrays];
 };
 
-[[gnu::noinline]] inline Call::Call() {
+[[gnu::noinline]] inline IncomingCall::IncomingCall() {
   if (instance.tile_bytes > 0) context.tile_bytes = instance.tile_bytes;
 }
 
-[[gnu::noinline]] inline Call::~Call() {
+[[gnu::noinline]] inline IncomingCall::~IncomingCall() {
   if (context.ok()) return;
   const auto [high, low, dtype] = context.misfit();
   ndwindow_fail(static_cast<int>(context.status()), static_cast<double>(context.detail()), high, low,
                 static_cast<int>(dtype));
 }
 
-[[gnu::noinline]] inline void Call::take(Storage*& storage) {
+[[gnu::noinline]] inline void IncomingCall::take(Storage*& storage) {
   HostStorage& next = storages_[arrays_++];
   take(next.slot);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript can only give an address as a number.
@@ -102,7 +102,7 @@ class Call {
   storage = &next;
 }
 
-[[gnu::noinline]] inline void Call::take(Scalar& scalar) {
+[[gnu::noinline]] inline void IncomingCall::take(Scalar& scalar) {
   schema::ScalarParts given{};
   take(given);
   const double parts[] = {given.first, given.second};

@@ -3,6 +3,8 @@
 // eslint-disable-next-line no-unused-vars -- Emscripten's code calls it.
 /* global Module, wasmMemory, instantiateSync:writable */
 instantiateSync = (file, imports) => {
+  const instance = new WebAssembly.Instance(Module['compiled'], imports);
   Module['memory'] = wasmMemory;
-  return [new WebAssembly.Instance(Module['compiled'], imports), Module['compiled']];
+  Module['baseExports'] = instance.exports;
+  return [instance, Module['compiled']];
 };

@@ -20,7 +20,7 @@ using Plain = std::conditional_t<std::is_same_v<T, int64_t> || std::is_same_v<T,
 template <auto kFunction, class... Parameters>
 auto call_kernel() {
   using Result = typename Signature<decltype(kFunction)>::Result;
-  Call call;
+  IncomingCall call;
   std::tuple<Held<Parameters>...> arguments;
   const auto run = [&](auto&... values) {
     (call.take(values), ...);

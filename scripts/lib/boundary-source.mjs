@@ -1,4 +1,4 @@
-// TypeScript source for the entries that bindings/embind/describe.cpp prints.
+// TypeScript source for the entries that bindings/embind/describe.cpp prints, and for the parts of the binary.
 
 const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 const upper = (name) => name.replace(/([a-z])([A-Z])/g, '$1_$2').toUpperCase();
@@ -74,16 +74,17 @@ function give(result, run) {
   return result.kind === 'void' ? `${run};` : `const result = ${run}; return ${take(result, fromEmbind)};`;
 }
 
-function functionSource({ kind, name, names, types, result }) {
+function functionSource({ kind, name, names, types, result }, parts) {
+  const part = `parts.${parts.find(({ kernels }) => kernels.includes(name)).name}`;
   const parameters = types.map((type, i) => ({ type, name: camel(names.split(', ')[i]) }));
   const list = ['fn: string', ...parameters.map(({ name, type }) => `${name}: ${typeName(type)}`)];
   const start = (more) => `export function ${camel(name)}(${[...list, ...more].join(', ')}): ${typeName(result)} {`;
   if (kind === 'scalar') {
     const values = parameters.map(({ name, type }) => (type.kind === 'enum' ? `core.${type.name}[${name}]` : name));
-    return `${start([])}\n  const core = coreFor(fn);\n  ${give(result, `core.${camel(name)}(${values})`)}\n}\n`;
+    return `${start([])}\n  const core = coreFor(fn, ${part});\n  ${give(result, `core.${camel(name)}(${values})`)}\n}\n`;
   }
   const puts = parameters.map(({ name, type }) => `  ${put(type, name)}\n`).join('');
-  const run = `call.run('${camel(name)}', messages)`;
+  const run = `call.run(${part}, '${camel(name)}', messages)`;
   return `${start(['messages?: Messages'])}\n  const call = begin(fn);\n${puts}  ${give(result, run)}\n}\n`;
 }
 
@@ -103,11 +104,11 @@ function interfaceSource({ name, fields }) {
 
 function putterSource(struct) {
   const puts = Object.entries(struct.fields).map(([field, type]) => `  ${put(type, `value.${field}`, 'value')}\n`);
-  return `function put${struct.name}(call: Call, value: ${typeName(struct)}): void {\n${puts.join('')}}\n`;
+  return `function put${struct.name}(call: OutgoingCall, value: ${typeName(struct)}): void {\n${puts.join('')}}\n`;
 }
 
 /** An interface for each struct, and a function for each of the core's. `fn` is the public function, for errors. */
-export function kernelsSource(entries) {
+export function kernelsSource(entries, parts) {
   const functions = [...ofKind(entries, 'kernel'), ...ofKind(entries, 'scalar')];
   const passed = structsIn(functions.flatMap(({ types }) => types));
   const all = structsIn(
@@ -116,8 +117,20 @@ export function kernelsSource(entries) {
   );
   return `import type { Scalar } from '../layout/scalar.js';
 import * as schema from '../schema.generated.js';
-import { begin, coreFor, scalarParts, type ArrayOperand, type Call } from './call.js';
+import { begin, coreFor, scalarParts, type ArrayOperand, type OutgoingCall } from './call.js';
 import type { TextReader } from './host.js';
 import type { Messages } from './messages.js';
-${[...Array.from(all.values(), interfaceSource), ...Array.from(passed.values(), putterSource), ...functions.map(functionSource)].join('\n')}`;
+import * as parts from './parts.generated.js';
+${[...Array.from(all.values(), interfaceSource), ...Array.from(passed.values(), putterSource), ...functions.map((entry) => functionSource(entry, parts))].join('\n')}`;
+}
+
+export const symbolsSource = (symbols) => `export const SYMBOLS: number[][] = ${JSON.stringify(symbols)};\n`;
+
+/** A constant for each of `parts`, which a bundler drops unless a kernel that it keeps names it. */
+export function partsSource(parts, packed) {
+  const constants = parts.map(({ name, needs }, i) => {
+    const others = [...needs].filter((other) => other !== name);
+    return `export const ${name}: Part = definePart([${others}], ${JSON.stringify(packed[i])});\n`;
+  });
+  return `import { definePart, type Part } from './part.js';\n${constants.join('')}`;
 }

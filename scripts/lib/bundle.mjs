@@ -2,22 +2,18 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rolldown } from 'rolldown';
-import { packBinary } from './pack-binary.mjs';
+import { pureDefinitions } from './pure-definitions.mjs';
 import { root, runBin } from './run.mjs';
 
 /** Pages without a bundler load these files as they are. Classes keep their names, which consoles show. */
 const MINIFY = { mangle: { keepNames: { class: true, function: false } } };
 
-/**
- * `slide` and `chunks` get a file of their own, and index.js only passes names on, so that a user's bundler can leave
- * out the core. The first group that matches a module takes it, with all that it imports.
- */
-const codeSplitting = {
-  groups: [
-    { name: 'items', test: /bindings[\\/]js[\\/]items[\\/]/ },
-    { name: 'library', test: /bindings[\\/]js[\\/](?!file|helpers)\w+[\\/]/ },
-  ],
-};
+/** The entry points only pass names on from one file, of which a user's bundler keeps what those names reach. */
+const codeSplitting = { groups: [{ name: 'library', test: /bindings[\\/]js[\\/](?!file|utils)\w+[\\/]/ }] };
+
+/** Emscripten's script as a module that does nothing until it is called, so that a bundler may leave it out. */
+const asPureModule = (script) =>
+  `export default function createCore(settings) {\nconst exports = undefined, define = undefined;\n${script}\nreturn Module(settings);\n}\n`;
 
 export async function bundle(wasmFolder) {
   const dist = join(root, 'dist');
@@ -25,16 +21,16 @@ export async function bundle(wasmFolder) {
   rmSync(types, { recursive: true, force: true });
   runBin('tsc', ['-p', 'bindings/js', '--outDir', types]);
 
-  const binary = join(wasmFolder, 'ndwindow-binary.mjs');
-  const packed = packBinary(readFileSync(join(wasmFolder, 'ndwindow-core.wasm')));
-  writeFileSync(binary, `export default ${JSON.stringify(packed)};\n`);
+  const loader = join(wasmFolder, 'ndwindow-core.mjs');
+  writeFileSync(loader, asPureModule(readFileSync(join(wasmFolder, 'ndwindow-core.cjs'), 'utf8')));
 
   const build = await rolldown({
     cwd: root,
     input: ['index', 'utils', 'node'].map((entry) => `bindings/js/${entry}.ts`),
+    plugins: [pureDefinitions],
     platform: 'neutral',
     external: [/^node:/],
-    resolve: { alias: { 'ndwindow-core': join(wasmFolder, 'ndwindow-core.cjs'), 'ndwindow-binary': binary } },
+    resolve: { alias: { 'ndwindow-core': loader } },
     transform: { target: 'es2022' },
     experimental: { attachDebugInfo: 'none' },
   });

@@ -1,8 +1,10 @@
 // Writes the TypeScript side of the boundary from the schema in bindings/embind/schema. None of it is committed.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { kernelsSource, schemaSource } from './boundary-source.mjs';
+import { kernelsSource, partsSource, schemaSource, symbolsSource } from './boundary-source.mjs';
+import { packBinaries, PACKING } from './pack-binary.mjs';
 import { output, root, stop } from './run.mjs';
+import { splitCore } from './split.mjs';
 
 const HEADING = '// Generated from bindings/embind/schema by scripts/lib/generate.mjs.\n';
 
@@ -57,7 +59,12 @@ export function generateBoundary(wasmFolder) {
   // The factory is declared in core/ndwindow-core.d.ts, with the settings that bindings/embind/loader.js takes.
   const embind = readFileSync(join(wasmFolder, 'ndwindow-core.d.ts'), 'utf8').replace(/^export default .*/m, '');
   const write = (name, source) => writeFileSync(join(root, 'bindings', 'js', name), HEADING + source);
-  write('schema.generated.ts', schemaSource(entries));
+  const parts = splitCore(wasmFolder);
+  const { symbols, packed } = packBinaries(parts.map(({ binary }) => binary));
+  const packing = Object.entries(PACKING).map(([name, value]) => ({ kind: 'constant', name, value }));
+  write('schema.generated.ts', schemaSource([...entries, ...packing]));
+  write('core/symbols.generated.ts', symbolsSource(symbols));
+  write('core/parts.generated.ts', partsSource(parts, packed));
   write('core/embind.generated.ts', embind);
-  write('core/kernels.generated.ts', kernelsSource(entries));
+  write('core/kernels.generated.ts', kernelsSource(entries, parts));
 }

@@ -3,6 +3,11 @@
 /** The streams of operands. Each from LOCAL on holds LEB128 numbers. */
 const [NONE, BYTES, BLOCKS, LOCAL, FUNCTION, OFFSET, CONSTANT, LONG_CONSTANT] = [0, 1, 2, 3, 4, 5, 6, 7];
 const BLOCK_BYTES = 8;
+/** A number is spelled in one or two of the ASCII characters from this one on. */
+const FIRST_DIGIT = 35;
+const RADIX = 86;
+/** What the decoder must know. The build passes it on in schema.generated.ts. */
+export const PACKING = { blockStream: BLOCKS, blockBytes: BLOCK_BYTES, firstDigit: FIRST_DIGIT, radix: RADIX };
 /** Constants so common that they are part of their symbols. */
 const COMMON = [0, 1, 2, 3, 4, 8, 16];
 const STREAMS = 8;
@@ -67,27 +72,26 @@ function cutIntoPieces(bytes) {
 }
 
 function spell(value) {
-  const [firstDigit, radix] = [35, 86];
-  const digits = value < radix ? [value] : [radix - 1 + Math.floor(value / radix), value % radix];
-  if (firstDigit + digits[0] > 126) throw new RangeError(`${value} is too large for two digits`);
-  return String.fromCharCode(...digits.map((digit) => firstDigit + digit));
+  const digits = value < RADIX ? [value] : [RADIX - 1 + Math.floor(value / RADIX), value % RADIX];
+  if (FIRST_DIGIT + digits[0] > 126) throw new RangeError(`${value} is too large for two digits`);
+  return String.fromCharCode(...digits.map((digit) => FIRST_DIGIT + digit));
 }
 
-export function packBinary(bytes) {
-  const pieces = cutIntoPieces(bytes);
+/** `{symbols, packed}`: one table of symbols for all the binaries, and `{length, streams}` for each. */
+export function packBinaries(binaries) {
+  const pieceLists = binaries.map(cutIntoPieces);
   const counts = new Map();
-  for (const { symbol } of pieces) counts.set(`${symbol}`, (counts.get(`${symbol}`) ?? 0) + 1);
+  for (const { symbol } of pieceLists.flat()) counts.set(`${symbol}`, (counts.get(`${symbol}`) ?? 0) + 1);
   // The commonest symbols get one digit.
   const keys = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
   const codes = new Map(keys.map((key, code) => [key, code]));
-  const streams = Array.from({ length: STREAMS }, () => []);
-  for (const { symbol, operand } of pieces) {
-    streams[0].push(codes.get(`${symbol}`));
-    streams[symbol[0]].push(...operand);
-  }
-  return {
-    length: bytes.length,
-    symbols: keys.map((key) => key.split(',').map(Number)),
-    streams: streams.map((values) => values.map(spell).join('')),
-  };
+  const packed = pieceLists.map((pieces, i) => {
+    const streams = Array.from({ length: STREAMS }, () => []);
+    for (const { symbol, operand } of pieces) {
+      streams[0].push(codes.get(`${symbol}`));
+      streams[symbol[0]].push(...operand);
+    }
+    return { length: binaries[i].length, streams: streams.map((values) => values.map(spell).join('')) };
+  });
+  return { symbols: keys.map((key) => key.split(',').map(Number)), packed };
 }

@@ -29,7 +29,6 @@ NDWINDOW_SCALAR(half_value, bits);
 NDWINDOW_KERNEL(arange, start, step, out);
 NDWINDOW_KERNEL(divide_ticks, ticks, per_unit, out);
 NDWINDOW_KERNEL(copy, from, to);
-NDWINDOW_KERNEL(copy_results, from, to, empty);
 NDWINDOW_KERNEL(copy_scaled, from, scale, bias, to);
 
 }  // namespace ndwindow::schema

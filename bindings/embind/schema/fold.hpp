@@ -3,8 +3,7 @@
 
 #include "fold/fold.hpp"
 #include "fold/stitch.hpp"
-#include "schema/window.hpp"
-#include "window/tapers.hpp"
+#include "schema/patches.hpp"
 
 namespace ndwindow::schema {
 
@@ -22,8 +21,6 @@ struct BlankStitching {
 NDWINDOW_COLD_RESULT(BlankStitching, total, needs_cover);
 inline BlankStitching blank_stitching(const Blend& blend) { return {blend.initial(), blend.needs_cover()}; }
 
-NDWINDOW_KERNEL(gaussian_weights, size, out);
-NDWINDOW_KERNEL(hann_weights, size, out);
 NDWINDOW_KERNEL(fold, w, axes, blend, out);
 NDWINDOW_KERNEL(fold_add, w, axes, blend, state);
 NDWINDOW_KERNEL(blank_stitching, blend);

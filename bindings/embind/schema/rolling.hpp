@@ -5,7 +5,9 @@
 #include "rolling/fixed/footprint.hpp"
 #include "rolling/fixed/rolling.hpp"
 #include "rolling/scan/grid.hpp"
-#include "schema/statistic.hpp"
+#include "rolling/grouped/groups.hpp"
+#include "schema/groups.hpp"
+#include "schema/ranged.hpp"
 #include "schema/window.hpp"
 
 namespace ndwindow::schema {
@@ -14,6 +16,7 @@ NDWINDOW_CONSTANT(kMaxWindowCells);
 NDWINDOW_ENUM(NamedFootprint, kDisk, kCross);
 
 NDWINDOW_KERNEL(rolling, x, windows, outside, statistic, out);
+NDWINDOW_KERNEL(rolling_groups, x, offsets, places, windows, outside, statistic, out);
 NDWINDOW_KERNEL(draw_footprint, name, size, flags);
 NDWINDOW_KERNEL(list_window_cells, x, windows, outside, first, cells);
 

@@ -1,6 +1,7 @@
 // What to compute over each window.
 #pragma once
 
+#include "rolling/ops/missing.hpp"
 #include "rolling/ops/pivots.hpp"
 #include "rolling/statistic.hpp"
 #include "schema/array.hpp"
@@ -16,6 +17,8 @@ NDWINDOW_ENUM(Ties, kAverage, kMin, kMax);
 NDWINDOW_STRUCT(Statistic, reducer, min_periods, ddof, q, interpolation, weights, position_axis, first_position, empty,
                 other, missing, footprint, ties, pct, cells_after_ranked, ranks_own_row);
 
+NDWINDOW_KERNEL(copy_results, from, to, empty);
+NDWINDOW_KERNEL(copy_marking_missing, x, missing, to);
 NDWINDOW_KERNEL(exceeds_float64, x);
 NDWINDOW_KERNEL(distances_to_pivots, x, series_rank, group_offsets, missing, distances);
 

@@ -74,23 +74,28 @@ function entryAt(view: View, index: number, fn: string): unknown {
 
 /** A generator would take several times as long for each element. */
 class Entries implements Iterator<unknown> {
-  private index = 0;
+  static {
+    // As the language's own iterators, it is iterable, and has the helpers that the host has.
+    Object.setPrototypeOf(this.prototype, Object.getPrototypeOf(Object.getPrototypeOf([].values())) as object);
+  }
 
-  constructor(private readonly view: View) {}
+  #index = 0;
+  readonly #view: View;
+
+  constructor(view: View) {
+    this.#view = view;
+  }
 
   next(): IteratorResult<unknown> {
-    const done = this.index >= this.view.shape[0];
-    return { done, value: done ? undefined : entryAt(this.view, this.index++, 'iteration') };
+    const done = this.#index >= this.#view.shape[0];
+    return { done, value: done ? undefined : entryAt(this.#view, this.#index++, 'iteration') };
   }
 
   return(value?: unknown): IteratorResult<unknown> {
-    this.index = this.view.shape[0];
+    this.#index = this.#view.shape[0];
     return { done: true, value };
   }
 }
-
-// As the language's own iterators, it is iterable, and has the helpers that the host has.
-Object.setPrototypeOf(Entries.prototype, Object.getPrototypeOf(Object.getPrototypeOf([].values())) as object);
 
 /**
  * An n-dimensional array: a shape, strides and an offset over an ordinary typed array. Views share that memory and
@@ -98,6 +103,10 @@ Object.setPrototypeOf(Entries.prototype, Object.getPrototypeOf(Object.getPrototy
  * to be 1 or 2.
  */
 export class NDArray<D extends DType = DType, R = unknown> {
+  static {
+    brandClass(this.prototype, NDARRAY, 'NDArray');
+  }
+
   /** @internal */
   readonly [VIEW]: View;
 
@@ -279,8 +288,6 @@ export class NDArray<D extends DType = DType, R = unknown> {
     return this.toString();
   }
 }
-
-brandClass(NDArray.prototype, NDARRAY, 'NDArray');
 
 /** An array known to have rank 2 or more, so that its entries are arrays. */
 export interface Stack<D extends DType = DType, R = unknown> extends NDArray<D> {

@@ -34,12 +34,14 @@ class Nested {
   readonly shape: number[] = [];
   /** The entry at index 0 on every axis. */
   readonly first: unknown;
+  readonly #fn: string;
+  readonly #name: string;
+  readonly #root: unknown[];
 
-  constructor(
-    private readonly fn: string,
-    private readonly name: string,
-    private readonly root: unknown[],
-  ) {
+  constructor(fn: string, name: string, root: unknown[]) {
+    this.#fn = fn;
+    this.#name = name;
+    this.#root = root;
     let entry: unknown = root;
     for (; isPlain(entry); entry = entry[0]) {
       if (this.shape.push(entry.length) > MAX_RANK) {
@@ -61,7 +63,7 @@ class Nested {
       if (axis === shape.length - 1) return visit(list, index * shape[axis]);
       for (let i = 0; i < shape[axis]; i++) descend(list[i], axis + 1, index * shape[axis] + i);
     };
-    descend(this.root, 0, 0);
+    descend(this.#root, 0, 0);
   }
 
   /** `x[1][2]`, for a flat position among the first `depth` axes. */
@@ -70,13 +72,13 @@ class Nested {
     for (let axis = depth - 1; axis >= 0; position = Math.floor(position / this.shape[axis--])) {
       path = `[${position % this.shape[axis]}]${path}`;
     }
-    return this.name + path;
+    return this.#name + path;
   }
 
   uneven(position: number, depth: number, value: unknown, expected: string): Error {
     if (typeof value === 'string') return this.notANumber(position, value, depth);
     return new RangeError(
-      `${this.fn}: ${this.path(position, depth)} is ${describe(value, true)}, but the first is ${expected}; ` +
+      `${this.#fn}: ${this.path(position, depth)} is ${describe(value, true)}, but the first is ${expected}; ` +
         'for rows of unequal length use ragged',
     );
   }
@@ -85,7 +87,7 @@ class Nested {
     if (isList(value)) return this.uneven(position, depth, value, 'a single value');
     const forText = typeof value === 'string' ? ', tokenize to turn text into ids, or Number to parse it' : '';
     const hint = `; use slide for windows of any items${forText}`;
-    return new TypeError(`${this.fn}: ${this.path(position, depth)} must be a number, got ${describe(value)}${hint}`);
+    return new TypeError(`${this.#fn}: ${this.path(position, depth)} must be a number, got ${describe(value)}${hint}`);
   }
 }
 

@@ -66,6 +66,10 @@ export function mapRows<T>(fn: string, rows: RaggedRows, each: (row: View, index
 const SHOWN_ROWS = 10;
 
 class RaggedArray<D extends DType> implements Ragged<D> {
+  static {
+    brandClass(this.prototype, RAGGED, 'Ragged');
+  }
+
   readonly values: NDArray<D>;
   readonly offsets: Int32Array;
   readonly length: number;
@@ -112,8 +116,6 @@ class RaggedArray<D extends DType> implements Ragged<D> {
     return this.toString();
   }
 }
-
-brandClass(RaggedArray.prototype, RAGGED, 'Ragged');
 
 /** The public face of some rows. The caller's return type states their dtype. */
 export const wrapRagged = <D extends DType>(rows: RaggedRows): Ragged<D> => new RaggedArray<D>(rows);

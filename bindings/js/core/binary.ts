@@ -1,15 +1,23 @@
-// The WebAssembly binary, which is part of the JavaScript so that no host has to find a file.
-import packed from 'ndwindow-binary';
+// WebAssembly binaries as text, which is part of the JavaScript so that no host has to find a file.
+import { BLOCK_BYTES, BLOCK_STREAM, FIRST_DIGIT, RADIX } from '../schema.generated.js';
+import { SYMBOLS } from './symbols.generated.js';
+
+export interface PackedBinary {
+  /** In bytes. */
+  readonly length: number;
+  readonly streams: readonly string[];
+}
 
 /** Engines optimise a function that is called often sooner than one long loop. */
 const BYTES_AT_ONCE = 512;
 
 /** Decodes whole symbols from `end` to `stop` or just beyond, and gives the new end. `cursors` are the streams'. */
-function decodeSome(bytes: Uint8Array, end: number, stop: number, cursors: number[]): number {
+function decodeSome({ streams }: PackedBinary, bytes: Uint8Array, end: number, stop: number, cursors: number[]): number {
   // Much of this runs before the engine has optimised it, and locals make it twice as quick there.
-  const { symbols, streams } = packed;
-  const firstDigit = 35;
-  const radix = 86;
+  const symbols = SYMBOLS;
+  const firstDigit = FIRST_DIGIT;
+  const radix = RADIX;
+  const blockStream = BLOCK_STREAM;
   const codes = streams[0];
   let next = cursors[0];
   while (end < stop) {
@@ -21,13 +29,13 @@ function decodeSome(bytes: Uint8Array, end: number, stop: number, cursors: numbe
     if (stream === 0) continue;
     const digits = streams[stream];
     let at = cursors[stream];
-    let left = stream === 2 ? 8 : 1;
+    let left = stream === blockStream ? BLOCK_BYTES : 1;
     let byte;
     do {
       byte = digits.charCodeAt(at++) - firstDigit;
       if (byte >= radix) byte = (byte - radix + 1) * radix + digits.charCodeAt(at++) - firstDigit;
       bytes[end++] = byte;
-    } while (stream > 2 ? byte > 127 : --left > 0);
+    } while (stream > blockStream ? byte > 127 : --left > 0);
     cursors[stream] = at;
   }
   cursors[0] = next;
@@ -39,10 +47,10 @@ function decodeSome(bytes: Uint8Array, end: number, stop: number, cursors: numbe
  * symbols: each stands for an opcode, and names the stream that has its operand. Stream 1 gives one byte, stream 2 eight,
  * and the later ones a LEB128 number. With like kept next to like, the binary gzips a sixth smaller than it does as it is.
  */
-export function decodeBinary(): Uint8Array {
+export function decodeBinary(packed: PackedBinary): Uint8Array {
   const { length, streams } = packed;
   const bytes = new Uint8Array(length);
   const cursors = streams.map(() => 0);
-  for (let end = 0; end < length;) end = decodeSome(bytes, end, Math.min(end + BYTES_AT_ONCE, length), cursors);
+  for (let end = 0; end < length;) end = decodeSome(packed, bytes, end, Math.min(end + BYTES_AT_ONCE, length), cursors);
   return bytes;
 }

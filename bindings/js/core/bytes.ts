@@ -7,24 +7,24 @@ export const LONGEST_VIEW = 2 ** 31 - 1;
 /** A typed array's bytes, with the views of them that have been needed so far. */
 export class Bytes {
   readonly buffer: ArrayBufferLike;
-  private readonly start: number;
+  readonly #start: number;
   readonly length: number;
-  private whole: Uint8Array | undefined;
-  private words: DataView | undefined;
+  #whole: Uint8Array | undefined;
+  #words: DataView | undefined;
 
   constructor(array: TypedArray) {
     this.buffer = array.buffer;
-    this.start = array.byteOffset;
+    this.#start = array.byteOffset;
     this.length = array.byteLength;
   }
 
   part(offset: number, length: number): Uint8Array {
-    return new Uint8Array(this.buffer, this.start + offset, length);
+    return new Uint8Array(this.buffer, this.#start + offset, length);
   }
 
   /** Copies with one call to the runtime, which costs as much as a loop over about a hundred bytes. */
   copyLong(at: number, to: Bytes, toAt: number, bytes: number): void {
-    if (to.length <= LONGEST_VIEW) return (to.whole ??= to.part(0, to.length)).set(this.part(at, bytes), toAt);
+    if (to.length <= LONGEST_VIEW) return (to.#whole ??= to.part(0, to.length)).set(this.part(at, bytes), toAt);
     for (let done = 0; done < bytes; done += LONGEST_VIEW) {
       const length = Math.min(bytes - done, LONGEST_VIEW);
       to.part(toAt + done, length).set(this.part(at + done, length));
@@ -32,7 +32,7 @@ export class Bytes {
   }
 
   get dataView(): DataView {
-    return (this.words ??= new DataView(this.buffer, this.start, this.length));
+    return (this.#words ??= new DataView(this.buffer, this.#start, this.length));
   }
 }
 

@@ -45,63 +45,66 @@ export class Host {
   readonly operands: (Operand | undefined)[] = [];
   slots = 0;
   /** The public function that is running, for messages. */
-  private fn = '';
-  private readonly opened: (Bytes | undefined)[] = [];
+  #fn = '';
+  readonly #opened: (Bytes | undefined)[] = [];
   /** A bit for each slot that has been read. */
-  private fetched = 0;
-  private heapBytes: Bytes | undefined;
-  private heapWords: Int32Array = new Int32Array(0);
+  #fetched = 0;
+  #heapBytes: Bytes | undefined;
+  #heapWords: Int32Array = new Int32Array(0);
+  readonly #memory: Memory;
 
-  constructor(private readonly memory: Memory) {}
+  constructor(memory: Memory) {
+    this.#memory = memory;
+  }
 
   /** Lets go of the operands, and forgets how the last call ended. */
   reset(fn: string): void {
-    while (this.slots > 0) this.operands[--this.slots] = this.opened[this.slots] = undefined;
-    this.fn = fn;
+    while (this.slots > 0) this.operands[--this.slots] = this.#opened[this.slots] = undefined;
+    this.#fn = fn;
     this.status = 'ok';
     this.error = undefined;
-    this.fetched = 0;
+    this.#fetched = 0;
     this.hasChangedInput = false;
   }
 
   /** Gives the operand's slot. */
   add(operand: Operand): number {
     this.operands[this.slots] = operand;
-    this.opened[this.slots] = undefined;
+    this.#opened[this.slots] = undefined;
     return this.slots++;
   }
 
   read(slot: number, list: number, count: number, bytes: number, to: number, pitch: number): boolean {
     try {
-      this.move(this.source(slot), list, this.heap(), PITCHED, count, bytes, to, pitch);
+      this.#move(this.#source(slot), list, this.#heap(), PITCHED, count, bytes, to, pitch);
       return true;
     } catch (error) {
-      return this.fail(error);
+      return this.#fail(error);
     }
   }
 
   write(slot: number, list: number, count: number, bytes: number, from: number, pitch: number): boolean {
     try {
-      const heap = this.heap();
+      const heap = this.#heap();
       const operand = this.operands[slot];
       if (operand instanceof GrowingList) {
-        operand.reserve(this.offset(list, count - 1) + bytes);
-        this.opened[slot] = new Bytes(operand.storage);
+        operand.reserve(this.#offset(list, count - 1) + bytes);
+        this.#opened[slot] = new Bytes(operand.storage);
       }
-      this.move(heap, PITCHED, this.sink(slot), list, count, bytes, from, pitch);
+      this.#move(heap, PITCHED, this.#sink(slot), list, count, bytes, from, pitch);
       return true;
     } catch (error) {
-      return this.fail(error);
+      return this.#fail(error);
     }
   }
 
   send(slot: number, list: number, count: number, bytes: number, sinkSlot: number, sinkList: number): boolean {
     try {
-      this.heap();
-      this.move(this.source(slot), list, this.sink(sinkSlot), sinkList, count, bytes, 0, 0);
+      this.#heap();
+      this.#move(this.#source(slot), list, this.#sink(sinkSlot), sinkList, count, bytes, 0, 0);
       return true;
     } catch (error) {
-      return this.fail(error);
+      return this.#fail(error);
     }
   }
 
@@ -121,50 +124,50 @@ export class Host {
   nextText(slot: number, to: number, capacity: number): number {
     this.hasChangedInput = true;
     try {
-      return (this.operands[slot] as TextReader).next(this.heap().part(to, capacity));
+      return (this.operands[slot] as TextReader).next(this.#heap().part(to, capacity));
     } catch (error) {
-      this.fail(error);
+      this.#fail(error);
       return -1;
     }
   }
 
-  private fail(error: unknown): false {
+  #fail(error: unknown): false {
     this.error = error;
     return false;
   }
 
   /** The heap's bytes. When it grows, its old views become empty. */
-  private heap(): Bytes {
-    if (this.heapBytes === undefined || this.heapWords.length === 0) {
-      this.heapBytes = new Bytes(new Uint8Array(this.memory.buffer));
-      this.heapWords = new Int32Array(this.heapBytes.buffer);
+  #heap(): Bytes {
+    if (this.#heapBytes === undefined || this.#heapWords.length === 0) {
+      this.#heapBytes = new Bytes(new Uint8Array(this.#memory.buffer));
+      this.#heapWords = new Int32Array(this.#heapBytes.buffer);
     }
-    return this.heapBytes;
+    return this.#heapBytes;
   }
 
-  private bytes(slot: number): Bytes {
-    return (this.opened[slot] ??= new Bytes(this.operands[slot] as TypedArray));
+  #bytes(slot: number): Bytes {
+    return (this.#opened[slot] ??= new Bytes(this.operands[slot] as TypedArray));
   }
 
-  private sink(slot: number): Bytes {
-    if ((this.fetched & (1 << slot)) !== 0) this.hasChangedInput = true;
-    return this.bytes(slot);
+  #sink(slot: number): Bytes {
+    if ((this.#fetched & (1 << slot)) !== 0) this.hasChangedInput = true;
+    return this.#bytes(slot);
   }
 
-  private source(slot: number): Bytes | ByteReader {
-    this.fetched |= 1 << slot;
-    return ArrayBuffer.isView(this.operands[slot]) ? this.bytes(slot) : (this.operands[slot] as ByteReader);
+  #source(slot: number): Bytes | ByteReader {
+    this.#fetched |= 1 << slot;
+    return ArrayBuffer.isView(this.operands[slot]) ? this.#bytes(slot) : (this.operands[slot] as ByteReader);
   }
 
-  private offset(list: number, run: number): number {
+  #offset(list: number, run: number): number {
     const at = (list >>> 2) + 2 * run;
-    const low = this.heapWords[at] >>> 0;
-    const high = this.heapWords[at + 1];
+    const low = this.#heapWords[at] >>> 0;
+    const high = this.#heapWords[at + 1];
     return high === 0 ? low : low + high * 2 ** 32;
   }
 
   /** Moves `count` runs. On a side that is PITCHED, the first is at `heapAt`, and each next one `pitch` further. */
-  private move(
+  #move(
     from: Bytes | ByteReader,
     fromList: number,
     to: Bytes,
@@ -178,7 +181,7 @@ export class Host {
       const source = from.dataView;
       const target = to.dataView;
       // Every offset is its low word.
-      const words = this.heapWords;
+      const words = this.#heapWords;
       if (toList === PITCHED && bytes >= WIDE_RUN)
         return gatherWide(source, words, fromList >> 2, count, target, heapAt, pitch, bytes);
       if (toList === PITCHED && (bytes === 4 || bytes === 8))
@@ -190,16 +193,16 @@ export class Host {
       return;
     }
     for (let run = 0; run < count; run++, heapAt += pitch) {
-      const at = fromList === PITCHED ? heapAt : this.offset(fromList, run);
-      const toAt = toList === PITCHED ? heapAt : this.offset(toList, run);
+      const at = fromList === PITCHED ? heapAt : this.#offset(fromList, run);
+      const toAt = toList === PITCHED ? heapAt : this.#offset(toList, run);
       if (from instanceof Bytes) from.copyLong(at, to, toAt, bytes);
-      else this.load(from, at, to, toAt, bytes);
+      else this.#load(from, at, to, toAt, bytes);
     }
   }
 
-  private load(from: ByteReader, at: number, to: Bytes, toAt: number, bytes: number): void {
+  #load(from: ByteReader, at: number, to: Bytes, toAt: number, bytes: number): void {
     for (let done = 0; done < bytes; done += LONGEST_VIEW) {
-      from.readInto(this.fn, to.part(toAt + done, Math.min(bytes - done, LONGEST_VIEW)), at + done);
+      from.readInto(this.#fn, to.part(toAt + done, Math.min(bytes - done, LONGEST_VIEW)), at + done);
     }
   }
 }

@@ -1,11 +1,13 @@
 // One instance of the core, with a memory of its own. It keeps no user's data between calls.
 import createCore from 'ndwindow-core';
 import { BUFFER_LENGTH, MAX_ARRAYS } from '../schema.generated.js';
-import { withCompiledCore } from './compile.js';
 import type { MainModule } from './embind.generated.js';
 import { Host, type Memory } from './host.js';
+import { compiledPart, type Part } from './part.js';
+import { base } from './parts.generated.js';
+import { explainingRefusal } from './start-faults.js';
 
-export type Core = MainModule & { memory: Memory; host: Host };
+export type Core = MainModule & { memory: Memory; host: Host; baseExports: WebAssembly.ModuleImports };
 
 /** The functions that take their arguments from the buffer. */
 export type KernelName = { [Name in keyof Core]: Core[Name] extends () => unknown ? Name : never }[keyof Core];
@@ -24,11 +26,13 @@ export class Instance {
    * reading. A flag needs no stack, which a handler might lack.
    */
   isBusy = false;
-  private buffer = new Float64Array(0);
-  private readonly isUnderTest = wantedTileBytes() !== undefined;
+  #buffer = new Float64Array(0);
+  readonly #isUnderTest = wantedTileBytes() !== undefined;
+  /** A bit for the index of each part that this instance has, along with all that it needs. */
+  #loaded = 1 << base.index;
 
   constructor(fn: string, wasmMemory?: Memory) {
-    this.core = withCompiledCore(fn, (compiled) => createCore({ compiled, wasmMemory }) as Core);
+    this.core = explainingRefusal(fn, () => createCore({ compiled: compiledPart(base), wasmMemory }) as Core);
     this.host = this.core.host = new Host(this.core.memory);
   }
 
@@ -37,15 +41,28 @@ export class Instance {
    * of them empties when the memory grows.
    */
   get numbers(): Float64Array {
-    if (this.buffer.length === 0) {
-      this.buffer = new Float64Array(this.core.memory.buffer, this.core.bufferAddress(), BUFFER_LENGTH + MAX_ARRAYS);
+    if (this.#buffer.length === 0) {
+      this.#buffer = new Float64Array(this.core.memory.buffer, this.core.bufferAddress(), BUFFER_LENGTH + MAX_ARRAYS);
     }
-    return this.buffer;
+    return this.#buffer;
+  }
+
+  /** Takes on a part, which imports from the base and fills its own slots of the table of functions. */
+  load(fn: string, part: Part): void {
+    if ((this.#loaded & (1 << part.index)) !== 0) return;
+    for (const needed of part.needs) this.load(fn, needed);
+    this.#instantiate(fn, part);
+    this.#loaded |= 1 << part.index;
+  }
+
+  #instantiate(fn: string, part: Part): void {
+    explainingRefusal(fn, () => new WebAssembly.Instance(compiledPart(part), { '': this.core.baseExports }));
   }
 
   /** A failure is left with the host. */
-  run<Name extends KernelName>(kernel: Name): ReturnType<Core[Name]> {
-    if (this.isUnderTest) this.core.setTileBytes(wantedTileBytes() ?? 0);
+  run<Name extends KernelName>(fn: string, part: Part, kernel: Name): ReturnType<Core[Name]> {
+    this.load(fn, part);
+    if (this.#isUnderTest) this.core.setTileBytes(wantedTileBytes() ?? 0);
     this.isBusy = true;
     const result = this.core[kernel]();
     this.isBusy = false;

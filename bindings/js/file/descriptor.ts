@@ -31,44 +31,44 @@ const abandoned = new FinalizationRegistry<readonly number[]>((descriptors) => {
  * collected only once no handle or sequence can read them.
  */
 export class FileSet {
-  private readonly descriptors = new Map<OpenFile, number>();
+  readonly #descriptors = new Map<OpenFile, number>();
   /** The files that hold a descriptor, in the order in which they got it. */
-  private readonly holders: OpenFile[] = [];
+  readonly #holders: OpenFile[] = [];
   /** Their descriptors alone, for `abandoned`: a list that led back to this set would keep it alive. */
-  private readonly held: number[] = [];
-  private isClosed = false;
+  readonly #held: number[] = [];
+  #isClosed = false;
   /** Whether a file may have to be opened again. */
   readonly takesTurns: boolean;
 
   constructor(count: number) {
     this.takesTurns = count > MOST_DESCRIPTORS;
-    abandoned.register(this, this.held);
+    abandoned.register(this, this.#held);
   }
 
   checkOpen(fn: string, { path }: OpenFile): void {
-    if (this.isClosed) throw new TypeError(`${fn}: the file '${path}' has been closed`);
+    if (this.#isClosed) throw new TypeError(`${fn}: the file '${path}' has been closed`);
   }
 
   descriptorOf(fn: string, file: OpenFile): number {
-    let descriptor = this.descriptors.get(file);
+    let descriptor = this.#descriptors.get(file);
     if (descriptor === undefined) {
       this.checkOpen(fn, file);
-      if (this.holders.length === MOST_DESCRIPTORS) this.releaseOldest();
-      this.descriptors.set(file, (descriptor = file.open(fn)));
-      this.holders.push(file);
-      this.held.push(descriptor);
+      if (this.#holders.length === MOST_DESCRIPTORS) this.#releaseOldest();
+      this.#descriptors.set(file, (descriptor = file.open(fn)));
+      this.#holders.push(file);
+      this.#held.push(descriptor);
     }
     return descriptor;
   }
 
   close(): void {
-    this.isClosed = true;
-    while (this.holders.length > 0) this.releaseOldest();
+    this.#isClosed = true;
+    while (this.#holders.length > 0) this.#releaseOldest();
   }
 
-  private releaseOldest(): void {
-    this.descriptors.delete(this.holders.shift() as OpenFile);
-    closeSync(this.held.shift() as number);
+  #releaseOldest(): void {
+    this.#descriptors.delete(this.#holders.shift() as OpenFile);
+    closeSync(this.#held.shift() as number);
   }
 }
 
@@ -83,13 +83,13 @@ export class OpenFile implements ByteReader {
   readonly path: string;
   /** In bytes, when it was first opened. */
   size = 0;
-  private identity: string | undefined;
+  #identity: string | undefined;
+  #location: string | URL;
+  readonly #set: FileSet;
 
-  constructor(
-    fn: string,
-    private location: string | URL,
-    private readonly set: FileSet,
-  ) {
+  constructor(fn: string, location: string | URL, set: FileSet) {
+    this.#location = location;
+    this.#set = set;
     this.path = String(location);
     set.descriptorOf(fn, this);
   }
@@ -99,15 +99,15 @@ export class OpenFile implements ByteReader {
     let descriptor: number | undefined;
     try {
       // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-      descriptor = openSync(this.location, constants.O_RDONLY | constants.O_NONBLOCK);
+      descriptor = openSync(this.#location, constants.O_RDONLY | constants.O_NONBLOCK);
       const stats = fstatSync(descriptor);
       if (!stats.isFile())
         throw Object.assign(new Error('it is not a regular file'), stats.isDirectory() && { code: 'EISDIR' });
-      if (this.identity === undefined) {
-        [this.identity, this.size] = [identityOf(stats), stats.size];
+      if (this.#identity === undefined) {
+        [this.#identity, this.size] = [identityOf(stats), stats.size];
         // The working folder may have changed by the next time.
-        if (this.set.takesTurns) this.location = realpathSync.native(this.location);
-      } else if (this.identity !== identityOf(stats)) {
+        if (this.#set.takesTurns) this.#location = realpathSync.native(this.#location);
+      } else if (this.#identity !== identityOf(stats)) {
         throw new Error(
           'it has been replaced since openFile: it is another file, or its size or time of change differs',
         );
@@ -120,7 +120,7 @@ export class OpenFile implements ByteReader {
   }
 
   readInto(fn: string, target: Uint8Array, offset: number): void {
-    const descriptor = this.set.descriptorOf(fn, this);
+    const descriptor = this.#set.descriptorOf(fn, this);
     for (let done = 0, count: number; done < target.length; done += count) {
       try {
         count = readSync(descriptor, target, done, Math.min(target.length - done, LONGEST_READ), offset + done);

@@ -26,44 +26,48 @@ function* lastWindows<T>({ size, step, ending }: Plan, rest: T[], head: T[], isC
 /** The windows of items that arrive one at a time. */
 class Cutter<T> {
   /** The next window starts at `start`, and has its items up to `stop`. Between two windows, `stop` is the lesser. */
-  private readonly held: T[] = [];
-  private start = 0;
-  private stop = 0;
-  private isAtWindowEnd = false;
+  readonly #held: T[] = [];
+  #start = 0;
+  #stop = 0;
+  #isAtWindowEnd = false;
   /** The first items, as many as a window that wraps can need. */
-  private readonly head: T[] = [];
+  readonly #head: T[] = [];
+  readonly #plan: Plan;
 
-  constructor(private readonly plan: Plan) {}
+  constructor(plan: Plan) {
+    this.#plan = plan;
+  }
 
   /** The window that this item ends, if there is one. */
   add(item: T): T[] | undefined {
-    const { held, start } = this;
-    const { size, step, ending } = this.plan;
-    if (ending === 'wrap' && this.head.length < size - 1) this.head.push(item);
-    if (this.stop >= start) held[this.stop] = item;
-    const stop = ++this.stop;
-    this.isAtWindowEnd = stop - start === size;
-    if (!this.isAtWindowEnd) return undefined;
+    const held = this.#held;
+    const start = this.#start;
+    const { size, step, ending } = this.#plan;
+    if (ending === 'wrap' && this.#head.length < size - 1) this.#head.push(item);
+    if (this.#stop >= start) held[this.#stop] = item;
+    const stop = ++this.#stop;
+    this.#isAtWindowEnd = stop - start === size;
+    if (!this.#isAtWindowEnd) return undefined;
 
     const window = held.slice(start, stop);
     const next = start + step;
     if (next < size) {
       // The items that have left are let go.
       for (let i = start; i < next; i++) held[i] = item;
-      this.start = next;
+      this.#start = next;
     } else {
       // Moving down only once in a window's length costs O(1) an item.
       for (let i = next; i < stop; i++) held[i - next] = held[i];
       for (let i = Math.max(start, stop - next); step < size && i < stop; i++) held[i] = item;
-      this.start = 0;
-      this.stop -= next;
+      this.#start = 0;
+      this.#stop -= next;
     }
     return window;
   }
 
   finish(): Generator<T[]> {
-    const rest = this.held.slice(this.start, Math.max(this.stop, 0));
-    return lastWindows(this.plan, rest, this.head, this.isAtWindowEnd);
+    const rest = this.#held.slice(this.#start, Math.max(this.#stop, 0));
+    return lastWindows(this.#plan, rest, this.#head, this.#isAtWindowEnd);
   }
 }
 

@@ -73,19 +73,21 @@ export class GrowingList implements View<GrowingList> {
   readonly offset = 0;
   readonly overflow = 'error';
   storage: TypedArray;
+  readonly #fn: string;
 
   constructor(
-    private readonly fn: string,
+    fn: string,
     readonly dtype: DType,
     expectedLength: number,
   ) {
+    this.#fn = fn;
     this.storage = allocate(fn, dtype, [Math.ceil(expectedLength)]).base;
   }
 
   reserve(bytes: number): void {
     if (bytes <= this.storage.byteLength) return;
     const length = Math.max(bytes / TRAITS[this.dtype].width, 2 * this.storage.length);
-    const grown = allocate(this.fn, this.dtype, [length]).base;
+    const grown = allocate(this.#fn, this.dtype, [length]).base;
     setEntries(grown, this.storage);
     this.storage = grown;
   }

@@ -124,8 +124,7 @@ const BY_TAG = new Map<unknown, DType>(
     TRAITS[dtype].Storage.name,
     dtype,
   ]),
-);
-BY_TAG.set('Uint8ClampedArray', 'uint8');
+).set('Uint8ClampedArray', 'uint8');
 
 /** The dtype of a typed array from any realm; undefined for anything else. */
 export function dtypeOfStorage(value: unknown): DType | undefined {

@@ -6,8 +6,6 @@ import { allocateUnset } from '../layout/allocate.js';
 import { isBig, type DType } from '../layout/dtype.js';
 import { float64, scalarInput, wholeScalar, type Scalar } from '../layout/scalar.js';
 import { relaid, sameShape, type View } from '../layout/view.js';
-import { unwindowed } from '../window/geometry.js';
-import { readStatistic } from './statistic.js';
 
 /** The y of `cov` and `corr`, in the shape of x. Where one `axis` is windowed, y may be a single series along it. */
 export function readOther(fn: string, input: unknown, shape: readonly number[], axis: number | undefined): View {
@@ -37,7 +35,6 @@ export function readMissing(fn: string, input: unknown, dtype: DType): Scalar | 
 export function withMissingAsNaN(fn: string, x: View, missing: Scalar | undefined): View {
   if (missing === undefined) return x;
   const copy = allocateUnset(fn, 'float64', x.shape);
-  const statistic = { ...readStatistic(fn, 'first', {}), missing };
-  kernels.rolling(fn, x, x.shape.map(unwindowed), { boundary: 'edge', fill: missing }, statistic, copy);
+  kernels.copyMarkingMissing(fn, x, missing, copy);
   return copy;
 }

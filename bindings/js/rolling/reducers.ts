@@ -145,9 +145,16 @@ export interface Windowing {
   readonly shape: readonly number[];
   /** Adds what the windows decide to the statistic, and fills `out`. Arguments are checked before anything is written. */
   reduce(fn: string, statistic: Statistic, out: View): void;
+}
+
+/** Windows that are short enough to be handed over one at a time. */
+export interface BoundedWindowing extends Windowing {
   /** Fills the row-major float64 `out`. `dtype` is that of the final result. */
   visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void;
 }
+
+/** The reducers that need a window of bounded size. */
+export type BoundedReducer = 'mad' | 'mode' | 'apply';
 
 export const REDUCER_OPTIONS = [...RESULT_OPTIONS, 'empty'] as const;
 const OPTIONS_BY_NAME = new Map(
@@ -193,7 +200,7 @@ export function reduced<D extends DType>(
   return wrap(out);
 }
 
-function applied<D extends DType>(windowing: Windowing, callback: unknown, options: unknown): NDArray<D> {
+function applied<D extends DType>(windowing: BoundedWindowing, callback: unknown, options: unknown): NDArray<D> {
   const fn = `${windowing.fn}.apply`;
   if (typeof callback !== 'function') throw wrongKind(fn, 'fn', 'a function', callback);
   const settings = readOptions(fn, options, REDUCER_OPTIONS);
@@ -234,7 +241,8 @@ function reducedByName<D extends DType>(
   );
 }
 
-export function reducersOf<X extends DType>(windowing: Windowing): Reducers<X> {
+/** The reducers that can follow a window that only grows. */
+export function growingReducersOf<X extends DType>(windowing: Windowing): Omit<Reducers<X>, BoundedReducer> {
   const run = <D extends DType>(name: ReducerName, options: unknown, operand?: unknown): NDArray<D> =>
     reducedByName(windowing, name, options, operand);
   return {
@@ -257,8 +265,13 @@ export function reducersOf<X extends DType>(windowing: Windowing): Reducers<X> {
     cov: (y, options) => run('cov', options, y),
     corr: (y, options) => run('corr', options, y),
     rank: (options) => run('rank', options),
-    mad: (options) => run('mad', options),
-    mode: (options) => run('mode', options),
-    apply: (callback, options) => applied(windowing, callback, options),
   };
+}
+
+export function reducersOf<X extends DType>(windowing: BoundedWindowing): Reducers<X> {
+  const reducers = growingReducersOf<X>(windowing) as Reducers<X>;
+  reducers.mad = (options) => reducedByName(windowing, 'mad', options);
+  reducers.mode = (options) => reducedByName(windowing, 'mode', options);
+  reducers.apply = (callback, options) => applied(windowing, callback, options);
+  return reducers;
 }

@@ -33,7 +33,7 @@ import {
   type Reduced,
   type ReducerOptions,
   type Reducers,
-  type Windowing,
+  type BoundedWindowing,
 } from './reducers.js';
 import { inGroupOrder } from './regroup.js';
 import { isPosition, readStatistic } from './statistic.js';
@@ -76,45 +76,48 @@ const OPTIONS = [...GEOMETRY_OPTIONS, 'minPeriods', 'lag', 'groups', 'missing', 
 const MEAN_OPTIONS = [...REDUCER_OPTIONS, 'weights'] as const;
 const FIRST_AXIS = [0];
 
-class FixedWindowing implements Windowing {
+class FixedWindowing implements BoundedWindowing {
   readonly fn = 'rolling';
   readonly x: View;
   readonly shape: number[];
-  private readonly axes: number[];
+  readonly #axes: number[];
   readonly axis: number | undefined;
   readonly sizes: number[];
-  private readonly missing: Scalar | undefined;
-  private readonly footprint: CellMask | undefined;
-  private readonly windows: FixedWindows;
-  private readonly lag: number;
-  private readonly placed: AxisWindows[];
-  private readonly grouping: Grouping | undefined;
+  readonly #missing: Scalar | undefined;
+  readonly #footprint: CellMask | undefined;
+  readonly #windows: FixedWindows;
+  readonly #lag: number;
+  readonly #placed: AxisWindows[];
+  readonly #grouping: Grouping | undefined;
 
   constructor(input: unknown, size: unknown, settings: Options<(typeof OPTIONS)[number]>) {
     const { fn } = this;
     const x = (this.x = realView(fn, 'x', input));
-    ({ axes: this.axes, sizes: this.sizes } = readSizeOver(fn, size, settings.axis, input, x));
-    this.axis = this.axes.length === 1 ? this.axes[0] : undefined;
-    this.missing = readMissing(fn, settings.missing, x.dtype);
-    this.footprint = settings.footprint === undefined ? undefined : readFootprint(fn, settings.footprint, this.sizes);
-    this.windows = readFixedWindows(fn, settings, this.sizes, this.footprint?.count);
-    this.lag = settings.lag === undefined ? 0 : integer(fn, 'lag', settings.lag);
-    if (this.lag !== 0) this.checkOneAxis(fn, 'lag');
-    this.placed = this.place(x, this.axes);
-    this.shape = this.placed.map(({ count }) => count);
+    ({ axes: this.#axes, sizes: this.sizes } = readSizeOver(fn, size, settings.axis, input, x));
+    this.axis = this.#axes.length === 1 ? this.#axes[0] : undefined;
+    this.#missing = readMissing(fn, settings.missing, x.dtype);
+    this.#footprint = settings.footprint === undefined ? undefined : readFootprint(fn, settings.footprint, this.sizes);
+    this.#windows = readFixedWindows(fn, settings, this.sizes, this.#footprint?.count);
+    this.#lag = settings.lag === undefined ? 0 : integer(fn, 'lag', settings.lag);
+    if (this.#lag !== 0) this.#checkOneAxis(fn, 'lag');
+    this.#placed = this.#place(x, this.#axes);
+    this.shape = this.#placed.map(({ count }) => count);
     if (settings.groups === undefined) return;
-    this.checkOneAxis(fn, 'groups');
-    const [{ step, pad }] = this.windows.specs;
+    this.#checkOneAxis(fn, 'groups');
+    const [{ step, pad }] = this.#windows.specs;
     if (step !== 1) throw wrongValue(fn, 'step', '1 with groups', settings.step);
     if (pad !== 'start' && pad !== 'center' && pad !== 'end')
       throw wrongValue(fn, 'pad', "'start', 'center' or 'end' with groups", settings.pad);
-    this.grouping = groupRows(fn, settings.groups, x.shape[this.axes[0]]);
+    this.#grouping = groupRows(fn, settings.groups, x.shape[this.#axes[0]]);
   }
 
   reduce(fn: string, statistic: Statistic, out: View): void {
-    const { x, grouping, windows, footprint } = this;
+    const { x } = this;
+    const grouping = this.#grouping;
+    const windows = this.#windows;
+    const footprint = this.#footprint;
     if (REDUCER_TRAITS[statistic.reducer].needsOneAxis)
-      this.checkOneAxis(fn, isPosition(statistic) ? 'a position' : statistic.reducer);
+      this.#checkOneAxis(fn, isPosition(statistic) ? 'a position' : statistic.reducer);
     if (isPosition(statistic) && grouping && windows.outside) {
       throw new TypeError(
         `${fn}: with groups a position in padding names no row, so boundary and fill cannot be given`,
@@ -124,8 +127,8 @@ class FixedWindowing implements Windowing {
     if (footprint && !REDUCER_TRAITS[statistic.reducer].takesFootprint)
       throw new TypeError(`${fn}: ${statistic.reducer} takes no footprint`);
     const laid = (cells: View | undefined): View | undefined =>
-      cells && weightsOver(fn, cells, grouping ? FIRST_AXIS : this.axes, this.sizes, x.shape.length);
-    const [axis] = this.axes;
+      cells && weightsOver(fn, cells, grouping ? FIRST_AXIS : this.#axes, this.sizes, x.shape.length);
+    const [axis] = this.#axes;
     const other = statistic.other as View | undefined;
     const task = {
       ...statistic,
@@ -134,25 +137,27 @@ class FixedWindowing implements Windowing {
       positionAxis: grouping ? 0 : axis,
       weights: laid(statistic.weights as View | undefined),
       footprint: laid(footprint?.flags),
-      missing: this.missing,
+      missing: this.#missing,
       other: other && grouping ? axisFirst(other, axis) : other,
     };
-    if (grouping === undefined) return reduceFixed(fn, x, this.placed, outside, task, out);
-    reduceFixedInGroups(fn, grouping, axisFirst(x, axis), this.placed[axis], outside, task, axisFirst(out, axis));
+    if (grouping === undefined) return reduceFixed(fn, x, this.#placed, outside, task, out);
+    reduceFixedInGroups(fn, grouping, axisFirst(x, axis), this.#placed[axis], outside, task, axisFirst(out, axis));
   }
 
   visit(fn: string, each: (cells: Float64Array) => number, out: View, dtype: DType): void {
-    const { axes, grouping, windows } = this;
-    const x = withMissingAsNaN(fn, this.x, this.missing);
+    const axes = this.#axes;
+    const grouping = this.#grouping;
+    const windows = this.#windows;
+    const x = withMissingAsNaN(fn, this.x, this.#missing);
     const outside = outsideFor(fn, windows, dtype);
     const visitPart = (part: View, placed: readonly AxisWindows[], partOut: View): void => {
       const results = isDense(partOut) ? partOut : allocate(fn, 'float64', partOut.shape);
-      visitFixed(fn, part, placed, outside, windows.minPeriods, each, results, this.footprint?.flags.base);
+      visitFixed(fn, part, placed, outside, windows.minPeriods, each, results, this.#footprint?.flags.base);
       if (results !== partOut) copyInto(fn, results, partOut);
     };
     if (grouping !== undefined) {
       return inGroupOrder(fn, grouping, axisFirst(x, axes[0]), axisFirst(out, axes[0]), (rows, results) =>
-        this.forEachGroup(grouping, rows, results, visitPart),
+        this.#forEachGroup(grouping, rows, results, visitPart),
       );
     }
     // A window's cells come in the order of `axis`, as they do from `windows`.
@@ -160,27 +165,27 @@ class FixedWindowing implements Windowing {
     const order = x.shape.map((_, axis) => (axes.includes(axis) ? (pending.pop() as number) : axis));
     visitPart(
       permuted(x, order),
-      order.map((axis) => this.placed[axis]),
+      order.map((axis) => this.#placed[axis]),
       permuted(out, order),
     );
   }
 
-  private checkOneAxis(fn: string, what: string): void {
-    if (this.axes.length > 1)
-      throw new RangeError(`${fn}: ${what} needs one windowed axis, got the axes ${describe(this.axes)}`);
+  #checkOneAxis(fn: string, what: string): void {
+    if (this.#axes.length > 1)
+      throw new RangeError(`${fn}: ${what} needs one windowed axis, got the axes ${describe(this.#axes)}`);
   }
 
-  private place(x: View, axes: readonly number[]): AxisWindows[] {
-    const placed = placeAll(this.fn, x.shape, axes, this.windows.specs);
-    if (this.lag === 0) return placed;
-    const before = placed[axes[0]].before + this.lag;
+  #place(x: View, axes: readonly number[]): AxisWindows[] {
+    const placed = placeAll(this.fn, x.shape, axes, this.#windows.specs);
+    if (this.#lag === 0) return placed;
+    const before = placed[axes[0]].before + this.#lag;
     if (!Number.isSafeInteger(before))
-      throw wrongValue(this.fn, 'lag', 'small enough to stay within 2^53 - 1 cells', this.lag);
+      throw wrongValue(this.fn, 'lag', 'small enough to stay within 2^53 - 1 cells', this.#lag);
     placed[axes[0]] = { ...placed[axes[0]], before };
     return placed;
   }
 
-  private forEachGroup(
+  #forEachGroup(
     { offsets }: Grouping,
     rows: View,
     results: View,
@@ -189,7 +194,7 @@ class FixedWindowing implements Windowing {
     for (let group = 0; group + 1 < offsets.length; group++) {
       const start = offsets[group];
       const part = narrowed(rows, start, offsets[group + 1] - start);
-      use(part, this.place(part, FIRST_AXIS), narrowed(results, start, part.shape[0]));
+      use(part, this.#place(part, FIRST_AXIS), narrowed(results, start, part.shape[0]));
     }
   }
 }

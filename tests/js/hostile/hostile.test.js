@@ -51,10 +51,7 @@ test('the sweep covers every method that takes arguments', () => {
       .map((key) => `${owner}.${key}`),
   );
   expect(methods.length).toBeGreaterThan(30);
-  const alwaysRefused = /^expanding\.(mad|mode|apply)$/;
-  const privateInTypes = /^liveWindow\.(append|pick|checkTimed|readTime|passTo|follow)$/;
-  const isSpared = (name) => alwaysRefused.test(name) || privateInTypes.test(name);
-  expect(methods.filter((name) => !names.includes(name) && !isSpared(name))).toEqual([]);
+  expect(methods.filter((name) => !names.includes(name))).toEqual([]);
 });
 
 test('a detached buffer is still noticed once the checks have been optimised for resizable ones', () => {

@@ -7,8 +7,8 @@ import { positive } from '../../check/values.js';
 import * as kernels from '../../core/kernels.generated.js';
 import type { Messages } from '../../core/messages.js';
 import type { DType } from '../../layout/dtype.js';
-import type { UnboundedReducers } from '../reducers.js';
-import { readSeries, reducersOver, refusal } from './series.js';
+import type { BoundedReducer, UnboundedReducers } from '../reducers.js';
+import { readSeries, reducersOver } from './series.js';
 
 /** The options of `expanding`. */
 export interface ExpandingOptions {
@@ -25,7 +25,7 @@ export interface ExpandingOptions {
 /** Statistics over all the rows so far. `Rank` is what the types know of the rank of x. */
 export type Expanding<X extends DType = DType, Rank = unknown> = Omit<
   UnboundedReducers<X> & Rank,
-  'mad' | 'mode' | 'apply'
+  BoundedReducer
 >;
 
 const OPTIONS = ['axis', 'minPeriods', 'groups', 'missing'] as const;
@@ -43,9 +43,8 @@ export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions
   const settings = readOptions(fn, options, OPTIONS);
   const series = readSeries(fn, x, settings);
   const minPeriods = positive(fn, 'minPeriods', orElse(settings.minPeriods, 1));
-  const reducers = reducersOver<DTypeOf<X>>(fn, series, (name, statistic, rows, out) => {
-    if (statistic.reducer === 'mad' || statistic.reducer === 'mode') throw refusal(name);
-    kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods }, out, MESSAGES);
-  });
-  return reducers as UnboundedReducers<DTypeOf<X>>;
+  const reducers = reducersOver<DTypeOf<X>>(fn, series, (name, statistic, rows, out) =>
+    kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods }, out, MESSAGES),
+  );
+  return reducers as Expanding<DTypeOf<X>, RankOf<X>>;
 }

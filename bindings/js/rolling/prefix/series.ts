@@ -9,7 +9,7 @@ import type { Scalar } from '../../layout/scalar.js';
 import { axisFirst, listView, type View } from '../../layout/view.js';
 import { readMissing } from '../inputs.js';
 import { withAllDigits } from '../pivots.js';
-import { reducersOf, type Reducers } from '../reducers.js';
+import { growingReducersOf, type BoundedReducer, type Reducers } from '../reducers.js';
 import { reduceInGroupOrder } from '../regroup.js';
 
 export interface Series {
@@ -40,8 +40,8 @@ export function reducersOver<X extends DType>(
   { x, axis, missing, grouping }: Series,
   scan: (fn: string, statistic: Statistic, x: View, out: View) => void,
   others?: readonly View[],
-): Reducers<X> {
-  return reducersOf({
+): Omit<Reducers<X>, BoundedReducer> {
+  return growingReducersOf({
     fn,
     x,
     axis,
@@ -55,12 +55,5 @@ export function reducersOver<X extends DType>(
       if (grouping === undefined) return scan(name, task, rows, results);
       reduceInGroupOrder(name, grouping, task, rows, results, (...sorted) => scan(name, ...sorted));
     },
-    visit(name) {
-      throw refusal(name);
-    },
   });
-}
-
-export function refusal(fn: string): TypeError {
-  return new TypeError(`${fn}: this needs a window of bounded size; use rolling with minPeriods: 1`);
 }

@@ -152,9 +152,6 @@ test('one series of y serves every column, in groups too', () => {
 
 const x = [1, 2, 3];
 testRefusals([
-  ['mad', () => expanding(x).mad(), TypeError, 'expanding.mad'],
-  ['mode', () => expanding(x).mode(), TypeError, 'expanding.mode'],
-  ['apply', () => expanding(x).apply(() => 0), TypeError, 'expanding.apply'],
   ['a minPeriods of 0', () => expanding(x, { minPeriods: 0 }), RangeError, 'minPeriods must be a positive integer'],
   ['too few labels', () => expanding(x, { groups: [1] }), RangeError, 'groups'],
   ['an axis that x lacks', () => expanding(x, { axis: 1 }), RangeError, 'axis'],
@@ -169,4 +166,8 @@ testRefusals([
 test('a count of float32 values is float64, and so goes on past 2^24', () => {
   const x = array(Float32Array.of(1), { shape: [2 ** 24 + 1], strides: [0] });
   expect(expanding(x).count().get(-1)).toBe(2 ** 24 + 1);
+});
+
+test('it has no reducer that needs a window of bounded size', () => {
+  expect(['mad', 'mode', 'apply'].filter((name) => name in expanding(x))).toEqual([]);
 });

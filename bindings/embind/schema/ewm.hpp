@@ -1,8 +1,7 @@
-// Statistics over all the rows so far.
+// Statistics with exponential weights.
 #pragma once
 
 #include "rolling/prefix/ewm.hpp"
-#include "rolling/prefix/expanding.hpp"
 #include "schema/statistic.hpp"
 
 namespace ndwindow::schema {
@@ -11,6 +10,5 @@ NDWINDOW_STRUCT(Decay, alpha, seed_count, aging);
 
 NDWINDOW_KERNEL(ewm, x, group_offsets, decay, statistic, out);
 NDWINDOW_KERNEL(ewm_aging, times, group_offsets, half_life, aging);
-NDWINDOW_KERNEL(expanding, x, group_offsets, statistic, out);
 
 }  // namespace ndwindow::schema

@@ -1,5 +1,5 @@
-// Compiling the core, once for all its instances.
-import { decodeBinary } from './binary.js';
+// Why a host refuses to start the core, and the cure.
+import { isCloudflareWorker } from './part.js';
 
 /** A module with one SIMD instruction. */
 const SIMD_PROBE = [
@@ -32,8 +32,7 @@ function whyNotCompiled(error: unknown): string {
     return 'this runtime lacks WebAssembly SIMD. Use Node 20 or later, or a current browser';
   }
   const message = String(error);
-  const { navigator } = globalThis as { navigator?: { userAgent?: string } };
-  if (navigator?.userAgent === 'Cloudflare-Workers' && /disallowed/.test(message)) {
+  if (isCloudflareWorker() && /disallowed/.test(message)) {
     return (
       'Cloudflare Workers compile it only while they start. Call arange(1) at module scope, ' +
       'with a compatibility date of 2025-06-01 or later'
@@ -47,12 +46,10 @@ function whyNotCompiled(error: unknown): string {
   return addressSpaceFault(error) ?? message;
 }
 
-let compiled: object | undefined;
-
-/** Gives `start` the `WebAssembly.Module`, and explains why the host refused if either step fails. */
-export function withCompiledCore<T>(fn: string, start: (compiled: object) => T): T {
+/** Runs `start`, which compiles or instantiates WebAssembly, and explains why the host refused if it fails. */
+export function explainingRefusal<T>(fn: string, start: () => T): T {
   try {
-    return start((compiled ??= new WebAssembly.Module(decodeBinary() as BufferSource)));
+    return start();
   } catch (cause) {
     throw new Error(`${fn}: ndwindow's WebAssembly core could not start: ${whyNotCompiled(cause)}.`, { cause });
   }

@@ -1,0 +1,18 @@
+// Windows and buckets of time, as ranges of rows.
+#pragma once
+
+#include "rolling/ranged/times.hpp"
+#include "schema/array.hpp"
+
+namespace ndwindow::schema {
+
+NDWINDOW_CONSTANT(kMostSlackOfWhole);
+NDWINDOW_STRUCT(TimeSpec, span, holds_start, holds_end, holds_later_ties, is_centered, rounding);
+NDWINDOW_STRUCT(TimeExtent, earliest, latest);
+
+NDWINDOW_KERNEL(time_ranges, times, group_offsets, spec, starts, stops);
+NDWINDOW_KERNEL(time_extent, times, group_offsets);
+NDWINDOW_KERNEL(bucket_ranges, times, group_offsets, edges, holds_end, starts, stops);
+NDWINDOW_KERNEL(sort_times, times, group_offsets, order, kept_offsets);
+
+}  // namespace ndwindow::schema
