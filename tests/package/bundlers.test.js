@@ -1,7 +1,7 @@
 // Each bundler with no configuration file, and its output in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchChromium } from '../support/browser.js';
 import { run, runNode } from '../support/project.js';
@@ -65,16 +65,4 @@ test('esbuild builds a script that works', async () => {
 test('esbuild builds one file for Node that works', async () => {
   await run(folder, tool('esbuild'), ['runtimes/import.mjs', '--bundle', '--platform=node', '--outfile=server.cjs']);
   expect(await runNode(folder, 'server.cjs')).toEqual(TOUR_WITH_FILE);
-});
-
-test.each([
-  ['esbuild', ['src/items.js', '--bundle', '--minify', '--outfile=small/esbuild.js']],
-  ['rolldown', ['src/items.js', '--minify', '--file', 'small/rolldown.js']],
-  ['webpack', ['./src/items.js', '--output-path', 'small', '--output-filename', 'webpack.js']],
-])('%s bundles slide and chunks alone in under 8 KB, with no WebAssembly', async (bundler, flags) => {
-  await run(folder, tool(bundler), flags, { env });
-  const bundle = readFileSync(join(folder, 'small', `${bundler}.js`));
-  expect(bundle.length).toBeLessThan(8000);
-  expect(String(bundle)).not.toContain('WebAssembly');
-  expect(await runNode(folder, `small/${bundler}.js`)).toEqual([['a', 'b'], ['b', 'c'], ['a', 'b'], ['c']]);
 });

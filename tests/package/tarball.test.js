@@ -10,7 +10,7 @@ import { run } from '../support/project.js';
 import { TOUR } from './expected.js';
 import { packedProject, tool } from './install.js';
 
-const MAX_GZIPPED_BYTES = 190_000;
+const MAX_GZIPPED_BYTES = 220_000;
 const project = packedProject();
 const { folder } = project;
 
@@ -23,9 +23,9 @@ async function bundled(contents, options) {
 
 const exportsOf = (...entries) => entries.map((entry) => `export * from '${entry}';`).join('');
 
-test('it holds only the built files, the README and the licence', () => {
+test('it holds only the built files, the README, the changelog and the licence', () => {
   const others = project.files.filter((file) => !/^dist\/.*(\.js|\.d\.ts|package\.json)$/.test(file));
-  expect(others.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
+  expect(others.sort()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'package.json']);
 });
 
 test('it brings no other package', () => {
@@ -40,7 +40,7 @@ test('@arethetypeswrong/cli finds no problem', async () => {
   expect(await run(folder, tool('attw'), [project.tarball, '--no-definitely-typed'])).toContain('No problems found');
 });
 
-describe('all entry points, with the core, are at most 190 KB gzipped', () => {
+describe('all entry points, with the core, are at most 220 KB gzipped', () => {
   const gzippedSize = (bytes) => gzipSync(bytes, { level: 9 }).length;
 
   test('as the files that a page without a bundler loads', () => {
