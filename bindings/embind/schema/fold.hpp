@@ -8,7 +8,6 @@
 
 namespace ndwindow::schema {
 
-NDWINDOW_CONSTANT(kHugeTerm);
 NDWINDOW_ENUM(Reduce, kSum, kMean, kMin, kMax, kWola);
 NDWINDOW_STRUCT(Blend, reduce, boundary, weights, empty, fills_holes, may_overflow);
 NDWINDOW_STRUCT(FoldAxis, windows, window_axis, cell_axis);

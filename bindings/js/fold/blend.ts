@@ -66,7 +66,7 @@ export function readBlend(
   };
 }
 
-/** The blend's weights for windows of these sizes, as `weightsOver` lays them. */
+/** The blend's weights for windows of these sizes, broadcast over the other axes by `weightsOver`. */
 export function blendWeights(
   fn: string,
   { weights }: GivenBlend,
@@ -78,10 +78,7 @@ export function blendWeights(
   return given && weightsOver(fn, given, axes, sizes, rank);
 }
 
-/** Whether a cell that only weights of 0 reach takes the plain mean of those values. */
-export const fillsHoles = ({ reduce, weights }: GivenBlend): boolean => reduce === 'mean' && weights === 'hann';
-
-/** The blend for the core. `mayOverflow` is what it has last said of the running totals. */
+/** The blend for the core. `mayOverflow` says that an earlier call added a term large enough to overflow a total. */
 export const coreBlend = (
   blend: GivenBlend,
   weights: View | undefined,
@@ -91,7 +88,8 @@ export const coreBlend = (
   ...blend,
   weights,
   empty,
-  fillsHoles: fillsHoles(blend),
+  // A cell that only weights of 0 reach takes the plain mean of its values.
+  fillsHoles: blend.reduce === 'mean' && blend.weights === 'hann',
   mayOverflow,
 });
 

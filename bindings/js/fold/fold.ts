@@ -10,9 +10,9 @@ import * as kernels from '../core/kernels.generated.js';
 import { floatFor, type DType } from '../layout/dtype.js';
 import { emptyFor } from '../layout/scalar.js';
 import { sameShape } from '../layout/view.js';
-import { BLEND_OPTIONS, blendWeights, coreBlend, readBlend, type BlendOptions } from './blend.js';
 import { GEOMETRY_OPTIONS, placeAll, readSpecs, type Geometry } from '../window/geometry.js';
 import { windowsShape } from '../window/windows.js';
+import { BLEND_OPTIONS, blendWeights, coreBlend, readBlend, type BlendOptions } from './blend.js';
 
 /** The options of `fold`: the geometry that the windows were cut with, and how they combine. */
 export interface FoldOptions<D extends DType = DType, O extends Out = Out>

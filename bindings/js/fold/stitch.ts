@@ -10,20 +10,10 @@ import { describe } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
 import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Placement, Stitching } from '../core/kernels.generated.js';
+import type { Stitching } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
 import { floatFor, type DType } from '../layout/dtype.js';
-import { narrowed, product, sameShape, type View } from '../layout/view.js';
-import {
-  BLEND_OPTIONS,
-  blendWeights,
-  fillsHoles,
-  finishInto,
-  readBlend,
-  whileAdding,
-  type BlendOptions,
-  type GivenBlend,
-} from './blend.js';
+import { product, sameShape, type View } from '../layout/view.js';
 import { BOUNDARY_OPTIONS, type Boundary } from '../window/boundary.js';
 import {
   checkColumns,
@@ -33,7 +23,15 @@ import {
   readCoords,
   type Anchor,
 } from '../window/placement.js';
-import { Scatter, suitsScatter } from './scatter.js';
+import {
+  BLEND_OPTIONS,
+  blendWeights,
+  finishInto,
+  readBlend,
+  whileAdding,
+  type BlendOptions,
+  type GivenBlend,
+} from './blend.js';
 
 /** The options of `stitcher`: how the patches were cut, and how they combine. */
 export interface StitcherOptions extends BlendOptions {
@@ -64,37 +62,34 @@ export interface Stitcher {
 const STITCHER_OPTIONS = ['axis', 'anchor', ...BOUNDARY_OPTIONS, ...BLEND_OPTIONS] as const;
 const STITCH_OPTIONS = [...STITCHER_OPTIONS, ...RESULT_OPTIONS] as const;
 
+/** The running totals of a stitch. They are allocated at the first patch. */
 class Totals {
-  private readonly shape: number[];
-  private readonly anchor: Anchor;
-  private readonly blend: GivenBlend;
+  readonly #fn: string;
+  readonly #shape: number[];
+  readonly #anchor: Anchor;
+  readonly #blend: GivenBlend;
   /** Without the `axis` option, the first patches decide them. */
-  private axes: number[] | undefined;
-  private state: Stitching | undefined;
-  private dtype: DType | undefined;
+  #axes: number[] | undefined;
+  #state: Stitching | undefined;
+  #dtype: DType | undefined;
   /** Whether a term has been added that is large enough to overflow a total. */
-  private mayOverflow = false;
-  /** For the latest kind of small patches. */
-  private scatter: Scatter | undefined;
+  #mayOverflow = false;
 
-  constructor(
-    private readonly fn: string,
-    shape: unknown,
-    settings: Options<(typeof STITCHER_OPTIONS)[number]>,
-  ) {
-    this.shape = shapeOf(fn, 'shape', shape);
-    checkAllocatable(fn, 'float64', this.shape);
-    this.axes = settings.axis === undefined ? undefined : axesOf(fn, 'axis', settings.axis, this.shape.length);
-    this.anchor = readAnchor(fn, settings.anchor);
+  constructor(fn: string, shape: unknown, settings: Options<(typeof STITCHER_OPTIONS)[number]>) {
+    this.#fn = fn;
+    this.#shape = shapeOf(fn, 'shape', shape);
+    checkAllocatable(fn, 'float64', this.#shape);
+    this.#axes = settings.axis === undefined ? undefined : axesOf(fn, 'axis', settings.axis, this.#shape.length);
+    this.#anchor = readAnchor(fn, settings.anchor);
     const blend = readBlend(fn, settings, 'mean');
-    this.blend = typeof blend.weights === 'object' ? { ...blend, weights: copyOf(fn, blend.weights) } : blend;
+    this.#blend = typeof blend.weights === 'object' ? { ...blend, weights: copyOf(fn, blend.weights) } : blend;
   }
 
   /** Gives the coordinates as they were read. */
   add(patches: View, given: unknown): View {
-    const { fn, shape } = this;
-    const coords = readCoords(fn, given, this.axes);
-    const axes = windowedAxes(fn, this.axes, coords.shape[1], shape.length);
+    const [fn, shape] = [this.#fn, this.#shape];
+    const coords = readCoords(fn, given, this.#axes);
+    const axes = windowedAxes(fn, this.#axes, coords.shape[1], shape.length);
     checkColumns(fn, coords, axes);
     const extent = patches.shape.slice(1);
     const expected = [coords.shape[0], ...shape.map((length, axis) => (axes.includes(axis) ? extent[axis] : length))];
@@ -106,57 +101,30 @@ class Totals {
       );
     }
     // An empty batch decides the dtype only until there is a patch.
-    const isKept = this.state !== undefined && (isEmpty || this.dtype === 'float64');
+    const keepsDType = this.#state !== undefined && (isEmpty || this.#dtype === 'float64');
     if (!isEmpty) {
       if (product(extent) > MAX_ELEMENTS)
         throw new RangeError(`${fn}: a patch of shape ${describe(extent)} is over the limit of 2^32 - 1 elements`);
-      const state = this.state ?? this.blank(axes);
-      this.stamp(patches, placementOf(coords, axes, this.anchor, extent), state);
-      this.state = state;
-      this.axes = axes;
+      const state = this.#state ?? this.#emptyState(axes);
+      const sizes = axes.map((axis) => extent[axis]);
+      const blend = whileAdding(this.#blend, blendWeights(fn, this.#blend, axes, sizes, extent.length));
+      const placement = placementOf(coords, axes, this.#anchor, extent);
+      if (kernels.stitchAdd(fn, patches, placement, blend, state, coordinateMessages(coords))) this.#mayOverflow = true;
+      this.#state = state;
+      this.#axes = axes;
     }
-    if (!isKept) this.dtype = floatFor(patches.dtype);
+    if (!keepsDType) this.#dtype = floatFor(patches.dtype);
     return coords;
   }
 
   finish(settings: ResultSettings, inputs: readonly View[]): View {
-    const { fn, blend } = this;
-    const out = resultFor(fn, settings, this.dtype ?? 'float64', this.shape, inputs);
-    return finishInto(fn, blend, this.state ?? this.blank([]), this.mayOverflow, out);
+    const out = resultFor(this.#fn, settings, this.#dtype ?? 'float64', this.#shape, inputs);
+    return finishInto(this.#fn, this.#blend, this.#state ?? this.#emptyState([]), this.#mayOverflow, out);
   }
 
-  private stamp(patches: View, placement: Placement, state: Stitching): void {
-    const { fn, blend } = this;
-    const { axes, extent } = placement;
-    const coords = placement.coords as View;
-    const weightsOfPatch = (): View | undefined =>
-      blendWeights(
-        fn,
-        blend,
-        axes,
-        axes.map((axis) => extent[axis]),
-        extent.length,
-      );
-    let outside: number[] | undefined;
-    if (!fillsHoles(blend) && suitsScatter(patches, coords, state.totals as View)) {
-      if (this.scatter?.fits(patches) !== true || state !== this.state)
-        this.scatter = new Scatter(fn, patches, blend.reduce, weightsOfPatch(), state);
-      outside = this.scatter.add(patches, placement);
-      this.mayOverflow ||= this.scatter.mayOverflow;
-    }
-    if (outside?.length === 0) return;
-    const task = whileAdding(blend, weightsOfPatch());
-    const addByCore = (some: View, points: View): void => {
-      if (kernels.stitchAdd(fn, some, { ...placement, coords: points }, task, state, coordinateMessages(points)))
-        this.mayOverflow = true;
-    };
-    if (outside === undefined) addByCore(patches, coords);
-    for (const patch of outside ?? []) addByCore(narrowed(patches, patch, 1), narrowed(coords, patch, 1));
-  }
-
-  private blank(axes: readonly number[]): Stitching {
-    const { fn, shape } = this;
-    const { total, needsCover } = kernels.blankStitching(fn, whileAdding(this.blend));
+  #emptyState(axes: readonly number[]): Stitching {
+    const [fn, shape] = [this.#fn, this.#shape];
+    const { total, needsCover } = kernels.blankStitching(fn, whileAdding(this.#blend));
     const totals = allocate(fn, 'float64', shape);
     // Filling with zeros would commit pages that no patch may ever touch.
     if (total !== 0) (totals.base as Float64Array).fill(total);

@@ -1,4 +1,4 @@
-// Small patches that lie far apart are added without the core, unless their coordinates are bigints.
+// Small patches that lie far apart, added a batch at a time.
 import { array, stitch, stitcher } from 'ndwindow';
 import { among, anyBoundary, between, fields, forAll } from '../support/arbitraries.js';
 import { expectError } from '../support/errors.js';
@@ -9,7 +9,7 @@ import { anyBlend, optionsFor, toleranceFor, valuesFor } from './blends.js';
 
 const [HEIGHT, WIDTH, BATCH] = [40, 50, 24];
 
-test('scattered patches, a few of them at the edges, give what the core does', () => {
+test('scattered patches, a few of them at the edges, give in two batches what they do in one', () => {
   const drawn = {
     blend: anyBlend,
     boundary: anyBoundary,
@@ -35,7 +35,7 @@ test('scattered patches, a few of them at the edges, give what the core does', (
         [BATCH, 2 * BATCH],
       ])
         joined.add(p.slice(batch), coords.slice(batch));
-      const wanted = stitch(p, coords.copy({ dtype: 'int64' }), shape, options);
+      const wanted = stitch(p, coords, shape, options);
       expectTensor(joined.finish(), toTensor(wanted), toleranceFor(wanted.dtype));
     },
     60,
