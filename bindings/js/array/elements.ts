@@ -27,11 +27,7 @@ export function positionOf(fn: string, view: View, index: readonly unknown[], co
     );
   }
   let position = view.offset;
-  for (let axis = 0; axis < count; axis++) {
-    const given = index[axis];
-    const isPlain = typeof given === 'number' && given >>> 0 === given && given < shape[axis];
-    position += (isPlain ? given : indexIn(fn, 'index', given, shape[axis])) * strides[axis];
-  }
+  for (let axis = 0; axis < count; axis++) position += indexIn(fn, 'index', index[axis], shape[axis]) * strides[axis];
   return position;
 }
 
@@ -51,7 +47,7 @@ export function nthElement(view: View, index: number): Element {
 
 export function setElement(view: View, position: number, given: unknown): void {
   const { base, dtype } = view;
-  // Most values are numbers that the storage keeps as they are.
+  // A number that reads back unchanged needs no check or rounding, which for an integer dtype would call the core.
   if (typeof given === 'number' && !isComplex(dtype) && !isBig(dtype) && !isStoredAsBits(dtype)) {
     const before = base[position];
     base[position] = given;
@@ -74,7 +70,7 @@ export function setElement(view: View, position: number, given: unknown): void {
   }
 }
 
-/** A list that grows keeps room to spare, which is most of a short one; a very long one made at once is slow. */
+/** Lists are made at full length, since growing one leaves spare capacity. V8 makes a longer one as a slow dictionary. */
 const LONGEST_PRESIZED = 2 ** 24;
 
 /** Plain arrays over the first `depth` axes, of `leaf(position)`; for none, that value itself. */
@@ -90,7 +86,7 @@ function nest(view: View, depth: number, leaf: (position: number) => unknown): u
   return depth === 0 ? leaf(view.offset) : build(0, view.offset);
 }
 
-/** Only numbers are ever stored here, so the engine makes lists that hold them unboxed. */
+/** Apart from `nest`, so that V8 sees only numbers stored here, and makes lists that hold them unboxed. */
 function numbersFrom(base: Float64Array, start: number, stride: number, length: number): number[] {
   const list = new Array<number>(Math.min(length, LONGEST_PRESIZED));
   for (let i = 0; i < length; i++) list[i] = base[start + i * stride];
@@ -112,7 +108,7 @@ export function toNested(fn: string, view: View, leaf?: (position: number) => un
   const size = product(shape);
   const listsOverlap = stride === 1 && size > 0 && size > 2 * span;
   if (!listsOverlap) return nest(view, last, (start) => numbersFrom(base, start, stride, length));
-  // Lists that overlap are cut from one, which the engine does as a block.
+  // Overlapping windows are sliced from one list of all their elements, which is a block copy.
   const all = numbersFrom(base, first, 1, span);
   return nest(view, last, (start) => all.slice(start - first, start - first + length));
 }
