@@ -12,10 +12,10 @@ import { allocate, allocateUnset } from '../layout/allocate.js';
 import { checkConvertible, type DType } from '../layout/dtype.js';
 import { checkShape, relaid, type Readable, type View } from '../layout/view.js';
 import { WRAP_NAMES, type Wrap } from '../schema.generated.js';
-import type { Taking } from './direct.js';
+import { batchAllocator } from './allocator.js';
+import { pairCopier } from './choose-copy.js';
+import type { CopySettings, PairCopier } from './copy-types.js';
 import { sequenceOf, type Sequence } from './sequence.js';
-import { supply } from './supply.js';
-import { pairTaker, type TakePair } from './take.js';
 
 /** The options of `batches`. */
 export interface BatchesOptions<D extends DType = DType> extends OverflowOptions {
@@ -50,9 +50,9 @@ interface Streams {
   readonly spec: BatchSpec;
   /** The rows of one stream. */
   readonly length: number;
-  /** That of an x or y. */
+  /** The shape of x, and of y. */
   readonly shape: readonly number[];
-  /** The batch whose y wraps, or -1. */
+  /** The index of the batch whose y wraps around, or -1. */
   readonly wrapping: number;
 }
 
@@ -62,7 +62,7 @@ function stretches({ data, length, shape }: Streams): (row: number) => Readable 
   return (row) => relaid(data, shape, strides, data.offset + row * data.strides[0]);
 }
 
-function viewer<D extends DType>(streams: Streams): (index: number) => Batch<D> {
+function batchViews<D extends DType>(streams: Streams): (index: number) => Batch<D> {
   const { data, spec, shape, wrapping } = streams;
   const stretchAt = stretches(streams) as (row: number) => View;
   return (index) => {
@@ -73,12 +73,12 @@ function viewer<D extends DType>(streams: Streams): (index: number) => Batch<D> 
   };
 }
 
-function copier<D extends DType>(streams: Streams, taking: Taking): (index: number) => Batch<D> {
+function batchCopies<D extends DType>(streams: Streams, settings: CopySettings): (index: number) => Batch<D> {
   const { data, spec, length, shape, wrapping } = streams;
   const { batchSize, seqLength } = spec;
-  const inputs = supply(taking, taking.dtype, shape);
-  const targets = supply(taking, taking.dtype, shape);
-  let take: TakePair | undefined;
+  const allocateX = batchAllocator(settings, settings.dtype, shape);
+  const allocateY = batchAllocator(settings, settings.dtype, shape);
+  let copy: PairCopier | undefined;
   let starts: Float64Array | undefined;
 
   function cutWrapping(x: View, y: View): void {
@@ -87,16 +87,16 @@ function copier<D extends DType>(streams: Streams, taking: Taking): (index: numb
   }
 
   function cutWithin(index: number, x: View, y: View): void {
-    take ??= pairTaker(taking, data, { inputLength: seqLength, targetOffset: 1, targetLength: seqLength });
+    copy ??= pairCopier(settings, data, { inputLength: seqLength, targetOffset: 1, targetLength: seqLength });
     starts ??= allocate(FN, 'float64', [batchSize]).base as Float64Array;
     for (let stream = 0; stream < batchSize; stream++) starts[stream] = stream * length + index * seqLength;
-    take(starts, x, y);
+    copy(starts, x, y);
   }
 
   return (index) => {
-    // In this order for `shifter`.
-    const y = targets(batchSize);
-    const x = inputs(batchSize);
+    // y comes first, as `shiftedCopier` asks.
+    const y = allocateY(batchSize);
+    const x = allocateX(batchSize);
     if (index === wrapping) cutWrapping(x, y);
     else cutWithin(index, x, y);
     return { x: wrapStack(x), y: wrapStack(y) };
@@ -135,6 +135,6 @@ export function batches<X extends ArrayInput | ArrayFile, D extends DType = neve
 
   const count = kernels.batchCount(FN, spec, data.shape[0]);
   const streams = { data, spec, length: count * seqLength, shape, wrapping: spec.wrap === 'none' ? -1 : count - 1 };
-  const taking = { fn: FN, most: batchSize, spacing: streams.length, dtype, overflow, reuse };
-  return sequenceOf(FN, count, view ? viewer(streams) : copier(streams, taking));
+  const copying = { fn: FN, batchSize, spacing: streams.length, dtype, overflow, reuse };
+  return sequenceOf(FN, count, view ? batchViews(streams) : batchCopies(streams, copying));
 }

@@ -4,44 +4,42 @@ import type { SampleOrder } from '../core/kernels.generated.js';
 import { dense, type View } from '../layout/view.js';
 import type { Shard } from './shard.js';
 
-/** The starts that are worked out at once while batches are taken in turn, since a call costs as much as a hundred. */
-const AHEAD = 1024;
+/** How many starts are computed at once while batches are read in order, since a call costs as much as a hundred. */
+const READ_AHEAD = 1024;
 
-export class StartReader {
-  /** The starts of the shard's samples from `first` to before `stop`. */
-  private held: Float64Array | undefined;
-  private first = 0;
-  private stop = -1;
+/** Fills `starts` with those of the shard's samples from `first` on. */
+type StartReader = (first: number, starts: Float64Array) => void;
 
-  /** `runs` is the index of the samples, of which the shard has `count`. */
-  constructor(
-    private readonly fn: string,
-    private readonly runs: View,
-    private readonly step: number,
-    private readonly order: SampleOrder,
-    private readonly shard: Shard,
-    private readonly count: number,
-  ) {}
+/** `runs` is the index of the samples, of which the shard has `count`. */
+export function startReader(
+  fn: string,
+  runs: View,
+  step: number,
+  order: SampleOrder,
+  shard: Shard,
+  count: number,
+): StartReader {
+  /** The starts of the shard's samples from `cacheStart` to before `cacheStop`. */
+  let cache: Float64Array | undefined;
+  let cacheStart = 0;
+  let cacheStop = -1;
 
-  /** Fills `starts` with those of the shard's samples from `first` on. */
-  read(first: number, starts: Float64Array): void {
-    const { length } = starts;
-    if (first < this.first || first + length > this.stop) {
-      const ahead = Math.min(AHEAD - (AHEAD % length), this.count - first);
-      const isInTurn = first === this.stop;
-      // Nothing counts as held, also if the core fails.
-      this.first = this.stop = first + length;
-      if (!isInTurn || ahead <= length) return this.compute(first, starts, length);
-      this.compute(first, (this.held ??= new Float64Array(AHEAD)), ahead);
-      [this.first, this.stop] = [first, first + ahead];
-    }
-    const held = this.held as Float64Array;
-    for (let i = 0, from = first - this.first; i < length; i++) starts[i] = held[from + i];
-  }
-
-  private compute(first: number, starts: Float64Array, length: number): void {
-    const { fn, runs, step, order, shard } = this;
+  function compute(first: number, starts: Float64Array, length: number): void {
     const list = dense(starts, 'float64', [length]);
     kernels.sampleStarts(fn, runs, step, order, shard.index + first * shard.count, shard.count, list);
   }
+
+  return (first, starts) => {
+    const { length } = starts;
+    if (first < cacheStart || first + length > cacheStop) {
+      const ahead = Math.min(READ_AHEAD - (READ_AHEAD % length), count - first);
+      const isInOrder = first === cacheStop;
+      // The cache is emptied first, in case the core fails.
+      cacheStart = cacheStop = first + length;
+      if (!isInOrder || ahead <= length) return compute(first, starts, length);
+      compute(first, (cache ??= new Float64Array(READ_AHEAD)), ahead);
+      [cacheStart, cacheStop] = [first, first + ahead];
+    }
+    for (let i = 0, from = first - cacheStart; i < length; i++) starts[i] = (cache as Float64Array)[from + i];
+  };
 }

@@ -15,7 +15,7 @@ export interface Cut {
 /** One group's rows in a part. */
 export interface PartRows {
   /** The first row that an input may hold. */
-  readonly floor: number;
+  readonly firstInput: number;
   readonly start: number;
   readonly stop: number;
 }
@@ -29,16 +29,16 @@ export class PartList {
     this.#numbers = allocate(fn, 'float64', [capacity, 3]).base as Float64Array;
   }
 
-  push({ floor, start, stop }: PartRows): void {
+  push({ firstInput, start, stop }: PartRows): void {
     const at = 3 * this.length++;
-    this.#numbers[at] = floor;
+    this.#numbers[at] = firstInput;
     this.#numbers[at + 1] = start;
     this.#numbers[at + 2] = stop;
   }
 
   at(index: number): PartRows {
     const at = 3 * index;
-    return { floor: this.#numbers[at], start: this.#numbers[at + 1], stop: this.#numbers[at + 2] };
+    return { firstInput: this.#numbers[at], start: this.#numbers[at + 1], stop: this.#numbers[at + 2] };
   }
 }
 
@@ -60,14 +60,14 @@ export function readCuts(fn: string, fractions: unknown, context: boolean): Cut[
 }
 
 /** What is left of some rows after each cut in turn. */
-export function rowsAfter(cuts: readonly Cut[], { floor, start, stop }: PartRows): PartRows {
+export function rowsAfter(cuts: readonly Cut[], { firstInput, start, stop }: PartRows): PartRows {
   for (const { from, to, context } of cuts) {
     const length = stop - start;
     stop = start + Math.min(Math.round(to * length), length);
     start = Math.min(start + Math.round(from * length), stop);
-    if (!context) floor = start;
+    if (!context) firstInput = start;
   }
-  return { floor, start, stop };
+  return { firstInput, start, stop };
 }
 
 /** The `ranges` option, for an input of this many rows. */
@@ -86,7 +86,7 @@ export function readRanges(fn: string, value: unknown, rows: number): PartList {
       );
     }
     reached = integer(fn, `${name}[1]`, pair[1], start, rows);
-    ranges.push({ floor: start, start, stop: reached });
+    ranges.push({ firstInput: start, start, stop: reached });
   }
   return ranges;
 }
@@ -95,11 +95,11 @@ export function readRanges(fn: string, value: unknown, rows: number): PartList {
 export function cutAtGroups(fn: string, ranges: PartList, offsets: ArrayLike<number>): PartList {
   const pieces = new PartList(fn, ranges.length + offsets.length);
   for (let i = 0, group = 0; i < ranges.length; i++) {
-    const { floor, start, stop } = ranges.at(i);
-    if (start === stop) pieces.push({ floor: start, start, stop });
+    const { firstInput, start, stop } = ranges.at(i);
+    if (start === stop) pieces.push({ firstInput: start, start, stop });
     for (; group + 1 < offsets.length; group++) {
       const [from, to] = [Math.max(start, offsets[group]), Math.min(stop, offsets[group + 1])];
-      if (from < to) pieces.push({ floor: Math.max(floor, offsets[group]), start: from, stop: to });
+      if (from < to) pieces.push({ firstInput: Math.max(firstInput, offsets[group]), start: from, stop: to });
       // The rest of this group may hold the next range.
       if (offsets[group + 1] >= stop) break;
     }

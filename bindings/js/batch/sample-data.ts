@@ -2,22 +2,22 @@
 import { unconverted } from '../array/conversion.js';
 import { adjacentGroups } from '../array/groups.js';
 import { rowSource } from '../array/input.js';
+import { asRaggedRows } from '../array/ragged.js';
 import type { Options } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, GrowingList } from '../layout/allocate.js';
 import type { Readable, View } from '../layout/view.js';
-import { asRaggedRows } from '../array/ragged.js';
 import { cutAtGroups, PartList, readRanges, rowsAfter, type Cut, type PartRows } from './parts.js';
 
 const FN = 'samples';
 
 /** Rows to cut from. They are scanned for NaN at most once, however many sequences share them. */
-export class Rows {
+class Rows {
   readonly view: Readable;
-  /** Where the input was ragged. */
+  /** The offsets of a ragged input. */
   readonly offsets: Int32Array | undefined;
-  private found: View | undefined;
+  #gaps: View | undefined;
 
   /** The rows keep their own dtype, whatever `dtype` is asked for, as `with` may ask for another. */
   constructor(name: string, input: unknown, dtype?: unknown) {
@@ -30,9 +30,9 @@ export class Rows {
 
   /** The runs of rows that hold a NaN, as start and stop. */
   get gaps(): View {
-    if (this.found !== undefined) return this.found;
+    if (this.#gaps !== undefined) return this.#gaps;
     const list = new GrowingList(FN, 'float64', 16);
-    return (this.found = list.finish(kernels.findGaps(FN, this.view, list)));
+    return (this.#gaps = list.finish(kernels.findGaps(FN, this.view, list)));
   }
 }
 
@@ -84,7 +84,11 @@ export function forEachPart(
 ): void {
   const { offsets, ranges } = data;
   for (let part = 0, count = partCount(data); part < count; part++) {
-    const whole = ranges?.pieces.at(part) ?? { floor: offsets[part], start: offsets[part], stop: offsets[part + 1] };
+    const whole = ranges?.pieces.at(part) ?? {
+      firstInput: offsets[part],
+      start: offsets[part],
+      stop: offsets[part + 1],
+    };
     visit(rowsAfter(cuts, whole), part);
   }
 }
@@ -109,8 +113,8 @@ export interface SampleIndex {
 
 export function indexSamples(data: SampleData, cuts: readonly Cut[], spec: SampleRule): SampleIndex {
   const ranges = allocate(FN, 'float64', [2 * partCount(data)]);
-  forEachPart(data, cuts, ({ floor, start, stop }, part) => {
-    ranges.base[2 * part] = Math.max(floor, start - spec.targetOffset);
+  forEachPart(data, cuts, ({ firstInput, start, stop }, part) => {
+    ranges.base[2 * part] = Math.max(firstInput, start - spec.targetOffset);
     ranges.base[2 * part + 1] = stop;
   });
   const gapsOf = (rows: Rows, length: number): View =>

@@ -3,9 +3,9 @@ import type { ArrayFile } from '../array/array-file.js';
 import type { OverflowOptions } from '../array/conversion.js';
 import type { Groups } from '../array/labels.js';
 import type { ArrayInput, Stack } from '../array/ndarray.js';
+import type { Ragged } from '../array/ragged.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import type { DType } from '../layout/dtype.js';
-import type { Ragged } from '../array/ragged.js';
 import type { Sequence } from './sequence.js';
 
 /** What samples are cut from, along axis 0. */

@@ -5,8 +5,10 @@ import { orElse, readOptions, type Options } from '../check/options.js';
 import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
 import { checkConvertible, type DType } from '../layout/dtype.js';
 import { checkShape, entriesOf, replaced } from '../layout/view.js';
-import type { Taking } from './direct.js';
-import { StartReader } from './order.js';
+import { batchAllocator, type Allocator } from './allocator.js';
+import { pairCopier } from './choose-copy.js';
+import type { PairCopier } from './copy-types.js';
+import { startReader } from './order.js';
 import { readCuts, type Cut } from './parts.js';
 import {
   dataOf,
@@ -21,8 +23,6 @@ import {
 import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 import { sequenceOf } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
-import { supply, type Supply } from './supply.js';
-import { pairTaker, type TakePair } from './take.js';
 
 const FN = 'samples';
 const PLAIN_OPTIONS = [
@@ -43,7 +43,7 @@ const PLAIN_OPTIONS = [
 const OPTIONS = [...PLAIN_OPTIONS, 'targets', 'groups', 'ranges'] as const;
 type Settings = Options<(typeof PLAIN_OPTIONS)[number]>;
 
-/** All that makes one sequence. */
+/** All that defines one sequence. `with`, `split` and `epoch` each build another from a changed copy. */
 interface Plan {
   readonly data: SampleData;
   readonly settings: Settings;
@@ -78,22 +78,6 @@ function revised(plan: Plan, given: Options<(typeof OPTIONS)[number]>): Plan {
   return { ...plan, settings, data, cuts: isRegrouped || given.ranges !== undefined ? [] : plan.cuts };
 }
 
-type Supplies = Readonly<Record<keyof SampleBatch, Supply>>;
-
-/** The memory of batches of at most `most` samples. */
-function suppliesFor({ x, targets }: SampleData, spec: SampleRule, taking: Taking): Supplies {
-  const { most, dtype } = taking;
-  const supplyOf = (type: DType, sample: readonly number[]): Supply => {
-    checkShape(FN, [1, ...sample]);
-    return supply(taking, type, [most, ...sample]);
-  };
-  return {
-    x: supplyOf(dtype, replaced(x.view.shape, 0, spec.inputLength)),
-    y: supplyOf(targets?.view.dtype ?? dtype, replaced((targets ?? x).view.shape, 0, spec.targetLength)),
-    starts: supplyOf('float64', []),
-  };
-}
-
 /** `known` is the plan's index, if the caller has it. */
 function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex): Samples<X, T> {
   const { data, settings, cuts } = plan;
@@ -114,20 +98,26 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
   const count = dropLast
     ? Math.floor(Math.floor(index.total / shard.count) / batchSize) * batchSize
     : Math.max(Math.ceil((index.total - shard.index) / shard.count), 0);
-  const reader = new StartReader(FN, index.runs, spec.step, { shuffle, seed, epoch: plan.epoch }, shard, count);
-  const most = Math.min(batchSize, count);
-  const taking = { fn: FN, most, spacing: shuffle ? Infinity : spec.step * shard.count, dtype, overflow, reuse };
-  const supplies = suppliesFor(data, spec, taking);
-  let take: TakePair | undefined;
+  const readStarts = startReader(FN, index.runs, spec.step, { shuffle, seed, epoch: plan.epoch }, shard, count);
+  const spacing = shuffle ? Infinity : spec.step * shard.count;
+  const copying = { fn: FN, batchSize: Math.min(batchSize, count), spacing, dtype, overflow, reuse };
+  const allocatorOf = (type: DType, sample: readonly number[]): Allocator => {
+    checkShape(FN, [1, ...sample]);
+    return batchAllocator(copying, type, [copying.batchSize, ...sample]);
+  };
+  const allocateX = allocatorOf(dtype, replaced(inputs.shape, 0, spec.inputLength));
+  const allocateY = allocatorOf(targets?.dtype ?? dtype, replaced((targets ?? inputs).shape, 0, spec.targetLength));
+  const allocateStarts = allocatorOf('float64', []);
+  let copy: PairCopier | undefined;
   const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
     const first = batch * batchSize;
     const size = Math.min(batchSize, count - first);
-    // In this order for `shifter`.
-    const y = supplies.y(size);
-    const x = supplies.x(size);
-    const starts = entriesOf(supplies.starts(size)) as Float64Array;
-    reader.read(first, starts);
-    (take ??= pairTaker(taking, inputs, spec, targets))(starts, x, y);
+    // y comes first, as `shiftedCopier` asks.
+    const y = allocateY(size);
+    const x = allocateX(size);
+    const starts = entriesOf(allocateStarts(size)) as Float64Array;
+    readStarts(first, starts);
+    (copy ??= pairCopier(copying, inputs, spec, targets))(starts, x, y);
     return { x: wrapStack(x), y: wrapStack(y), starts };
   };
 
@@ -150,9 +140,9 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
         const partIndex = indexSamples(data, partPlan.cuts, spec);
         if (partIndex.total > 0) return build<X, T>(partPlan, partIndex);
         const span = Math.max(spec.inputLength, spec.targetOffset + spec.targetLength);
-        const cure = context ? 'a larger fraction' : 'a larger fraction, or context: true';
+        const advice = context ? 'a larger fraction' : 'a larger fraction, or context: true';
         throw new RangeError(
-          `${fn}: part ${i} (fraction ${fractions[i]}) has no sample, as one takes ${span} rows; give it ${cure}`,
+          `${fn}: part ${i} (fraction ${fractions[i]}) has no sample, as one takes ${span} rows; give it ${advice}`,
         );
       }) as { -readonly [Part in keyof F]: Samples<X, T> };
     },

@@ -56,6 +56,7 @@ describe('batches', () => {
 
   test.each([
     { from: 'uint16', n: 41_000, row: [], batchSize: 2, seqLength: 10_001, dtype: 'int64', wrap: 'row' },
+    { from: 'uint16', n: 41_000, row: [], batchSize: 2, seqLength: 10_001, dtype: 'int32', wrap: 'none' },
     { from: 'int32', n: 73_000, row: [], batchSize: 12_001, seqLength: 3, wrap: 'stream' },
     { from: 'float64', n: 9, row: [9000], batchSize: 2, seqLength: 2, wrap: 'none' },
   ])('equals its twin where a batch is larger than a tile: %j', check);

@@ -2,16 +2,20 @@
 import { ResultPool } from '../array/pool.js';
 import { TRAITS, type DType } from '../layout/dtype.js';
 import { denseStrides, narrowed, product, replaced, type View } from '../layout/view.js';
-import type { Taking } from './direct.js';
+import type { CopySettings } from './copy-types.js';
 
 /** Gives a row-major array to fill in full, of `count` entries on axis 0. */
-export type Supply = (count: number) => View;
+export type Allocator = (count: number) => View;
 
-/** Larger arrays take so long to fill that checking their shape each time does not show. */
-const LARGEST_PLANNED_BYTES = 4096;
+/** An array of up to this size skips the checks of `allocateUnset`, which cost a tenth or more of its batch. */
+const SMALL_BATCH_BYTES = 4096;
 
 /** `shape` is that of a full batch. */
-export function supply({ fn, reuse, overflow }: Taking, dtype: DType, shape: readonly number[]): Supply {
+export function batchAllocator(
+  { fn, reuse, overflow }: CopySettings,
+  dtype: DType,
+  shape: readonly number[],
+): Allocator {
   const pool = new ResultPool(fn, reuse, overflow);
   const [full] = shape;
   if (reuse) {
@@ -21,11 +25,11 @@ export function supply({ fn, reuse, overflow }: Taking, dtype: DType, shape: rea
     };
   }
   const { Storage, parts, width } = TRAITS[dtype];
-  const isPlanned = product(shape) * width <= LARGEST_PLANNED_BYTES;
+  const isSmall = product(shape) * width <= SMALL_BATCH_BYTES;
   const entries = product(shape) * parts;
   const strides = denseStrides(shape);
   return (count) =>
-    isPlanned && count === full
+    isSmall && count === full
       ? { base: new Storage(entries), dtype, shape, strides, offset: 0, overflow }
       : pool.take(dtype, replaced(shape, 0, count));
 }
