@@ -2,13 +2,13 @@ import { elementAt } from '../array/elements.js';
 import { realView } from '../array/input.js';
 import { denseAs } from '../array/move.js';
 import type { ArrayInput, Nested } from '../array/ndarray.js';
+import { asRaggedRows, mapRows, toRaggedRows, wrapRagged, type Ragged } from '../array/ragged.js';
+import { entriesInRows, type RaggedRows } from '../array/ragged-rows.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { isList } from '../check/values.js';
 import { isStoredAsBits } from '../layout/dtype.js';
 import { checkIntact, entriesOf, sameShape, type View } from '../layout/view.js';
-import { asRaggedRows, mapRows, toRaggedRows, wrapRagged, type Ragged } from '../array/ragged.js';
-import { entriesInRows, type RaggedRows } from '../array/ragged-rows.js';
 import { checkTokenLists } from './limits.js';
 
 const FN = 'decode';

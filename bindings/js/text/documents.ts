@@ -1,20 +1,26 @@
 // The `docs` argument, read one document at a time, so that those of a generator are never all held.
-import { iterableOf } from '../array/items.js';
+// `textChunks` bundles without the core, so this file imports nothing that reaches it.
 import { wrongKind } from '../check/describe.js';
+import { checkAttached, isIterable } from '../check/values.js';
 
 const MAX_DOCUMENTS = 2 ** 26;
+
+function checkDocumentCount(fn: string, count: unknown): void {
+  if (typeof count === 'number' && count > MAX_DOCUMENTS)
+    throw new RangeError(`${fn}: docs is over the limit of 2^26 entries`);
+}
 
 export interface Documents {
   /** Checks each document as it comes. It can be walked once. */
   readonly texts: IterableIterator<string>;
   /** How many there are, where that shows without reading an iterable: for a string or a plain array. */
   readonly count?: number;
-  /** The code units of them all, likewise. */
+  /** Their total length, for a string or a plain array of strings. */
   readonly codeUnits?: number;
 }
 
 interface DocumentRules {
-  /** Goes into an error, after what is allowed. */
+  /** Advice to append to the error for a document that is no string. */
   readonly hint?: string;
   /** An iterable that is no plain array may be endless, so it is refused after 2 to this power of code units. */
   readonly codeUnitsLog2?: number;
@@ -25,7 +31,7 @@ function* checked(fn: string, docs: Iterable<unknown>, hint: string, codeUnitsLo
   let count = 0;
   for (const text of docs) {
     if (typeof text !== 'string') throw wrongKind(fn, `docs[${count}]`, `a string${hint}`, text);
-    if (++count > MAX_DOCUMENTS) throw new RangeError(`${fn}: docs is over the limit of 2^26 entries`);
+    checkDocumentCount(fn, ++count);
     if ((codeUnitsLeft -= text.length) < 0) {
       throw new RangeError(
         `${fn}: docs is over the limit of 2^${codeUnitsLog2} code units for an iterable that is no array; make several calls`,
@@ -52,7 +58,9 @@ export function documentsOf(
   { hint = '', codeUnitsLog2 = 30 }: DocumentRules = {},
 ): Documents {
   if (typeof docs === 'string') return { texts: [docs].values(), count: 1, codeUnits: docs.length };
-  const items = iterableOf(fn, 'docs', docs, `a string or an iterable of strings${hint}`);
-  const texts = checked(fn, items, hint, codeUnitsLog2);
-  return Array.isArray(items) ? { texts, count: items.length, codeUnits: codeUnitsIn(items) } : { texts };
+  if (!isIterable(docs)) throw wrongKind(fn, 'docs', `a string or an iterable of strings${hint}`, docs);
+  checkAttached(fn, 'docs', docs);
+  checkDocumentCount(fn, (docs as unknown[]).length);
+  const texts = checked(fn, docs, hint, codeUnitsLog2);
+  return Array.isArray(docs) ? { texts, count: docs.length, codeUnits: codeUnitsIn(docs) } : { texts };
 }

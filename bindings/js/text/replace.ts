@@ -2,7 +2,7 @@
 const MOST_PARTS = 4096;
 
 /**
- * `text.replace(pattern, replacement)`, for a global pattern that matches no empty text. The engine's own holds tens of
+ * `text.replace(pattern, replacement)`, for a global pattern that matches no empty text. `replace` itself holds tens of
  * bytes for each match until the end, which fills the heap where a text has millions.
  */
 export function replaceEach(text: string, pattern: RegExp, replacement: (match: string) => string): string {

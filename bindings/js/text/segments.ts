@@ -7,7 +7,7 @@ export type Granularity = 'grapheme' | 'sentence';
 const PIECE_LENGTHS = { grapheme: 256, sentence: 2048 };
 
 /** Latin letters and signs, and the common Chinese characters. Between any two of them a grapheme ends. */
-const standsAlone = (unit: number): boolean => (unit >= 0x20 && unit < 0x300) || (unit >= 0x4e00 && unit <= 0x9fff);
+const isOwnGrapheme = (unit: number): boolean => (unit >= 0x20 && unit < 0x300) || (unit >= 0x4e00 && unit <= 0x9fff);
 
 /**
  * Gives where each segment of a text ends. `prepare` turns each piece, which starts where a segment does, into the text
@@ -25,8 +25,8 @@ export function segmenterOf(fn: string, granularity: Granularity, advice: string
   const usual = PIECE_LENGTHS[granularity];
   return function* (text, prepare = (piece) => piece) {
     for (let start = 0, length = usual; start < text.length;) {
-      if (granularity === 'grapheme' && standsAlone(text.charCodeAt(start))) {
-        if (start + 1 === text.length || standsAlone(text.charCodeAt(start + 1))) {
+      if (granularity === 'grapheme' && isOwnGrapheme(text.charCodeAt(start))) {
+        if (start + 1 === text.length || isOwnGrapheme(text.charCodeAt(start + 1))) {
           yield ++start;
           continue;
         }
@@ -40,7 +40,7 @@ export function segmenterOf(fn: string, granularity: Granularity, advice: string
       for (const { index } of segmenter.segment(prepare(text.slice(first, stop)))) {
         if (pending > start) yield (start = pending);
         pending = first + index;
-        // A piece that had to grow is too slow for more than the segment that it grew for.
+        // A piece was lengthened to hold one long segment. Each further segment would cost its whole length again.
         if (length > usual && start > first) break;
       }
       if (stop >= text.length && (length === usual || start === first)) {

@@ -38,8 +38,8 @@ const DOCUMENT_RULES = { codeUnitsLog2: 27 };
 type Measure = (start: number, end: number) => number;
 
 /**
- * The index nearest to `bad` that passes, between one that is taken to and one that is not. Only an index that has
- * passed can replace `good`, so the result is sound even where the test is not monotonic.
+ * Binary search for the passing index nearest to `bad`, given that `good` passes and `bad` does not. Only an index that
+ * has passed can replace `good`, so the result passes even where the test is not monotonic.
  */
 function bisect(good: number, bad: number, passes: (index: number) => boolean): number {
   while (Math.abs(bad - good) > 1) {

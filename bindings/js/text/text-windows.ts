@@ -1,7 +1,7 @@
+import { longestRow } from '../array/ragged-rows.js';
 import { wrongKind, wrongValue } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { countRowWindows, cutRows } from '../rows/ragged-windows.js';
-import { longestRow } from '../array/ragged-rows.js';
 import { readOutside } from '../window/boundary.js';
 import { readRowSpec, type PadName } from '../window/geometry.js';
 import { documentsOf } from './documents.js';
@@ -44,8 +44,8 @@ export function textWindows(docs: string | Iterable<string>, size: number, optio
   const documents = documentsOf(fn, docs, { hint: ' (for windows of any items, use slide)' });
   const { ids, vocabulary } = tokenized(fn, documents, rules);
   // Cells beyond the longest document would all be padding.
-  const reaching = Math.ceil(Math.max(longestRow(ids.offsets) - 1, 0) / spec.dilation) + 1;
-  const width = spec.pad === 'none' ? spec.size : Math.min(spec.size, reaching);
+  const widthWithinDocuments = Math.ceil(Math.max(longestRow(ids.offsets) - 1, 0) / spec.dilation) + 1;
+  const width = spec.pad === 'none' ? spec.size : Math.min(spec.size, widthWithinDocuments);
   const narrow = { ...spec, size: width };
   const count = countRowWindows(fn, ids, narrow, 'constant');
   checkTokenLists(fn, count * width, count);

@@ -1,11 +1,11 @@
 import { iterableOf } from '../array/items.js';
+import { wrapRagged, type Ragged } from '../array/ragged.js';
+import type { RaggedRows } from '../array/ragged-rows.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { flag, MAX_INT32, seedOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { GrowingList } from '../layout/allocate.js';
-import { wrapRagged, type Ragged } from '../array/ragged.js';
-import type { RaggedRows } from '../array/ragged-rows.js';
 import { documentsOf, type Documents } from './documents.js';
 import { checkVocabularySize, VOCABULARY_OUT_OF_MEMORY } from './limits.js';
 import { readTokenRules, TOKENIZER_OPTIONS, type Split, type TokenizerOptions, type TokenRules } from './options.js';
@@ -37,8 +37,8 @@ export interface LocatedTokens extends Tokens {
 
 const OPTIONS = [...TOKENIZER_OPTIONS, 'offsets'] as const;
 const TOO_MANY = 'docs is over the limit of 2^31 - 1 tokens';
-/** The room that a list of ids or offsets starts with, where its length cannot be guessed. */
-const FIRST_ROOM = 16;
+/** The entries that a list of ids or offsets starts with, where its length cannot be guessed. */
+const INITIAL_CAPACITY = 16;
 
 type Splitter = (document: string) => unknown;
 type CoreSplit = 'whitespace' | 'codepoint' | 'byte';
@@ -47,7 +47,7 @@ type Spans = Record<'starts' | 'ends', GrowingList>;
 /** The vocabulary in which each byte is its own id. */
 export const byteTokens = (): string[] => Array.from({ length: 256 }, (_, byte) => String.fromCharCode(byte));
 
-/** The function that stands for a split that the core does not have, or else that split. */
+/** The name of a split that the core has, or a function that does any other. */
 export function splitterFor(fn: string, split: Split): Splitter | CoreSplit {
   if (split !== 'grapheme') return split;
   const endsIn = segmenterOf(fn, split, "use 'codepoint' or a function");
@@ -63,16 +63,16 @@ function push(list: GrowingList, at: number, value: number): void {
   list.storage[at] = value;
 }
 
-/** `spans` are for a split whose tokens follow one another with no gap. */
-export function splitInScript(
+/** Splits with a function. `spans` may be asked for only if its tokens follow one another with no gap. */
+export function splitByFunction(
   fn: string,
   documents: Documents,
   split: Splitter,
   table: TokenTable,
   spans?: Spans,
 ): RaggedRows {
-  const ids = new GrowingList(fn, 'int32', FIRST_ROOM);
-  const offsets = new GrowingList(fn, 'int32', (documents.count ?? FIRST_ROOM) + 1);
+  const ids = new GrowingList(fn, 'int32', INITIAL_CAPACITY);
+  const offsets = new GrowingList(fn, 'int32', (documents.count ?? INITIAL_CAPACITY) + 1);
   let count = 0;
   let row = 0;
   for (const document of documents.texts) {
@@ -93,19 +93,19 @@ export function splitInScript(
 }
 
 /**
- * Also gives the tokens that `vocabulary` lacks, for `forEachToken`, unless `unknown` is their id. The core pulls the
+ * `newTokens` has those that `vocabulary` lacks, for `forEachToken`, unless `unknown` is their id. The core pulls the
  * documents, so a user's generator runs in mid-call. If that calls the library, `begin` finds the instance busy and
  * makes another.
  */
 function splitInCore(
   fn: string,
-  { texts, count = FIRST_ROOM, codeUnits }: Documents,
+  { texts, count = INITIAL_CAPACITY, codeUnits }: Documents,
   split: CoreSplit,
   vocabulary: readonly string[] = [],
   unknown = -1,
   spans?: Spans,
 ): { rows: RaggedRows; newTokens: Uint8Array } {
-  const expectedIds = codeUnits === undefined ? FIRST_ROOM : split === 'whitespace' ? codeUnits / 4 : codeUnits;
+  const expectedIds = codeUnits === undefined ? INITIAL_CAPACITY : split === 'whitespace' ? codeUnits / 4 : codeUnits;
   const ids = new GrowingList(fn, 'int32', Math.min(expectedIds, MAX_INT32));
   const offsets = new GrowingList(fn, 'int32', count + 1);
   const newTokens = new GrowingList(fn, 'uint8', 0);
@@ -137,7 +137,7 @@ export function splitAndLookUp(fn: string, documents: Documents, split: CoreSpli
     for (let i = 0; i < ids.length; i++) ids[i] = known[ids[i]] ??= table.idOf(String.fromCharCode(ids[i]));
     return rows;
   }
-  const known = new GrowingList(fn, 'int32', FIRST_ROOM);
+  const known = new GrowingList(fn, 'int32', INITIAL_CAPACITY);
   let count = 0;
   forEachToken(fn, newTokens, (token) => push(known, count++, table.idOfDecoded(token)));
   const renumbered = known.storage as Int32Array;
@@ -169,7 +169,7 @@ export function tokenized(
   const { vocabulary = [], unknown } = rules;
   const split = splitterFor(fn, rules.split);
   if (typeof split === 'function')
-    return { ids: splitInScript(fn, documents, split, new TokenTable(fn, vocabulary, unknown), spans), vocabulary };
+    return { ids: splitByFunction(fn, documents, split, new TokenTable(fn, vocabulary, unknown), spans), vocabulary };
   if (split !== 'byte') return { ids: splitAndExtend(fn, documents, split, vocabulary, unknown, spans), vocabulary };
   if (rules.vocabulary === undefined) return { ids: splitInCore(fn, documents, split).rows, vocabulary: byteTokens() };
   return { ids: splitAndLookUp(fn, documents, split, new TokenTable(fn, vocabulary, unknown)), vocabulary };

@@ -1,11 +1,11 @@
-import { readOptions } from '../check/options.js';
-import { listView } from '../layout/view.js';
 import { wrapRagged, type Ragged } from '../array/ragged.js';
 import type { RaggedRows } from '../array/ragged-rows.js';
+import { readOptions } from '../check/options.js';
+import { listView } from '../layout/view.js';
 import { documentsOf, type Documents } from './documents.js';
 import { readTokenRules, TOKENIZER_OPTIONS, type TokenizerOptions } from './options.js';
 import { TokenTable } from './token-table.js';
-import { byteTokens, splitAndLookUp, splitInScript, splitterFor } from './tokenize.js';
+import { byteTokens, splitAndLookUp, splitByFunction, splitterFor } from './tokenize.js';
 
 /** A vocabulary that lasts from one call to the next. */
 export interface Tokenizer {
@@ -15,7 +15,7 @@ export interface Tokenizer {
   readonly vocabulary: string[];
 }
 
-/** Text of fewer code units is split sooner than the core can be called. */
+/** Below this many code units, splitting here is at least twice as quick as calling the core. */
 const SHORT_TEXT = 4096;
 
 const WORD = /\S+/g;
@@ -39,12 +39,13 @@ export function tokenizer(options?: TokenizerOptions): Tokenizer {
   const rules = readTokenRules('tokenizer', readOptions('tokenizer', options, TOKENIZER_OPTIONS));
   const split = splitterFor('tokenizer', rules.split);
   const fn = 'tokenizer.encode';
-  const table = new TokenTable(fn, rules.vocabulary ?? (split === 'byte' ? byteTokens() : []), rules.unknown);
-  /** The tokens whose ids have been handed out, perhaps by a call that a generator of documents made within another. */
-  let settled = table.vocabulary.length;
+  const vocabulary = rules.vocabulary ?? (split === 'byte' ? byteTokens() : []);
+  const table = new TokenTable(fn, vocabulary, rules.unknown);
+  /** How many tokens a failed call leaves. A generator of documents may itself call `encode`, and those ids stand. */
+  let committedTokens = vocabulary.length;
 
   function idsOf(documents: Documents): RaggedRows {
-    if (typeof split === 'function') return splitInScript(fn, documents, split, table);
+    if (typeof split === 'function') return splitByFunction(fn, documents, split, table);
     if (split !== 'byte' && (documents.codeUnits ?? Infinity) < SHORT_TEXT) return splitShort(documents, split, table);
     return splitAndLookUp(fn, documents, split, table);
   }
@@ -54,15 +55,15 @@ export function tokenizer(options?: TokenizerOptions): Tokenizer {
       const documents = documentsOf(fn, docs);
       try {
         const rows = wrapRagged<'int32'>(idsOf(documents));
-        settled = table.vocabulary.length;
+        committedTokens = vocabulary.length;
         return rows;
       } catch (error) {
-        table.truncate(settled);
+        table.truncate(committedTokens);
         throw error;
       }
     },
     get vocabulary() {
-      return table.vocabulary.slice();
+      return vocabulary.slice();
     },
   };
 }

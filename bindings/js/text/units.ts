@@ -3,8 +3,8 @@ import { replaceEach } from './replace.js';
 import { segmenterOf, type Segmenter } from './segments.js';
 
 /** From the largest down. */
-export const UNIT_KINDS = ['paragraph', 'sentence', 'word', 'grapheme'] as const;
-export type UnitKind = (typeof UNIT_KINDS)[number];
+const UNIT_KINDS = ['paragraph', 'sentence', 'word', 'grapheme'] as const;
+type UnitKind = (typeof UNIT_KINDS)[number];
 
 /** A stretch of a document, in code units. */
 export interface Span {
@@ -14,7 +14,7 @@ export interface Span {
 
 /** Two line breaks with only white space between them. CR LF is one. */
 const BLANK_LINE = /(?:\r(?!\n)|[\n\u2028\u2029])[^\S\r\n\u2028\u2029]*[\r\n\u2028\u2029]/g;
-/** All that would end a sentence for Intl.Segmenter whatever comes before. */
+/** The characters after which Intl.Segmenter always ends a sentence. */
 const LINE_BREAK = /[\r\n\u0085\u2028\u2029]/;
 const BLANK_LINE_OR_BREAK = new RegExp(`${BLANK_LINE.source}|${LINE_BREAK.source}`, 'g');
 const SPACE = /\s/g;
@@ -45,16 +45,19 @@ function* cutsAt(text: string, pattern: RegExp): Generator<number> {
 
 /** Finds the units of documents. It makes each Intl.Segmenter when it is first needed. */
 export class UnitFinder {
-  private readonly segmenters: Partial<Record<UnitKind, Segmenter>> = {};
+  readonly #segmenters: Partial<Record<UnitKind, Segmenter>> = {};
+  readonly #fn: string;
 
-  constructor(private readonly fn: string) {}
+  constructor(fn: string) {
+    this.#fn = fn;
+  }
 
-  /** The units of a kind within a span, less the white space around them. Those that do not fit give their own units. */
+  /** The units of a kind within a span, less the white space around them. One that does not fit is split further. */
   *unitsIn(document: string, within: Span, kind: UnitKind, fits: (unit: Span) => boolean): Generator<Span> {
     const text = document.slice(within.start, within.end);
     const finer = UNIT_KINDS.at(UNIT_KINDS.indexOf(kind) + 1);
     let from = 0;
-    for (const cut of this.cutsIn(text, kind)) {
+    for (const cut of this.#cutsIn(text, kind)) {
       let start = from;
       let end = (from = cut);
       while (start < end && isSpaceAt(text, start)) start++;
@@ -66,10 +69,10 @@ export class UnitFinder {
     }
   }
 
-  private cutsIn(text: string, kind: UnitKind): Iterable<number> {
+  #cutsIn(text: string, kind: UnitKind): Iterable<number> {
     if (kind === 'paragraph' || kind === 'word') return cutsAt(text, kind === 'word' ? SPACE : BLANK_LINE);
-    const endsIn = (this.segmenters[kind] ??= segmenterOf(
-      this.fn,
+    const endsIn = (this.#segmenters[kind] ??= segmenterOf(
+      this.#fn,
       kind,
       "use split 'word', and a size that every word fits",
     ));

@@ -19,54 +19,55 @@ export const wellFormed = (text: string): string => replaceEach(text, LONE_SURRO
 
 /** The tokens of `vocabulary` and then the documents, each followed by END_MARK. It holds one document at a time. */
 export class Utf8Reader implements TextReader {
-  private readonly encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder();
-  private tokensTaken = 0;
+  readonly #encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder();
+  readonly #vocabulary: readonly string[];
+  readonly #documents: Iterator<string, unknown>;
+  #tokensTaken = 0;
   /** The token or document that is being written; undefined after the last. */
-  private text: string | undefined;
+  #text: string | undefined;
   /** Code units of `text` that have been written. */
-  private done = 0;
+  #done = 0;
 
-  constructor(
-    private readonly vocabulary: readonly string[],
-    private readonly documents: Iterator<string, unknown>,
-  ) {
-    this.takeText();
+  constructor(vocabulary: readonly string[], documents: Iterator<string, unknown>) {
+    this.#vocabulary = vocabulary;
+    this.#documents = documents;
+    this.#startNextText();
   }
 
   next(target: Uint8Array): number {
     let at = 0;
     // A character takes up to four bytes.
-    while (this.text !== undefined && at + 4 <= target.length) {
-      const { text } = this;
-      if (this.done === text.length) {
+    while (this.#text !== undefined && at + 4 <= target.length) {
+      const text = this.#text;
+      if (this.#done === text.length) {
         target[at++] = END_MARK;
-        this.takeText();
-      } else if (this.encoder === undefined || text.length - this.done < SHORT_TEXT) {
-        at = this.encodeByLoop(text, target, at);
+        this.#startNextText();
+      } else if (this.#encoder === undefined || text.length - this.#done < SHORT_TEXT) {
+        at = this.#encodeByLoop(text, target, at);
       } else {
-        // The runtime may look at all that it is given, so it gets no more than can fit.
-        let stop = Math.min(this.done + target.length - at, text.length);
+        // `encodeInto` may scan its whole argument, so a long text is sliced to what can fit.
+        let stop = Math.min(this.#done + target.length - at, text.length);
         if (stop < text.length && isHigh(text.charCodeAt(stop - 1))) stop--;
-        const { read, written } = this.encoder.encodeInto(text.slice(this.done, stop), target.subarray(at));
-        this.done += read;
+        const { read, written } = this.#encoder.encodeInto(text.slice(this.#done, stop), target.subarray(at));
+        this.#done += read;
         at += written;
       }
     }
     return at;
   }
 
-  private takeText(): void {
-    this.done = 0;
-    if (this.tokensTaken < this.vocabulary.length) {
-      this.text = this.vocabulary[this.tokensTaken++];
+  #startNextText(): void {
+    this.#done = 0;
+    if (this.#tokensTaken < this.#vocabulary.length) {
+      this.#text = this.#vocabulary[this.#tokensTaken++];
     } else {
-      const next = this.documents.next();
-      this.text = next.done === true ? undefined : next.value;
+      const next = this.#documents.next();
+      this.#text = next.done === true ? undefined : next.value;
     }
   }
 
-  private encodeByLoop(text: string, target: Uint8Array, at: number): number {
-    let { done } = this;
+  #encodeByLoop(text: string, target: Uint8Array, at: number): number {
+    let done = this.#done;
     while (done < text.length && at + 4 <= target.length) {
       let code = text.charCodeAt(done++);
       if (code < 0x80) {
@@ -79,7 +80,7 @@ export class Utf8Reader implements TextReader {
       target[at++] = (0xff80 >> trailing) | (code >> (6 * trailing));
       while (trailing-- > 0) target[at++] = 0x80 | ((code >> (6 * trailing)) & 0x3f);
     }
-    this.done = done;
+    this.#done = done;
     return at;
   }
 }
