@@ -8,13 +8,13 @@ import {
 } from '../array/conversion.js';
 import { toView } from '../array/input.js';
 import { itemsOf } from '../array/items.js';
+import { toRaggedRows } from '../array/ragged.js';
+import type { RaggedRows } from '../array/ragged-rows.js';
 import { describe } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import type { Frame } from '../core/kernels.generated.js';
 import { checkConvertible, type DType } from '../layout/dtype.js';
 import { fitting, float64, type ScalarInput } from '../layout/scalar.js';
-import { toRaggedRows } from '../array/ragged.js';
-import type { RaggedRows } from '../array/ragged-rows.js';
 
 /** Values to put around every row. Each must fit the result's dtype. */
 export interface FrameOptions {
@@ -52,11 +52,11 @@ export function readFrame(fn: string, settings: Options<'prefix' | 'suffix' | 'f
 }
 
 /** The cells that the prefix and suffix take. */
-export const extraOf = (frame: Frame): number => frame.marks.shape[0];
+export const frameLength = (frame: Frame): number => frame.marks.shape[0];
 
 /** Refuses a width that leaves fewer than `spare` cells beside the prefix and suffix. */
 export function checkRoom(fn: string, name: string, width: number, frame: Frame, spare = 0): void {
-  const extra = extraOf(frame);
+  const extra = frameLength(frame);
   if (width >= extra + spare) return;
   throw new RangeError(
     `${fn}: ${name} must be at least ${extra + spare}, as prefix and suffix take ${extra}, got ${width}`,

@@ -1,4 +1,5 @@
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
+import { asOperands, entriesInRows, type RowsInput } from '../array/ragged-rows.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { integer, MAX_INT32, oneOf } from '../check/values.js';
@@ -6,8 +7,7 @@ import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { withOverflow } from '../layout/view.js';
-import { checkRoom, extraOf, FRAMED_ROWS_OPTIONS, readFramedRows, type FramedRowsOptions } from './frame.js';
-import { asOperands, entriesInRows, type RowsInput } from '../array/ragged-rows.js';
+import { checkRoom, frameLength, FRAMED_ROWS_OPTIONS, readFramedRows, type FramedRowsOptions } from './frame.js';
 
 /** The options of `packRows`. */
 export interface PackRowsOptions<D extends DType = DType> extends FramedRowsOptions<D> {
@@ -52,8 +52,8 @@ export function packRows<X extends ArrayInput, D extends DType = never>(
   const rests = strategy === 'bestFit' ? allocateUnset(fn, 'int32', [rowCount]) : undefined;
   const count =
     rests === undefined
-      ? Math.ceil((entries.shape[0] + rowCount * extraOf(frame)) / length)
-      : kernels.planBestFit(fn, operands, extraOf(frame), length, rests);
+      ? Math.ceil((entries.shape[0] + rowCount * frameLength(frame)) / length)
+      : kernels.planBestFit(fn, operands, frameLength(frame), length, rests);
   const [values, owners, positions] = [dtype, 'int32', 'int32'].map((each) =>
     allocateUnset(fn, each as DType, [count, length]),
   );

@@ -1,14 +1,14 @@
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
+import { longestRow, type RowsInput } from '../array/ragged-rows.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { listView, narrowed, withOverflow, type View } from '../layout/view.js';
-import { checkRoom, extraOf, readFramedRows, type FramedRows, type FramedRowsOptions } from './frame.js';
+import { checkRoom, frameLength, readFramedRows, type FramedRows, type FramedRowsOptions } from './frame.js';
 import { padIds } from './pad-ids.js';
 import { PAD_OPTIONS, readPadRules, widthFor, type PadRules, type PadSettings } from './pad-rules.js';
-import { longestRow, type RowsInput } from '../array/ragged-rows.js';
 
 /** The options of `padRows`. */
 export interface PadRowsOptions<D extends DType = DType, M extends DType = DType> extends FramedRowsOptions<D> {
@@ -54,7 +54,7 @@ export function padded<D extends DType, M extends DType>(
   [starts, stops]: readonly View[],
   longest: number,
 ): PaddedRows<D, M> {
-  const shape = [starts.shape[0], widthFor(rules, longest + extraOf(frame))];
+  const shape = [starts.shape[0], widthFor(rules, longest + frameLength(frame))];
   const out = {
     values: withOverflow(allocateUnset(fn, dtype, shape), overflow),
     mask: allocateUnset(fn, rules.maskDType, shape),

@@ -1,17 +1,17 @@
 import type { ArrayInput } from '../array/ndarray.js';
+import { asOperands, longestRow, type RowsInput } from '../array/ragged-rows.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
+import { sequenceOf, type Sequence } from '../batch/sequence.js';
+import { checkShardSeed, readShard } from '../batch/shard.js';
 import { orElse, readOptions } from '../check/options.js';
 import { flag, nonNegative, positive, seedOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset, GrowingList } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { listView } from '../layout/view.js';
-import { extraOf } from './frame.js';
+import { frameLength } from './frame.js';
 import { padded, readRowsToPad, type PaddedRows, type PadRowsOptions } from './pad-rows.js';
 import { PAD_OPTIONS, readPadRules, widthFor } from './pad-rules.js';
-import { asOperands, longestRow, type RowsInput } from '../array/ragged-rows.js';
-import { sequenceOf, type Sequence } from '../batch/sequence.js';
-import { checkShardSeed, readShard } from '../batch/shard.js';
 
 /** The options of `paddedBatches`. It needs `batchSize`, `maxCells` or both. */
 export interface PaddedBatchesOptions<D extends DType = DType, M extends DType = DType> extends PadRowsOptions<D, M> {
@@ -67,7 +67,7 @@ export function paddedBatches<X extends ArrayInput, D extends DType = never, M e
   const dropLast = flag(fn, 'dropLast', settings.dropLast);
   const rules = readPadRules(fn, settings);
   const framed = readRowsToPad(fn, rows, settings, rules);
-  const extra = extraOf(framed.frame);
+  const extra = frameLength(framed.frame);
   // A Ragged's own offsets could change between the plan and a batch.
   const offsets = framed.input.offsets.slice();
   const operands = asOperands({ values: framed.input.values, offsets });

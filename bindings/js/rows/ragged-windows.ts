@@ -1,5 +1,7 @@
 import { CONVERSION_OPTIONS, readConversion, type Overflow, type OverflowOptions } from '../array/conversion.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
+import { toRaggedRows } from '../array/ragged.js';
+import { asOperands, type RaggedRows, type RowsInput } from '../array/ragged-rows.js';
 import { resultFor } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { wrongValue } from '../check/describe.js';
@@ -12,9 +14,7 @@ import { DTYPES, type DType } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
 import { readBoundary, readOutside, type Boundary } from '../window/boundary.js';
 import { readRowSpec, ROW_GEOMETRY_OPTIONS, type GeometrySettings, type RowGeometry } from '../window/geometry.js';
-import { checkFlat, checkRoom, extraOf, readFrame, type FrameOptions } from './frame.js';
-import { toRaggedRows } from '../array/ragged.js';
-import { asOperands, type RaggedRows, type RowsInput } from '../array/ragged-rows.js';
+import { checkFlat, checkRoom, frameLength, readFrame, type FrameOptions } from './frame.js';
 
 /** The options of `raggedWindows`. */
 export interface RaggedWindowsOptions<D extends DType = DType, M extends boolean | DType = boolean>
@@ -70,7 +70,7 @@ export function cutRows(
   overflow?: Overflow,
 ): CutRows {
   const count = countRowWindows(fn, input, spec, outside.boundary);
-  const size = spec.size + (frame === undefined ? 0 : extraOf(frame));
+  const size = spec.size + (frame === undefined ? 0 : frameLength(frame));
   const windows = resultFor(
     fn,
     { dtype, overflow },
@@ -88,7 +88,7 @@ export function cutRows(
 function readFramedSpec(fn: string, size: unknown, settings: GeometrySettings, frame: Frame): WindowSpec {
   const [whole] = perAxis(fn, 'size', size, 1, positive);
   checkRoom(fn, 'size', whole, frame, 1);
-  const spec = readRowSpec(fn, whole - extraOf(frame), settings);
+  const spec = readRowSpec(fn, whole - frameLength(frame), settings);
   const refuse = (name: keyof GeometrySettings, allowed: string): never => {
     throw wrongValue(fn, name, `${allowed} with a prefix or suffix`, settings[name]);
   };
@@ -119,10 +119,10 @@ export function raggedWindows<X extends ArrayInput, D extends DType = never, M e
   const input = toRaggedRows(fn, 'r', r, conversion);
   const { dtype = input.values.dtype, overflow } = conversion;
   const given = readFrame(fn, settings, dtype);
-  const frame = extraOf(given) > 0 ? given : undefined;
+  const frame = frameLength(given) > 0 ? given : undefined;
   if (frame !== undefined) checkFlat(fn, 'with a prefix or suffix, r', input);
   const spec = frame === undefined ? readRowSpec(fn, size, settings) : readFramedSpec(fn, size, settings, frame);
-  if (spec.pad !== 'none') integer(fn, 'size', spec.size + extraOf(given), 1, MAX_INT32);
+  if (spec.pad !== 'none') integer(fn, 'size', spec.size + frameLength(given), 1, MAX_INT32);
   const outside = readOutside(fn, settings, dtype);
   const maskDType = readMask(fn, settings.mask);
   const cut = cutRows(fn, input, spec, outside, dtype, frame, maskDType, overflow);
