@@ -31,12 +31,12 @@ export function shapeFor(fn: string, name: string, value: unknown, size: number)
   if (open === -1) return shape;
   if (shape.lastIndexOf(-1) !== open) throw wrongValue(fn, name, 'a list with at most one -1', value);
   const rest = -product(shape);
-  if (rest === 0 || size % rest !== 0) throw misfit(fn, name, shape, size);
+  if (rest === 0 || size % rest !== 0) throw wrongSize(fn, name, shape, size);
   shape[open] = size / rest;
   return shape;
 }
 
-export function misfit(fn: string, name: string, shape: readonly number[], size: number): RangeError {
+export function wrongSize(fn: string, name: string, shape: readonly number[], size: number): RangeError {
   return new RangeError(`${fn}: ${name} ${describe(shape)} does not fit the ${size} elements that there are`);
 }
 
@@ -59,7 +59,7 @@ export function laidOver<Base>(fn: string, flat: View<Base>, given: GivenLayout,
   }
   const count = product(shape);
   if (given.strides === undefined && given.offset === undefined && count !== size)
-    throw misfit(fn, shapeName, shape, size);
+    throw wrongSize(fn, shapeName, shape, size);
 
   const view = relaid(flat, shape, strides, offset);
   const outside = reach(view, -1) < 0 ? reach(view, -1) : count > 0 ? reach(view, 1) : offset - 1;

@@ -12,7 +12,7 @@ import {
   reversedAxes,
   type View,
 } from '../layout/view.js';
-import { misfit, shapeFor } from './given-layout.js';
+import { wrongSize, shapeFor } from './given-layout.js';
 import { denseAs } from './move.js';
 
 /** `[start, stop, step]` with Python's meaning, each part optional or `null`; or `null` for the whole axis. */
@@ -104,7 +104,7 @@ function stridesFor(view: View, shape: readonly number[]): number[] | undefined 
 export function reshaped(fn: string, view: View, given: unknown): View {
   const size = product(view.shape);
   const shape = shapeFor(fn, 'shape', given, size);
-  if (product(shape) !== size) throw misfit(fn, 'shape', shape, size);
+  if (product(shape) !== size) throw wrongSize(fn, 'shape', shape, size);
   checkShape(fn, shape);
   const strides = isDense(view) ? undefined : stridesFor(view, shape);
   if (strides !== undefined) return relaid(view, shape, strides);
