@@ -13,6 +13,9 @@
 namespace ndwindow::test {
 namespace {
 
+/// No weight that a BlendTwin chooses is larger: 2 on each of 4 axes.
+constexpr double kLargestWeight = 16;
+
 /// A choice of Blend, and the twin that puts values back with it one at a time.
 class BlendTwin {
  public:
@@ -46,6 +49,7 @@ class BlendTwin {
   /// `index` may lie outside. `cell` is the value's place in its window.
   void add(const Dims& index, Dims cell, double value) {
     if (cells_.empty()) return;
+    if (std::isfinite(value)) largest_value_ = std::max(largest_value_, std::abs(value));
     const Index position = position_read(blend.boundary, shape_, index);
     if (position == kFill) return;
     for (int axis = 0; axis < cell.size() && weights_ != nullptr; ++axis) cell[axis] %= weights_->shape[axis];
@@ -61,6 +65,7 @@ class BlendTwin {
   }
 
   void expect_blended(const Outcome& outcome, const TestArray& out) const {
+    if (outcome.status == Status::kMeanOverflows && may_refuse_mean()) return;
     // In a float result `empty` stands only in cells that nothing covers, and NaN from the data stays.
     const bool to_integer = is_integer(out.dtype);
     expect_results(outcome, out, to_integer ? blend.empty : std::nullopt, [&](Index position) -> Estimate {
@@ -87,10 +92,23 @@ class BlendTwin {
     bool is_covered = false;
   };
 
+  /// Once it has seen a huge term, the core cannot tell an overflow from an infinity or a NaN in the data.
+  bool may_refuse_mean() const {
+    const auto may_not_be_finite = [&](const Cell& cell) {
+      const Estimate mean =
+          cell.weight == 0 ? cell.plain_sum.mean(cell.count, result_) : cell.sum.mean(cell.weight, result_);
+      const bool has_mean = cell.is_covered && (cell.weight != 0 || blend.fills_holes);
+      return has_mean && !std::isfinite(mean.value + mean.tolerance);
+    };
+    return blend.divides() && largest_value_ * kLargestWeight >= kHugeTerm &&
+           std::ranges::any_of(cells_, may_not_be_finite);
+  }
+
   Dims shape_;
   DType result_;
   std::vector<Cell> cells_;
   TestArray* weights_ = nullptr;
+  double largest_value_ = 0;  ///< The largest finite magnitude that was given.
 };
 
 /// A stitch that nothing has been added to.
@@ -136,8 +154,9 @@ PROPERTY("blends", 800, "fold puts every cell of every window where it was read 
   const bool is_at_once = trial.one_in(2);
   const Outcome outcome = trial.attempt([&](Context& context) {
     if (is_at_once) return fold(context, w, axes, twin.blend, out);
-    fold_add(context, w, axes, twin.blend, totals.state);
-    stitch_finish(context, twin.blend, totals.state, out);
+    Blend blend = twin.blend;
+    blend.may_overflow = fold_add(context, w, axes, blend, totals.state);
+    stitch_finish(context, blend, totals.state, out);
   });
 
   Dims index(w.rank(), 0);
@@ -169,7 +188,9 @@ PROPERTY("blends", 600, "stitch puts every cell of every patch where it was read
     Placement placement = chosen.placement;
     placement.coords = placement.coords.rows(batch.start, batch.length());
     const Array some = p.rows(batch.start, batch.length());
-    trial.run([&](Context& context) { stitch_add(context, some, placement, twin.blend, stitch.state); });
+    trial.run([&](Context& context) {
+      twin.blend.may_overflow = stitch_add(context, some, placement, twin.blend, stitch.state);
+    });
   }
   const Outcome outcome =
       trial.attempt([&](Context& context) { stitch_finish(context, twin.blend, stitch.state, out); });
@@ -182,6 +203,17 @@ PROPERTY("blends", 600, "stitch puts every cell of every patch where it was read
     twin.add(chosen.source_of(index), cell, real(p.at(i)));
   }
   twin.expect_blended(outcome, out);
+}
+
+TEST_CASE("a mean whose sum leaves the range of float64 is refused") {
+  const double windows[] = {0, 1e308, 1e308, 0};
+  double means[3];
+  MemoryStorage from(windows);
+  MemoryStorage to(means);
+  Context context;
+  fold(context, Array::dense(from, DType::kFloat64, Dims(2, 2)), {1, {{.size = 2, .count = 2}, 0, 1}}, {Reduce::kMean},
+       Array::dense(to, DType::kFloat64, Dims(1, 3)));
+  CHECK(context.status() == Status::kMeanOverflows);
 }
 
 PROPERTY("blends", 100, "stitch names a coordinate that is no safe whole number, and adds nothing") {

@@ -174,7 +174,8 @@ PROPERTY("groups", 1500, "rolling_groups rolls each group as an array of its own
       WindowCell item{outside.fill, statistic.first_position + at, 1, y != nullptr ? real(outside.fill) : 0};
       if (cell != kFill) {
         item.value = unless_missing(x.at(groups.order[end[-1] + cell] * pitch + position % pitch), statistic);
-        if (y != nullptr) item.other = real(y->at((end[-1] + cell) * pitch + position % pitch));
+        if (y != nullptr)
+          item.other = real(unless_missing(y->at((end[-1] + cell) * pitch + position % pitch), statistic));
       }
       cells.push_back(item);
     }
