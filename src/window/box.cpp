@@ -10,8 +10,8 @@
 namespace ndwindow {
 namespace {
 
-/// The segments of one axis of a box. The longest is its home: others that read only the home's cells are echoes,
-/// and are copied within the tile instead of fetched again.
+/// The segments of one axis of a box. The longest is fetched from the array. Another that reads only cells which the
+/// longest has too, as a reflection does, is a duplicate, and is copied within the tile instead of fetched again.
 class AxisSegments {
  public:
   AxisSegments() = default;
@@ -20,7 +20,7 @@ class AxisSegments {
     // Two periods hold the whole axis in one segment. The points after them are repeats.
     if (period_ > 0) lattice_.count = std::min(lattice.count, 2 * period_);
     for (Segment segment = at(0); segment.count > 0; segment = at(segment.end())) {
-      if (segment.delta != 0 && segment.count > home_.count) home_ = segment;
+      if (segment.delta != 0 && segment.count > longest_.count) longest_ = segment;
     }
   }
 
@@ -28,16 +28,17 @@ class AxisSegments {
   /// How many points the segments cover.
   Index covered() const { return lattice_.count; }
 
-  /// For an echo, the segment whose `cell` and `delta` count points of the box; else one with a count of 0.
-  Segment echo_of(const Segment& segment) const {
-    if (home_.count == 0 || segment.is_fill || segment.at == home_.at) return {};
-    const Index distance = segment.cell - home_.cell;
-    if (distance % home_.delta != 0) return {};
-    const Index first = distance / home_.delta;
-    const Index delta = segment.delta / home_.delta;
+  /// If the segment is a duplicate, the same stretch with `cell` and `delta` saying where in the tile its values
+  /// already lie, in points along this axis. Otherwise a segment with a count of 0.
+  Segment source_in_tile(const Segment& segment) const {
+    if (longest_.count == 0 || segment.is_fill || segment.at == longest_.at) return {};
+    const Index distance = segment.cell - longest_.cell;
+    if (distance % longest_.delta != 0) return {};
+    const Index first = distance / longest_.delta;
+    const Index delta = segment.delta / longest_.delta;
     const Index last = first + (segment.count - 1) * delta;
-    if (std::min(first, last) < 0 || std::max(first, last) >= home_.count) return {};
-    return {segment.at, segment.count, home_.at + first, delta};
+    if (std::min(first, last) < 0 || std::max(first, last) >= longest_.count) return {};
+    return {segment.at, segment.count, longest_.at + first, delta};
   }
 
  private:
@@ -45,7 +46,7 @@ class AxisSegments {
   Index length_ = 0;
   Lattice lattice_;
   Index period_ = 0;
-  Segment home_;
+  Segment longest_;
 };
 
 class BoxReader {
@@ -63,8 +64,8 @@ class BoxReader {
     for (int axis = 0; axis < axes_.size() && context_.ok(); ++axis) {
       const AxisSegments& segments = axes_[axis];
       for (Segment segment = segments.at(0); segment.count > 0; segment = segments.at(segment.end())) {
-        const Segment echo = segments.echo_of(segment);
-        if (echo.count > 0) copy_within(tile, axis, echo);
+        const Segment duplicate = segments.source_in_tile(segment);
+        if (duplicate.count > 0) copy_within(tile, axis, duplicate);
       }
       for (Index done = segments.covered(); done < extent_[axis]; done *= 2) {
         copy_within(tile, axis, {done, std::min(done, extent_[axis] - done), 0, 1});
@@ -86,7 +87,7 @@ class BoxReader {
   }
 
  private:
-  /// Fetches every combination of segments that are neither fill nor echo.
+  /// Fetches every combination of segments that are neither fill nor duplicates.
   void fetch(int axis, Index offset, std::byte* to) {
     if (axis == axes_.size()) {
       part_.offset = offset;
@@ -95,18 +96,18 @@ class BoxReader {
     const AxisSegments& segments = axes_[axis];
     const Index stride = from_.strides[axis];
     for (Segment segment = segments.at(0); segment.count > 0 && context_.ok(); segment = segments.at(segment.end())) {
-      if (segment.is_fill || segments.echo_of(segment).count > 0) continue;
+      if (segment.is_fill || segments.source_in_tile(segment).count > 0) continue;
       part_.shape[axis] = segment.count;
       part_.strides[axis] = segment.delta * stride;
       fetch(axis + 1, offset + segment.cell * stride, to + segment.at * strides_[axis]);
     }
   }
 
-  void copy_within(std::byte* tile, int axis, const Segment& echo) const {
+  void copy_within(std::byte* tile, int axis, const Segment& duplicate) const {
     const Index stride = strides_[axis];
     CopyAxes slab = copy_axes(extent_, strides_, strides_);
-    slab[axis] = {echo.count, stride, echo.delta * stride};
-    copy_block(tile + echo.at * stride, tile + echo.cell * stride, slab, from_.width());
+    slab[axis] = {duplicate.count, stride, duplicate.delta * stride};
+    copy_block(tile + duplicate.at * stride, tile + duplicate.cell * stride, slab, from_.width());
   }
 
   Context& context_;

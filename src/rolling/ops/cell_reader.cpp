@@ -32,7 +32,7 @@ void for_each_stretch_of_cells(const Box& box, const Dims& shape, Boundary bound
 }
 
 template <class T>
-void mark(T* values, Offset count, T marker) {
+void replace_with_nan(T* values, Offset count, T marker) {
   Offset i = 0;
   for (; i + simd::kLanes<T> <= count; i += simd::kLanes<T>) {
     const auto value = simd::load(values + i);
@@ -104,8 +104,9 @@ Wide* CellReader::read_exact(Workspace& space, const Box& box) {
   return space.context.ok() ? tile : nullptr;
 }
 
-void CellReader::read_split(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile) {
-  if (split_axis_ == kNoSplit) return read_plain(context, from, box, form, tile);
+void CellReader::read_split(Context& context, const Array& from, const Box& box, const CellFormat& format,
+                            std::byte* tile) {
+  if (split_axis_ == kNoSplit) return read_plain(context, from, box, format, tile);
   const Dims extent = extent_of(box);
   if (is_inside(box)) {
     Array view{from.storage, from.dtype, extent, {}, from.offset};
@@ -114,50 +115,52 @@ void CellReader::read_split(Context& context, const Array& from, const Box& box,
       view.offset += box[axis].first * stride;
       view.strides.push(extent[axis] > 1 ? box[axis].step * stride : 0);
     }
-    return read_plain(context, view, box_at(Dims(box.size(), 0), extent), form, tile);
+    return read_plain(context, view, box_at(Dims(box.size(), 0), extent), format, tile);
   }
   // One point at a time of the shorter of the two axes, where the rest is a plain box.
   const int stepped = extent[split_axis_] < extent[split_axis_ + 1] ? split_axis_ : split_axis_ + 1;
   Box slice = box;
   const Lattice points = slice.take(stepped);
   slice[split_axis_].first += points.first;
-  Dims strides = dense_strides(extent, form.width());
+  Dims strides = dense_strides(extent, format.width());
   const Index stride = strides.take(stepped);
   const Dims shape = extent_of(slice);
-  std::byte* cells = slice_.get(context, product(shape) * form.width());
+  std::byte* cells = slice_.get(context, product(shape) * format.width());
   for (Index i = 0; i < points.count && context.ok(); ++i, slice[split_axis_].first += points.step) {
-    read_plain(context, from, slice, form, cells);
-    copy_block(tile + i * stride, cells, copy_axes(shape, strides, dense_strides(shape, form.width())), form.width());
+    read_plain(context, from, slice, format, cells);
+    copy_block(tile + i * stride, cells, copy_axes(shape, strides, dense_strides(shape, format.width())),
+               format.width());
   }
 }
 
-void CellReader::read_plain(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile) {
-  if (form.dtype) read_box(context, from, box, outside_, *form.dtype, tile);
+void CellReader::read_plain(Context& context, const Array& from, const Box& box, const CellFormat& format,
+                            std::byte* tile) {
+  if (format.dtype) read_box(context, from, box, outside_, *format.dtype, tile);
   const Index cells = product(extent_of(box));
-  if ((form.dtype && !form.marker) || cells == 0) return;
+  if ((format.dtype && !format.marker) || cells == 0) return;
 
   // Integers of 64 bits are compared before they are rounded.
   const DType dtype = exact_dtype(from.dtype);
-  const bool needs_bits = !form.dtype || (is_integer(from.dtype) && from.width() == sizeof(uint64_t));
+  const bool needs_bits = !format.dtype || (is_integer(from.dtype) && from.width() == sizeof(uint64_t));
   auto* bits = needs_bits ? integers_.get<uint64_t>(context, cells) : nullptr;
   if (needs_bits) read_box(context, from, box, {outside_.boundary, {}}, dtype, bits);
   if (!context.ok()) return;
   auto* wide = reinterpret_cast<Wide*>(tile);
   auto* doubles = reinterpret_cast<double*>(tile);
-  if (!form.dtype) {
+  if (!format.dtype) {
     // The fill is of the result's dtype, and may not fit that of x.
     const Scalar fill = outside_.fill.as(exact_dtype(outside_.fill.dtype));
     const Wide outside = is_missing(outside_) ? 0 : wide_cell(simd::load_as<uint64_t>(fill.bytes), fill.dtype);
     for (Offset i = 0; i < cells; ++i) wide[i] = outside;
   }
-  const Scalar marker = form.marker.value_or(Scalar{}).as(needs_bits ? dtype : *form.dtype);
+  const Scalar marker = format.marker.value_or(Scalar{}).as(needs_bits ? dtype : *format.dtype);
   for_each_stretch_of_cells(box, from.shape, outside_.boundary, [&](Offset first, Offset count) {
-    if (form.dtype == DType::kFloat32)
-      return mark(reinterpret_cast<float*>(tile) + first, count, simd::load_as<float>(marker.bytes));
-    if (!needs_bits) return mark(doubles + first, count, simd::load_as<double>(marker.bytes));
+    if (format.dtype == DType::kFloat32)
+      return replace_with_nan(reinterpret_cast<float*>(tile) + first, count, simd::load_as<float>(marker.bytes));
+    if (!needs_bits) return replace_with_nan(doubles + first, count, simd::load_as<double>(marker.bytes));
     for (Offset i = first; i < first + count; ++i) {
-      const bool is_marked = form.marker && bits[i] == simd::load_as<uint64_t>(marker.bytes);
-      if (!form.dtype) {
+      const bool is_marked = format.marker && bits[i] == simd::load_as<uint64_t>(marker.bytes);
+      if (!format.dtype) {
         wide[i] = is_marked ? 0 : wide_cell(bits[i], dtype);
       } else if (is_marked) {
         doubles[i] = kNaN;

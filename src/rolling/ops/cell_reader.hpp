@@ -1,4 +1,5 @@
-// Reading the tile of a statistic: its one or two inputs, with every kind of missing value made the same.
+// Reading the tile of a statistic from its one or two inputs. NaN, the `missing` value and a missing outside all become
+// NaN there.
 #pragma once
 
 #include "rolling/ops/exact.hpp"
@@ -25,16 +26,18 @@ class CellReader {
   bool has_marker() const { return marker_.has_value(); }
 
  private:
-  /// The form that the cells of a box take in a tile.
-  struct Form {
-    std::optional<DType> dtype;    ///< Without one, they become Wide.
+  /// How `read_split` and `read_plain` store the cells of one input in a tile.
+  struct CellFormat {
+    std::optional<DType> dtype;    ///< What they are converted to. Without one, they become Wide.
     std::optional<Scalar> marker;  ///< The value, in the input's dtype, that makes a cell missing.
 
     Offset width() const { return dtype ? width_of(*dtype) : Offset{sizeof(Wide)}; }
   };
 
-  void read_split(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile);
-  void read_plain(Context& context, const Array& from, const Box& box, const Form& form, std::byte* tile);
+  /// Reads a box that has the extra axis of `split_axis_`, if there is one.
+  void read_split(Context& context, const Array& from, const Box& box, const CellFormat& format, std::byte* tile);
+  /// Reads a box with the axes of `from`.
+  void read_plain(Context& context, const Array& from, const Box& box, const CellFormat& format, std::byte* tile);
 
   const Array& x_;
   const std::optional<Array>& y_;
@@ -42,8 +45,8 @@ class CellReader {
   int split_axis_;
   std::optional<Scalar> marker_;  ///< In the dtype of x.
   std::optional<Scalar> y_marker_;
-  Buffer integers_;
-  Buffer slice_;
+  Buffer integers_;  ///< A box as 64-bit integers, before they are rounded or widened.
+  Buffer slice_;     ///< One slice of a split box that reaches outside.
 };
 
 /// The value of this dtype that a statistic's `missing` stands for, if there is one.

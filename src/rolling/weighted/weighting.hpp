@@ -27,10 +27,10 @@ class Weighting {
   const Statistic& statistic_;
   Buffer memory_;
   double* weights_ = nullptr;  ///< Row-major, less those that a footprint leaves out.
-  Offset count_ = 0;
-  double total_ = 0;
-  const double* factors_ =
-      nullptr;  ///< Those of each windowed axis in turn; null unless the weights are their product.
+  Offset count_ = 0;           ///< Of `weights_`.
+  double total_ = 0;           ///< The sum of the weights, for a mean.
+  /// A list of weights for each windowed axis in turn, if the window's weights are their outer product; else null.
+  const double* factors_ = nullptr;
   Stages totals_;
 };
 
