@@ -118,14 +118,11 @@ std::optional<Values> reduce_by_shortcut(Workspace& space, const Grid& grid, con
   if (traits_of(reducer).powers.highest > 1 && has_one_pass(space, grid)) return moments(space, grid, statistic, tile);
   if (reducer == Reducer::kSum && needs_no_skipping(space, grid, statistic, tile))
     return complete_sum(space, grid, 1, tile);
-  if (statistic.is_extreme()) {
-    // A borrowed tile is not yet in the cache, and the kernel has work to do while it arrives.
-    const bool checks_after = tile.is_borrowed && !space.has_met_nan;
-    if (checks_after || is_complete(space, grid, statistic, tile)) {
-      const Values results = complete_extreme(space, grid, reducer == Reducer::kMax, tile);
-      if (!checks_after || is_complete(space, grid, statistic, tile)) return results;
-      space.has_met_nan = true;
-    }
+  if (statistic.is_extreme() && (tile.is_presumed_complete || is_complete(space, grid, statistic, tile))) {
+    Values results = complete_extreme(space, grid, reducer == Reducer::kMax, tile);
+    if (tile.is_presumed_complete && !is_complete(space, grid, statistic, tile))
+      results.finding = Finding::kMissingCells;
+    return results;
   }
   if (reducer == Reducer::kCount || reducer == Reducer::kSum || statistic.is_extreme()) {
     return skipping(space, grid, statistic, tile);

@@ -1,5 +1,6 @@
 // The mean of float64 tiles in which no cell has to be skipped.
 #include "rolling/fast/kernels.hpp"
+#include "rolling/fast/vector_slide.hpp"
 #include "simd.hpp"
 
 namespace ndwindow {
@@ -8,8 +9,7 @@ namespace {
 /// Up to this size, checking each window as it is summed costs less than probing for flat ones.
 constexpr Offset kShortMean = 9;
 
-/// Gives whether all the sums are finite.
-[[gnu::noinline]] bool short_means(const double* in, double* out, Pass pass) {
+[[gnu::noinline]] Finding short_means(const double* in, double* out, Pass pass) {
   constexpr size_t kVectors = 4;
   const auto size = static_cast<double>(pass.size);
   const Offset last = (pass.size - 1) * pass.pitch;
@@ -35,7 +35,7 @@ constexpr Offset kShortMean = 9;
     }
     simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, simd::select(varies[k], means[k], firsts[k])); });
   }
-  return std::isfinite(all_sums[0] + all_sums[1]);
+  return vectors::finding_of(all_sums);
 }
 
 /// Calls `visit(first, count)` for stretches of the windows of a pass that hold one value throughout, `pitch` apart,
@@ -68,10 +68,9 @@ std::optional<Values> complete_mean(Workspace& space, const Grid& grid, Values t
   const Pass pass = passes[0];
   if (passes.size() == 1 && pass.size <= kShortMean) {
     auto* out = space.last<double>(pass.results());
-    if (out != nullptr) space.are_sums_finite = short_means(values, out, pass);
-    return Values{out};
+    return Values{.data = out, .finding = out == nullptr ? Finding::kNone : short_means(values, out, pass)};
   }
-  // After several passes the tile is gone, so then it is searched first.
+  // Several passes overwrite the tile, so then it is searched for flat windows first, and declined if it has any.
   Values means;
   if (passes.size() == 1) means = complete_sum(space, grid, static_cast<double>(pass.size), tile);
   bool gave_up = false;

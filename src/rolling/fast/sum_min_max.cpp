@@ -8,7 +8,7 @@ namespace {
 template <class T>
 Values extreme(Workspace& space, const Grid& grid, bool is_max, void* tile) {
   auto* slide = is_max ? vectors::slide<T, vectors::Max> : vectors::slide<T, vectors::Min>;
-  return {slide(space, space.values, grid, static_cast<T*>(tile), 1), dtype_of<T>()};
+  return slide(space, space.values, grid, static_cast<T*>(tile), 1);
 }
 
 /// Min or max where one value is enough, or one missing spoils a window, as NaN can then stand as the infinity
@@ -60,7 +60,7 @@ Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, 
   if (counts == nullptr) return {};
   const double neutral = !statistic.is_extreme() ? 0 : reducer == Reducer::kMax ? -kInfinity : kInfinity;
   vectors::flag_values(values, cells, static_cast<T>(neutral), counts);
-  counts = vectors::slide<T, vectors::Add>(space, space.counts, grid, counts);
+  counts = static_cast<T*>(vectors::slide<T, vectors::Add>(space, space.counts, grid, counts).data);
   if (reducer == Reducer::kCount) return {counts, tile.dtype};
   tile = statistic.is_extreme() ? extreme<T>(space, grid, reducer == Reducer::kMax, values)
                                 : complete_sum(space, grid, 1, tile);
@@ -83,11 +83,10 @@ Values skipping(Workspace& space, const Grid& grid, const Statistic& statistic, 
 
 Values complete_sum(Workspace& space, const Grid& grid, double divisor, Values tile) {
   if (tile.dtype == DType::kFloat64) {
-    return {vectors::slide<double, vectors::Add>(space, space.values, grid, static_cast<double*>(tile.data), divisor)};
+    return vectors::slide<double, vectors::Add>(space, space.values, grid, static_cast<double*>(tile.data), divisor);
   }
   auto* values = static_cast<float*>(tile.data);
-  return {vectors::slide<float, vectors::Add>(space, space.values, grid, values, static_cast<float>(divisor)),
-          tile.dtype};
+  return vectors::slide<float, vectors::Add>(space, space.values, grid, values, static_cast<float>(divisor));
 }
 
 Values complete_extreme(Workspace& space, const Grid& grid, bool is_max, Values tile) {

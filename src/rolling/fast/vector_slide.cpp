@@ -41,4 +41,10 @@ Plan::Plan(Pass pass, bool may_overlap, Offset lanes, Offset vectors, bool has_l
   }
 }
 
+void* stage_for_pass(Workspace& space, Stages& stages, DType dtype, Offset count, bool is_last) {
+  void* destination = is_last && &stages == &space.values ? space.take_destination(dtype) : nullptr;
+  if (destination != nullptr) return destination;
+  return stages.next<std::byte>(space.context, (count + Stages::kSpare) * width_of(dtype));
+}
+
 }  // namespace ndwindow::vectors

@@ -2,6 +2,8 @@
 // loads, the block scan, or shifted loads that join narrow rows followed by that scan.
 #pragma once
 
+#include <cmath>
+
 #include "rolling/scan/block_scan.hpp"
 #include "rolling/scan/offsets.hpp"
 #include "simd.hpp"
@@ -108,15 +110,20 @@ template <class T, class How>
   combine_taps<T, How>(divisor, taps, tap_count, out, pass.results());
 }
 
+/// `total` is the sum of all of a tile's sums, so it is finite only if each of them is.
+inline Finding finding_of(simd::F64 total) {
+  return std::isfinite(total[0] + total[1]) ? Finding::kFiniteSums : Finding::kNone;
+}
+
 /// The block scan of one series of float64. A step takes in a pair of cells, so the lanes hold neighbouring windows;
 /// and each block is scanned forwards and backwards at once, so that neither chain waits for itself.
 template <class How>
-[[gnu::noinline]] void slide_line(Workspace& space, double divisor, const double* in, double* out, Pass pass) {
+[[gnu::noinline]] Finding slide_line(Workspace& space, double divisor, const double* in, double* out, Pass pass) {
   using simd::F64;
   const Op<double, How, 1> op{divisor};
   const Offset block = pass.size / 2 * 2;
   auto* suffixes = space.suffixes.get<double>(space.context, Index{2} * block);
-  if (suffixes == nullptr) return;
+  if (suffixes == nullptr) return Finding::kNone;
   double* upcoming = suffixes + block;
   const auto with_pair = [](F64 state, const double* cell) __attribute__((always_inline)) {
     return How::combine(state, How::combine(simd::load(cell), simd::load(cell + 1)));
@@ -124,7 +131,7 @@ template <class How>
   F64 all_sums{};
   F64 suffix = simd::splat(How::kNeutral);
   for (Offset at = block - 2; at >= 0; at -= 2) simd::store(suffixes + at, suffix = with_pair(suffix, in + at));
-  for (Offset left = pass.rows; left > 0; left -= block, out += block, std::swap(suffixes, upcoming)) {
+  for (Offset left = pass.rows;; left -= block, out += block, std::swap(suffixes, upcoming)) {
     in += block;
     const Offset odd = pass.size - block;
     const double* ahead = in + odd;
@@ -137,8 +144,7 @@ template <class How>
     };
     if (left <= block) {
       for (Offset at = 0; at < left; at += 2) forwards(at);
-      space.are_sums_finite = std::is_same_v<How, Add> && std::isfinite(all_sums[0] + all_sums[1]);
-      return;
+      return std::is_same_v<How, Add> ? finding_of(all_sums) : Finding::kNone;
     }
     suffix = simd::splat(How::kNeutral);
     // Caches do not foresee short backward scans, so the block after this one is fetched by a forward one.
@@ -200,26 +206,30 @@ struct Combiner {
 void* slide_chords(Workspace& space, Stages& stages, const Grid& grid, const void* tile, double divisor,
                    Combiner combiner);
 
+/// Room for the `count` results of a pass, as the next of `stages`. The last pass over the workspace's values may get
+/// its destination instead. It is no template, so that the binary has it once.
+void* stage_for_pass(Workspace& space, Stages& stages, DType dtype, Offset count, bool is_last);
+
 /// Slides over every windowed axis. `tile` is the latest of `stages`, and so is the result: null after a failure.
 template <class T, class How>
-[[gnu::noinline]] T* slide(Workspace& space, Stages& stages, const Grid& grid, T* tile, T divisor = 1) {
+[[gnu::noinline]] Values slide(Workspace& space, Stages& stages, const Grid& grid, T* tile, T divisor = 1) {
   if (space.footprint != nullptr) {
     const auto combine = [](double by, const std::byte* const* taps, int tap_count, std::byte* out, Offset count) {
       const T* typed[kMaxTaps];
       for (int j = 0; j < tap_count; ++j) typed[j] = reinterpret_cast<const T*>(taps[j]);
       combine_taps<T, How>(static_cast<T>(by), typed, tap_count, reinterpret_cast<T*>(out), count);
     };
-    return static_cast<T*>(slide_chords(space, stages, grid, tile, divisor, {combine, sizeof(T), How::kMayOverlap}));
+    return {slide_chords(space, stages, grid, tile, divisor, {combine, sizeof(T), How::kMayOverlap}), dtype_of<T>()};
   }
   constexpr bool kHasLine = std::is_same_v<T, double>;
   constexpr Offset kLanes = ScanOp<T, How>::kLanes;
   const PerAxis<Pass> passes = passes_of(grid);
+  Finding finding = Finding::kNone;
   for (int i = 0; i < passes.size(); ++i) {
     const Pass pass = passes[i];
     const bool is_last = i + 1 == passes.size();
-    T* out = is_last && &stages == &space.values ? space.last<T>(pass.results())
-                                                 : stages.next<T>(space.context, pass.results());
-    if (out == nullptr) return nullptr;
+    auto* out = static_cast<T*>(stage_for_pass(space, stages, dtype_of<T>(), pass.results(), is_last));
+    if (out == nullptr) break;
     const T last_divisor = is_last ? divisor : T{1};
     const Plan plan(pass, How::kMayOverlap, kLanes, kLanes / simd::kLanes<T>, kHasLine);
     if (plan.means == Plan::Means::kTaps) {
@@ -227,11 +237,12 @@ template <class T, class How>
     } else if (plan.means == Plan::Means::kScan) {
       scan_joined<T, How>(space, last_divisor, tile, out, pass, plan.joined);
     } else if constexpr (kHasLine) {
-      slide_line<How>(space, last_divisor, tile, out, pass);
+      // Only the last pass has a pitch of 1, and an overflow in an earlier one shows in its sums.
+      finding = slide_line<How>(space, last_divisor, tile, out, pass);
     }
     tile = out;
   }
-  return space.context.ok() ? tile : nullptr;
+  return {.data = space.context.ok() ? tile : nullptr, .dtype = dtype_of<T>(), .finding = finding};
 }
 
 }  // namespace ndwindow::vectors

@@ -26,19 +26,8 @@ Values borrow_tile(const Array& x, const Box& box, DType dtype) {
   return {.data = lent_with_spare(x.box(origin, extent_of(box)), x), .dtype = dtype, .is_borrowed = true};
 }
 
-LentResults::LentResults(Workspace& space, const Grid& grid, const Array& part, const Array& whole) : space_(space) {
-  if (whole.storage->lend() == nullptr || grid.result_span() != part.size()) return;
-  start_ = lent_with_spare(part, whole);
-  if (start_ == nullptr) return;
-  space.destination = {start_, part.dtype};
-  end_ = start_ + part.size() * part.width();
-  saved_bytes_ = static_cast<size_t>(spare_bytes(part.dtype));
-  std::memcpy(saved_, end_, saved_bytes_);
-}
-
-LentResults::~LentResults() {
-  space_.destination = {};
-  if (start_ != nullptr) std::memcpy(end_, saved_, saved_bytes_);
+Values lend_results(const Grid& grid, const Array& part, const Array& unwritten) {
+  return {grid.result_span() == part.size() ? lent_with_spare(part, unwritten) : nullptr, part.dtype};
 }
 
 }  // namespace ndwindow

@@ -1,5 +1,5 @@
-// Tiles that stay where they are, in memory that its storage lends. Kernels read and write a little past a tile's end,
-// so only one that is followed by enough of the same array qualifies.
+// Tiles and results that stay where they are, in memory that their storage lends. Kernels read and write up to a
+// stage's spare room past the end of either, so that much of the same array has to follow.
 #pragma once
 
 #include "rolling/scan/grid.hpp"
@@ -11,23 +11,8 @@ namespace ndwindow {
 /// The tile of a box that lies within x, as borrowed values; null unless it is there row-major and of this dtype.
 Values borrow_tile(const Array& x, const Box& box, DType dtype);
 
-/// While it lives, the workspace's destination is `part` of `whole`, if the results of `grid` would lie right there.
-/// What the kernels write after the part is put back at its end.
-class LentResults {
- public:
-  LentResults(Workspace& space, const Grid& grid, const Array& part, const Array& whole);
-  LentResults(const LentResults&) = delete;
-  LentResults& operator=(const LentResults&) = delete;
-  ~LentResults();
-
-  bool holds(Values results) const { return start_ != nullptr && results.data == start_; }
-
- private:
-  Workspace& space_;
-  std::byte* start_ = nullptr;
-  std::byte* end_ = nullptr;
-  size_t saved_bytes_ = 0;
-  std::byte saved_[Stages::kSpare * sizeof(double) + Buffer::kSlack];
-};
+/// The memory of `part`, if a kernel can leave the results of `grid` right there; else null. `unwritten` is an array
+/// that contains the part, and whose elements after it may be left with junk.
+Values lend_results(const Grid& grid, const Array& part, const Array& unwritten);
 
 }  // namespace ndwindow

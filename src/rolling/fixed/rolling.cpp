@@ -14,7 +14,7 @@ namespace {
 /// A tile grows to this many times `tile_bytes` to keep its halo small and its runs long.
 constexpr Index kLargestTiles = 32;
 constexpr Index kLargestTilesOfOneAxis = 256;
-/// This many stay in a second-level cache.
+/// A tile of up to this many times `tile_bytes` stays in a second-level cache.
 constexpr Index kCachedTiles = 2;
 
 /// A box of windows that share one lattice on each axis, so that within it they are not dilated.
@@ -68,7 +68,9 @@ Dims plan_tile(const Region& region, Index width, Index tile_bytes) {
   return tile;
 }
 
-void reduce_tiles(Context& context, TileReducer& reducer, const Region& region, DType working) {
+/// `unwritten` contains the region's results, and none of it has been filled yet. Tiles come in row-major order, so all
+/// of it that follows a tile is still unwritten when that tile is reduced.
+void reduce_tiles(Context& context, TileReducer& reducer, const Region& region, const Array& unwritten, DType working) {
   const Dims& counts = region.results.shape;
   if (product(counts) == 0) return;
   for (Tiles tiles(counts, plan_tile(region, width_of(working), context.tile_bytes)); context.ok() && tiles.next();) {
@@ -78,14 +80,16 @@ void reduce_tiles(Context& context, TileReducer& reducer, const Region& region, 
       const Index spacing = region.spacing[axis];
       box.push({region.first[axis] + tiles.origin[axis] * region.step[axis] * spacing, grid.extent[axis], spacing});
     }
-    reducer.reduce(box, grid, region.results.box(tiles.origin, tiles.extent));
+    reducer.reduce(box, grid, region.results.box(tiles.origin, tiles.extent), unwritten);
   }
 }
 
-/// Windows that reach a fill may need a slower kernel. In a large region they are peeled off, one axis at a time.
-void reduce_region(Context& context, TileReducer& reducer, const Array& x, bool has_fill, Region region) {
+/// Windows that reach a fill may need a slower kernel. In a large region they are peeled off, one axis at a time
+/// from `first_axis` on. They come after the interior, whose kernels may leave junk in their place.
+void reduce_region(Context& context, TileReducer& reducer, const Array& x, bool has_fill, const Region& region,
+                   const Array& unwritten, int first_axis = 0) {
   const Index budget = context.tile_bytes / Index{sizeof(double)};
-  for (int axis = 0; axis < x.rank() && has_fill && region.results.size() > budget; ++axis) {
+  for (int axis = first_axis; axis < x.rank() && has_fill && region.results.size() > budget; ++axis) {
     const Dims counts = region.results.shape;
     const Index span = (region.size[axis] - 1) * region.spacing[axis] + 1;
     const Range interior = steps_within(region.first[axis], region.step[axis] * region.spacing[axis], counts[axis],
@@ -98,11 +102,14 @@ void reduce_region(Context& context, TileReducer& reducer, const Array& x, bool 
       extent[axis] = range.length();
       return region.part(origin, extent);
     };
-    reduce_tiles(context, reducer, slab({0, interior.start}), reducer.working_dtype(true));
-    reduce_tiles(context, reducer, slab({interior.stop, counts[axis]}), reducer.working_dtype(true));
-    region = slab(interior);
+    reduce_region(context, reducer, x, has_fill, slab(interior), unwritten, axis + 1);
+    for (const Range range : {Range{0, interior.start}, Range{interior.stop, counts[axis]}}) {
+      const Region edge = slab(range);
+      reduce_tiles(context, reducer, edge, edge.results, reducer.working_dtype(true));
+    }
+    return;
   }
-  reduce_tiles(context, reducer, region, reducer.working_dtype(false));
+  reduce_tiles(context, reducer, region, unwritten, reducer.working_dtype(false));
 }
 
 /// Whether the windows of an axis are so far apart that fetching each costs less than reading what lies between.
@@ -119,7 +126,8 @@ void insert_after(PerAxis<T>& list, int axis, T value) {
 
 /// Reduces a region whose `axis` still has all its windows, `step` cells apart, as a table with `phases` of them to a
 /// row. Down each column they share a lattice.
-void reduce_split(Context& context, TileReducer& reducer, Region region, int axis, Index phases, Index step) {
+void reduce_split(Context& context, TileReducer& reducer, const Region& unsplit, int axis, Index phases, Index step) {
+  Region region = unsplit;
   const Index count = region.results.shape[axis];
   insert_after<Index>(region.first, axis, 0);
   insert_after(region.spacing, axis, step);
@@ -132,13 +140,14 @@ void reduce_split(Context& context, TileReducer& reducer, Region region, int axi
   insert_after(region.results.strides, axis, region.results.strides[axis]);
   region.results.strides[axis] *= phases;
   region.results.shape[axis] = count / phases;
-  reduce_tiles(context, reducer, region, reducer.working_dtype(false));
+  reduce_tiles(context, reducer, region, unsplit.results, reducer.working_dtype(false));
 
   Dims origin(region.first.size(), 0);
   Dims rest = region.results.shape;
   origin[axis] = std::exchange(rest[axis], 1);
   rest[axis + 1] = count % phases;
-  reduce_tiles(context, reducer, region.part(origin, rest), reducer.working_dtype(false));
+  const Region last_row = region.part(origin, rest);
+  reduce_tiles(context, reducer, last_row, last_row.results, reducer.working_dtype(false));
 }
 
 }  // namespace
@@ -195,7 +204,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   Dims size = whole.size;
   if (is_split) insert_after<Index>(size, split, 1);
   const Index split_phases = is_split ? std::exchange(phases[split], 1) : 1;
-  TileReducer reducer(context, x, outside, trimmed_statistic, size, out, split);
+  TileReducer reducer(context, x, outside, trimmed_statistic, size, out.dtype, split);
   Dims phase(x.rank(), 0);
   do {
     Region region = whole;
@@ -208,7 +217,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
     if (is_split) {
       reduce_split(context, reducer, region, split, split_phases, windows[split].step);
     } else {
-      reduce_region(context, reducer, x, outside.boundary == Boundary::kConstant, region);
+      reduce_region(context, reducer, x, outside.boundary == Boundary::kConstant, region, region.results);
     }
   } while (context.ok() && advance(phase, phases));
 }

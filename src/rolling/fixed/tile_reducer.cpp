@@ -13,29 +13,33 @@ namespace ndwindow {
 
 namespace {
 
-/// Integers count as int64 next to a fill whose sums float64 would round.
+/// The dtype by which to decide on exact arithmetic: that of x, or int64 for integers whose fill is so large that
+/// float64 would round a window's sum.
 DType cell_dtype(DType dtype, const Outside& outside, Index cells) {
   const double fill = outside.boundary == Boundary::kConstant ? outside.fill.get<double>() : 0;
   return is_integer(dtype) && std::abs(fill) * static_cast<double>(cells) >= 0x1p53 ? DType::kInt64 : dtype;
 }
 
+/// Whether a kernel's results need no further step: no `empty` in place of NaN, and no positions to make absolute.
+bool are_results_final(const Statistic& statistic) { return !statistic.empty && !statistic.is_position(); }
+
 }  // namespace
 
 TileReducer::TileReducer(Context& context, const Array& x, const Outside& outside, const Statistic& statistic,
-                         const Dims& size, const Array& out, int split_axis)
+                         const Dims& size, DType result_dtype, int split_axis)
     : context_(context),
       x_(x),
-      out_(out),
       outside_(outside),
       statistic_(statistic),
       size_(size),
       cells_(product(size)),
       split_axis_(split_axis),
+      result_dtype_(result_dtype),
       has_fill_(outside.boundary == Boundary::kConstant && !is_missing(outside)),
       reader_(x, statistic, outside, split_axis),
       space_(context) {
   if (statistic.footprint) read_footprint(*statistic.footprint);
-  is_exact_ = needs_exact(statistic, cell_dtype(x.dtype, outside, cells_), out.dtype, cells_);
+  is_exact_ = needs_exact(statistic, cell_dtype(x.dtype, outside, cells_), result_dtype, cells_);
   if (statistic.family() == Family::kWeighted) weighting_.emplace(space_, statistic, size);
 }
 
@@ -74,7 +78,7 @@ Values TileReducer::fetch(const Box& box) {
   return borrowed.data != nullptr ? borrowed : reader_.read(space_, box, dtype);
 }
 
-Values TileReducer::compute(const Grid& grid, Values tile) {
+Values TileReducer::run_kernel(const Grid& grid, Values tile) {
   switch (statistic_.family()) {
     case Family::kOrder: return reduce_in_order(space_, grid, statistic_, tile);
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the constructor makes it for this family.
@@ -83,12 +87,34 @@ Values TileReducer::compute(const Grid& grid, Values tile) {
   }
   // Equal values of up to 32 bits leave float64 enough room to add them up exactly; a fill may be any number.
   const MeanNeeds needs{.sums_are_exact = x_.width() < 8 && !has_fill_ && cells_ <= (kMaxIndex >> 32),
-                        .wants_float64 = out_.dtype == DType::kFloat64};
+                        .wants_float64 = result_dtype_ == DType::kFloat64};
   const std::optional<Values> shortcut = reduce_by_shortcut(space_, grid, statistic_, tile, needs);
   return shortcut ? *shortcut : reduce_by_scan(space_, grid, statistic_, tile);
 }
 
-void TileReducer::reduce(const Box& box, const Grid& grid, const Array& part) {
+bool TileReducer::survives_kernel(const Grid& grid, Values tile) const {
+  const bool is_sum = statistic_.reducer == Reducer::kSum || statistic_.reducer == Reducer::kMean;
+  return tile.is_borrowed || (is_sum && space_.footprint == nullptr && passes_of(grid).size() == 1);
+}
+
+std::optional<Values> TileReducer::reduce_unscaled(const Grid& grid, Values tile, Values destination) {
+  // The search for values that need rescaling comes after the kernel where it can: the tile is then in the cache, and
+  // the kernel may have found that there are none.
+  const bool searches_after = survives_kernel(grid, tile);
+  if (!searches_after && needs_rescaling(grid, tile)) return std::nullopt;
+  Values results;
+  do {
+    tile.is_presumed_complete = tile.is_borrowed && presumes_complete_tiles_;
+    space_.destination = destination;
+    results = run_kernel(grid, tile);
+    if (results.finding == Finding::kMissingCells) presumes_complete_tiles_ = false;
+  } while (results.finding == Finding::kMissingCells);
+  space_.destination = {};
+  if (searches_after && results.finding != Finding::kFiniteSums && needs_rescaling(grid, tile)) return std::nullopt;
+  return results;
+}
+
+void TileReducer::reduce(const Box& box, const Grid& grid, const Array& part, const Array& unwritten) {
   if (is_exact_) {
     Wide* cells = reader_.read_exact(space_, box);
     if (cells == nullptr) return;
@@ -100,34 +126,24 @@ void TileReducer::reduce(const Box& box, const Grid& grid, const Array& part) {
   }
   const Values tile = fetch(box);
   if (!context_.ok()) return;
-  // A tile that outlasts its kernel is searched afterwards: by then it is in the cache, and the search may be needless.
-  const bool is_sum = statistic_.reducer == Reducer::kSum || statistic_.reducer == Reducer::kMean;
-  const bool is_one_sum = is_sum && space_.footprint == nullptr && passes_of(grid).size() == 1;
-  const bool outlasts = tile.is_borrowed || is_one_sum;
-  if (outlasts || !holds_extremes(grid, tile)) {
-    const bool is_final = !statistic_.empty && !statistic_.is_position() && part.storage == out_.storage;
-    std::optional<LentResults> lent;
-    if (is_final) lent.emplace(space_, grid, part, out_);
-    space_.are_sums_finite = false;
-    const Values results = compute(grid, tile);
-    if (!outlasts || (is_one_sum && space_.are_sums_finite) || !holds_extremes(grid, tile)) {
-      if (!lent || !lent->holds(results)) deliver(box, grid, results, part);
-      return;
-    }
+  const Values destination = are_results_final(statistic_) ? lend_results(grid, part, unwritten) : Values{};
+  if (const std::optional<Values> results = reduce_unscaled(grid, tile, destination)) {
+    if (results->data != destination.data) deliver(box, grid, *results, part);
+    return;
   }
-  const auto kernel = [&](Values scaled) { return static_cast<double*>(compute(grid, scaled).data); };
+  const auto kernel = [&](Values scaled) { return static_cast<double*>(run_kernel(grid, scaled).data); };
   const auto cells = static_cast<Offset>(grid.tile_cells());
   deliver(box, grid, {reduce_at_any_magnitude(space_, statistic_, tile, cells, grid.result_span(), kernel)}, part);
 }
 
-bool TileReducer::holds_extremes(const Grid& grid, Values tile) const {
-  // No narrower dtype holds an extreme value.
+bool TileReducer::needs_rescaling(const Grid& grid, Values tile) const {
+  // Only float64 can hold such values, which may also come from the fill or from y.
   const bool may_be_extreme = x_.dtype == DType::kFloat64 || has_fill_ || statistic_.other;
   return may_be_extreme && context_.ok() && has_extremes(statistic_, tile, static_cast<Offset>(grid.tile_cells()));
 }
 
 void TileReducer::deliver(const Box& box, const Grid& grid, Values results, const Array& part) {
-  if (results.dtype == part.dtype && !statistic_.empty && !statistic_.is_position()) {
+  if (results.dtype == part.dtype && are_results_final(statistic_)) {
     Dims strides = grid.result_strides();
     for (Index& stride : strides) stride *= part.width();
     return write_strided(context_, part, static_cast<const std::byte*>(results.data), strides);

@@ -197,12 +197,10 @@ Values sort_tile(Workspace& space, const Grid& grid, const Statistic& statistic,
 }  // namespace
 
 Values order_by_network(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile) {
-  // A borrowed tile is not yet in the cache, and the kernel has work to do while it arrives.
-  const bool checks_after = tile.is_borrowed && !space.has_met_nan;
-  const Values results = checks_after ? sort_tile(space, grid, statistic, tile, false) : Values{};
-  const bool has_missing = has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells()));
-  space.has_met_nan |= has_missing;
-  return checks_after && !has_missing ? results : sort_tile(space, grid, statistic, tile, has_missing);
+  const auto holds_nan = [&] { return has_nan(tile.dtype, tile.data, static_cast<Offset>(grid.tile_cells())); };
+  Values results = sort_tile(space, grid, statistic, tile, !tile.is_presumed_complete && holds_nan());
+  if (tile.is_presumed_complete && holds_nan()) results.finding = Finding::kMissingCells;
+  return results;
 }
 
 }  // namespace ndwindow

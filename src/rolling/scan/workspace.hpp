@@ -8,12 +8,23 @@
 
 namespace ndwindow {
 
+/// What a kernel learned about a tile while it computed the results.
+enum class Finding : uint8_t {
+  kNone,
+  kFiniteSums,    ///< No sum has overflowed, so the tile need not be searched for values that call for rescaling.
+  kMissingCells,  ///< The tile was presumed complete and is not, so the results are void.
+};
+
 /// Elements in working memory. `data` is null after a failure.
 struct Values {
   void* data = nullptr;
   DType dtype = DType::kFloat64;
   Offset plane = 0;          ///< With two inputs, from a cell of x to that of y.
   bool is_borrowed = false;  ///< They are the input itself, which must not be written.
+  /// For a borrowed tile: a kernel may run as if no cell were missing, and look for NaN afterwards. The search is then
+  /// cheap, because the kernel has brought the tile into the cache.
+  bool is_presumed_complete = false;
+  Finding finding = Finding::kNone;  ///< For results.
 };
 
 /// A chain of arrays, each computed from the one before.
@@ -46,8 +57,13 @@ struct Workspace {
   /// The stage that holds a tile's results.
   template <class T>
   T* last(Index count) {
-    const bool fits = destination.data != nullptr && destination.dtype == dtype_of<T>();
-    return fits ? static_cast<T*>(std::exchange(destination.data, nullptr)) : next<T>(count);
+    void* taken = take_destination(dtype_of<T>());
+    return taken != nullptr ? static_cast<T*>(taken) : next<T>(count);
+  }
+
+  /// `destination`, once, if it is of this dtype; else null.
+  void* take_destination(DType dtype) {
+    return destination.dtype == dtype ? std::exchange(destination.data, nullptr) : nullptr;
   }
 
   /// The tile of `cells` cells, as a stage that may be overwritten.
@@ -63,9 +79,6 @@ struct Workspace {
   /// Where `last` may put the results, to save copying them there. It has the spare room of a stage.
   Values destination;
   Stages values;
-  /// A kernel of plain sums sets this if it has seen that all of them are finite, which spares a search for extremes.
-  bool are_sums_finite = false;
-  bool has_met_nan = false;  ///< In an earlier tile, which makes it likely in this one.
   /// Null, or a byte for each cell of a fixed window, row-major: 0 where the cell is left out.
   const uint8_t* footprint = nullptr;
   Index footprint_cells = 0;  ///< How many are not left out.

@@ -136,7 +136,8 @@ double* Weighting::mean_skipping(const Grid& grid, double* values) {
   vectors::flag_values(values, cells, 0.0, flags);
   double* means = weigh(grid, space_.values, values, 1);
   const double* totals = weigh(grid, totals_, flags, 1);
-  const double* counts = vectors::slide<double, vectors::Add>(space_, space_.counts, grid, flags);
+  const auto* counts =
+      static_cast<double*>(vectors::slide<double, vectors::Add>(space_, space_.counts, grid, flags).data);
   if (!space_.context.ok()) return nullptr;
   const auto fewest = static_cast<double>(statistic_.min_periods);
   for (Offset k = 0, end = grid.result_span(); k < end; k += 2) {
