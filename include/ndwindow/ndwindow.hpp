@@ -1,7 +1,8 @@
 // ndwindow for C++20: views, windows, patches, batches and rolling statistics, with the defaults of the JavaScript API.
 //
-// A bad argument throws std::invalid_argument, a bad index std::out_of_range, and a lack of working memory
-// std::runtime_error. No function writes to an input or keeps global state, so threads may share any const object.
+// A bad argument throws std::invalid_argument, a bad index std::out_of_range, a value that the result's type cannot
+// hold std::range_error, and a lack of working memory std::runtime_error. No function writes to an input or keeps
+// global state, so threads may share any const object.
 #pragma once
 
 #include <concepts>
@@ -15,7 +16,6 @@
 #include <ranges>
 #include <span>
 #include <stdexcept>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -40,6 +40,15 @@ struct PerAxis {
   PerAxis(std::vector<Index> list) : values(std::move(list)) {}
 
   std::vector<Index> values;
+};
+
+/// An integer with all its 64 bits, or a double.
+struct Number {
+  Number(std::signed_integral auto integer) : value(static_cast<std::int64_t>(integer)) {}
+  Number(std::unsigned_integral auto integer) : value(static_cast<std::uint64_t>(integer)) {}
+  Number(double real) : value(real) {}
+
+  std::variant<std::int64_t, std::uint64_t, double> value;
 };
 
 /// How far windows reach outside: not at all; so that each ends at a cell; so that each is centred on one; so that
@@ -68,6 +77,16 @@ enum class Overflow : std::uint8_t { kError, kClamp };
 /// NumPy's ways to take a quantile that lies between two values.
 enum class QuantileMethod : std::uint8_t { kLinear, kLower, kHigher, kMidpoint, kNearest };
 
+/// The rank that equal values share: the mean, the least or the greatest of theirs.
+enum class Ties : std::uint8_t { kAverage, kMin, kMax };
+
+/// The cells within the ellipse that touches a window's sides, or those that are off centre on one axis at most. Both
+/// need odd sizes.
+enum class Footprint : std::uint8_t { kDisk, kCross };
+
+/// Weights by name. The Gaussian has σ = size / 8 on each axis.
+enum class Weights : std::uint8_t { kGaussian };
+
 /// Window i holds the cells i · step − before + j · dilation, for j below the size.
 struct WindowOptions {
   PerAxis axis{};  ///< By default the first k, for a size of k entries. A negative axis counts from the last.
@@ -92,16 +111,15 @@ struct BatchOptions {
   Wrap wrap = Wrap::kRow;
 };
 
-/// As WindowOptions, with defaults that give the result the shape of x.
-struct RollingOptions {
-  PerAxis axis{};
-  PerAxis step = 1;  ///< Above 1 it needs `pad`; for pooling that is Pad::kNone.
-  PerAxis dilation = 1;
-  std::optional<std::variant<Pad, PadWidths>> pad{};  ///< By default kStart on one axis, and kCenter on several.
-  std::optional<Boundary> boundary{};                 ///< Without this and `fill`, the cells outside x are missing.
-  std::optional<double> fill{};
-  std::optional<Index> min_periods{};  ///< The fewest values that give a result; by default every cell of a window.
-  Index lag = 0;                       ///< Moves the windows this many cells into the past. It needs one axis.
+struct RankOptions {
+  Ties ties = Ties::kAverage;
+  bool pct = false;  ///< Divides the rank by the number of values.
+};
+
+/// How a statistic becomes an element of its result.
+struct ResultOptions {
+  std::optional<Number> empty{};  ///< Stored in place of NaN, which an integer result otherwise refuses. It must fit.
+  Overflow overflow = Overflow::kError;
 };
 
 /// A result: its elements in row-major order, and its shape. As a range it is flat.
@@ -135,28 +153,21 @@ struct Layout {
   std::shared_ptr<const void> owner{};  ///< Null where the memory is borrowed.
 };
 
-/// Where a result goes. `allocate` is called once, with its shape and its number of elements.
+/// Where a result goes. `memory_for` is called once, with its shape and its number of elements.
 struct Output {
   ElementType type;
-  std::function<void*(const Shape&, std::size_t)> allocate;
+  std::function<void*(const Shape&, std::size_t)> memory_for;
+  std::optional<std::size_t> length{};  ///< Of memory that the caller owns, which the result must fill exactly.
 };
 
 template <class T>
-Output into(Array<T>& array) {
+Output output_to(Array<T>& array) {
   return {kTypeOf<T>, [&array](const Shape& shape, std::size_t count) -> void* {
             array.shape = shape;
             array.data.resize(count);
             return array.data.data();
           }};
 }
-
-struct Reduction {
-  std::string_view name;  ///< The reducer's name in JavaScript.
-  Index ddof = 1;
-  double q = 0.5;
-  QuantileMethod method = QuantileMethod::kLinear;
-  const Layout* weights = nullptr;
-};
 
 Layout reshaped(Layout flat, const Shape& shape);
 Layout strided(Layout flat, const Shape& shape, const Shape& strides, Index offset);
@@ -168,9 +179,6 @@ void patches(const Layout& x, const Layout& coords, const PerAxis& size, const P
              const Output& out);
 Index count_batches(const Layout& x, const BatchOptions& options);
 void cut_batch(const Layout& x, const BatchOptions& options, Index index, const Output& inputs, const Output& targets);
-void check_rolling(const Layout& x, const PerAxis& size, const RollingOptions& options);
-void reduce(const Layout& x, const PerAxis& size, const RollingOptions& options, const Reduction& reduction,
-            const Output& out);
 
 }  // namespace detail
 
@@ -197,7 +205,7 @@ class View {
   template <Element To = T>
   Array<To> copy(Overflow overflow = Overflow::kError) const {
     Array<To> result;
-    detail::copy(layout_, overflow, detail::into(result));
+    detail::copy(layout_, overflow, detail::output_to(result));
     return result;
   }
   /// For the functions of this header.
@@ -269,7 +277,7 @@ template <Input X, Input Coords>
 Array<ElementOf<X>> patches(X&& x, Coords&& coords, const PerAxis& size, const PatchOptions& options = {}) {
   Array<ElementOf<X>> result;
   detail::patches(ndw::view(std::forward<X>(x)).layout(), ndw::view(std::forward<Coords>(coords)).layout(), size,
-                  options, detail::into(result));
+                  options, detail::output_to(result));
   return result;
 }
 
@@ -307,7 +315,7 @@ class Batches {
   /// A negative index counts from the end.
   Batch<T> operator[](Index index) const {
     Batch<T> batch;
-    detail::cut_batch(x_.layout(), options_, index, detail::into(batch.x), detail::into(batch.y));
+    detail::cut_batch(x_.layout(), options_, index, detail::output_to(batch.x), detail::output_to(batch.y));
     return batch;
   }
   Iterator begin() const { return {this, 0}; }
@@ -326,52 +334,274 @@ Batches<ElementOf<X>> batches(X&& x, const BatchOptions& options) {
   return {ndw::view(std::forward<X>(x)), options};
 }
 
-/// Windows to take statistics of. NaN is missing, and a window with fewer than `min_periods` values gives NaN.
+/// An input of any element type, as an option holds it. It borrows or owns the elements as `view` does.
+struct AnyView {
+  template <Input X>
+  AnyView(X&& x) : layout(ndw::view(std::forward<X>(x)).layout()) {}  // NOLINT(bugprone-forwarding-reference-overload)
+
+  detail::Layout layout;
+};
+
+/// As WindowOptions, with defaults that give the result the shape of x. `groups` and `footprint` are read once, by
+/// `rolling` itself.
+struct RollingOptions {
+  PerAxis axis{};
+  PerAxis step = 1;  ///< Above 1 it needs `pad`; for pooling that is Pad::kNone.
+  PerAxis dilation = 1;
+  std::optional<std::variant<Pad, PadWidths>> pad{};  ///< By default kStart on one axis, and kCenter on several.
+  std::optional<Boundary> boundary{};                 ///< Without this and `fill`, the cells outside x are missing.
+  std::optional<double> fill{};
+  std::optional<Index> min_periods{};  ///< The fewest values that give a result; by default every cell that counts.
+  Index lag = 0;                       ///< Moves the windows this many cells into the past. It needs one axis.
+  /// A label for each row of the one windowed axis, in any order. The rows of one label are rolled as an array of their
+  /// own. It needs step 1, and Pad::kStart, kCenter or kEnd.
+  std::optional<AnyView> groups{};
+  std::optional<Number> missing{};  ///< A value of x and y that is missing as NaN is, such as a raster's nodata.
+  /// The cells of a window that count: by name, or an array of the window's shape or flat, whose zeros leave cells out.
+  std::optional<std::variant<Footprint, AnyView>> footprint{};
+};
+
+/// As a reducer's last argument, asks for a new Array<T>. `as` makes one.
+template <Element T>
+struct As {
+  using value_type = T;
+
+  ResultOptions options{};
+};
+
+/// As a reducer's last argument, has the result written to `out`, and returned as a View<T> of it. `into` makes one.
+template <Element T>
+struct Into {
+  using value_type = T;
+
+  std::span<T> out;
+  ResultOptions options{};
+};
+
+/// `rolling(pixels, 3).median(as<std::uint8_t>({.empty = 0}))`. A conversion to integers rounds ties to even.
+template <Element T>
+As<T> as(const ResultOptions& options = {}) {
+  return {options};
+}
+
+/// `rolling(prices, 20).mean(into(means))`. `out` is a span or a named container with exactly as many elements as the
+/// result, none of which lies between the first and the last address of x or y. A std::range_error can
+/// leave it partly written.
+template <Elements R>
+  requires std::ranges::borrowed_range<R> && std::ranges::output_range<R, std::ranges::range_value_t<R>>
+Into<std::ranges::range_value_t<R>> into(R&& out, const ResultOptions& options = {}) {
+  return {{std::ranges::data(out), std::ranges::size(out)}, options};
+}
+
+/// What `as` and `into` give.
+template <class To>
+concept Destination = std::same_as<To, As<typename To::value_type>> || std::same_as<To, Into<typename To::value_type>>;
+
+/// One window's cells, in the order of `axis`, with NaN for those that are missing or outside the footprint. The
+/// function may reorder them; they are overwritten after it returns.
+using WindowFunction = std::function<double(std::span<double>)>;
+
+namespace detail {
+
+enum class Reducer : std::uint8_t {
+  kCount,
+  kSum,
+  kMean,
+  kWeightedMean,
+  kDot,
+  kRms,
+  kMin,
+  kMax,
+  kArgMin,
+  kArgMax,
+  kFirst,
+  kLast,
+  kVar,
+  kStd,
+  kSkew,
+  kKurt,
+  kCov,
+  kCorr,
+  kMedian,
+  kQuantile,
+  kRank,
+  kMad,
+  kMode,
+};
+
+/// A reducer with its arguments. Each reads only its own.
+struct Reduction {
+  Reducer reducer;
+  Index ddof = 1;
+  double q = 0.5;
+  QuantileMethod method = QuantileMethod::kLinear;
+  RankOptions rank{};
+  std::optional<std::variant<Weights, AnyView>> weights{};
+  std::optional<AnyView> y{};
+};
+
+/// An input with its checked windows.
+struct RollingPlan;
+
+std::shared_ptr<const RollingPlan> plan_rolling(const Layout& x, const PerAxis& size, const RollingOptions& options);
+const Shape& result_shape(const RollingPlan& plan);
+void reduce(const RollingPlan& plan, const Reduction& reduction, const ResultOptions& options, const Output& out);
+void reduce(const RollingPlan& plan, const WindowFunction& function, const ResultOptions& options, const Output& out);
+
+}  // namespace detail
+
+/// Windows to take statistics of. NaN is missing, and a window with fewer than `min_periods` values gives NaN. Each
+/// reducer gives a Result, unless its last argument is `as<U>()` or `into(out)`.
 template <Element T>
 class Rolling {
- public:
-  using Result = Array<std::conditional_t<std::same_as<T, float>, float, double>>;
+  using Float = std::conditional_t<std::same_as<T, float>, float, double>;
+  using Reducer = detail::Reducer;
 
-  Rolling(View<T> x, PerAxis size, RollingOptions options)
-      : x_(std::move(x)), size_(std::move(size)), options_(std::move(options)) {
-    detail::check_rolling(x_.layout(), size_, options_);
-  }
+ public:
+  using Result = Array<Float>;
+
+  Rolling(const View<T>& x, const PerAxis& size, const RollingOptions& options)
+      : plan_(detail::plan_rolling(x.layout(), size, options)) {}
+
+  /// The shape of every result.
+  Shape shape() const { return detail::result_shape(*plan_); }
 
   /// How many values each window has, whatever `min_periods` is.
-  Result count() const { return reduce({.name = "count"}); }
-  Result sum() const { return reduce({.name = "sum"}); }
-  Result mean() const { return reduce({.name = "mean"}); }
-  Result min() const { return reduce({.name = "min"}); }
-  Result max() const { return reduce({.name = "max"}); }
-  Result median() const { return reduce({.name = "median"}); }
-  /// It divides by the count less `ddof`, as does `std`.
-  Result var(Index ddof = 1) const { return reduce({.name = "var", .ddof = ddof}); }
-  Result std(Index ddof = 1) const { return reduce({.name = "std", .ddof = ddof}); }
-  /// `q` is from 0 to 1.
-  Result quantile(double q, QuantileMethod method = QuantileMethod::kLinear) const {
-    return reduce({.name = "quantile", .q = q, .method = method});
+  template <Destination To = As<Float>>
+  auto count(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kCount}, to);
   }
-  /// The index in x, not in the window, of the first extreme. These two need one windowed axis.
-  Array<double> argmin() const { return reduce<Array<double>>({.name = "argmin"}); }
-  Array<double> argmax() const { return reduce<Array<double>>({.name = "argmax"}); }
+  /// That of integers into an integer type is exact, for 64 bits too, as are `min`, `max`, `first`, `last` and `mode`.
+  template <Destination To = As<Float>>
+  auto sum(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kSum}, to);
+  }
+  template <Destination To = As<Float>>
+  auto mean(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMean}, to);
+  }
+  /// Σ weight · value / Σ weight over the cells that have a value, with weights as for `dot`.
+  template <Destination To = As<Float>>
+  auto mean(const AnyView& weights, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kWeightedMean, .weights = weights}, to);
+  }
+  template <Destination To = As<Float>>
+  auto mean(Weights weights, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kWeightedMean, .weights = weights}, to);
+  }
   /// Σ weight · value, with the weights in the window's shape or flat. They are not flipped.
-  template <Input Weights>
-  Result dot(Weights&& weights) const {
-    const auto held = ndw::view(std::forward<Weights>(weights));
-    return reduce({.name = "dot", .weights = &held.layout()});
+  template <Destination To = As<Float>>
+  auto dot(const AnyView& weights, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kDot, .weights = weights}, to);
+  }
+  /// The root of the mean square.
+  template <Destination To = As<Float>>
+  auto rms(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kRms}, to);
+  }
+  template <Destination To = As<Float>>
+  auto min(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMin}, to);
+  }
+  template <Destination To = As<Float>>
+  auto max(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMax}, to);
+  }
+  /// The index in x, not in the window, of the first extreme. These two need one windowed axis, and no footprint.
+  template <Destination To = As<double>>
+  auto argmin(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kArgMin}, to);
+  }
+  template <Destination To = As<double>>
+  auto argmax(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kArgMax}, to);
+  }
+  /// The first value that is not missing. This and `last` need one windowed axis.
+  template <Destination To = As<Float>>
+  auto first(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kFirst}, to);
+  }
+  template <Destination To = As<Float>>
+  auto last(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kLast}, to);
+  }
+  /// It divides by the count less `ddof`, as do `std` and `cov`.
+  template <Destination To = As<Float>>
+  auto var(Index ddof = 1, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kVar, .ddof = ddof}, to);
+  }
+  template <Destination To = As<Float>>
+  auto std(Index ddof = 1, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kStd, .ddof = ddof}, to);
+  }
+  /// This and `kurt`, the excess kurtosis, are corrected for bias as in pandas.
+  template <Destination To = As<Float>>
+  auto skew(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kSkew}, to);
+  }
+  template <Destination To = As<Float>>
+  auto kurt(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kKurt}, to);
+  }
+  /// Over the cells where both have a value. y has x's shape, or is one series along the one windowed axis.
+  template <Destination To = As<Float>>
+  auto cov(const AnyView& y, Index ddof = 1, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kCov, .ddof = ddof, .y = y}, to);
+  }
+  /// With y as for `cov`; NaN where either is flat.
+  template <Destination To = As<Float>>
+  auto corr(const AnyView& y, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kCorr, .y = y}, to);
+  }
+  template <Destination To = As<Float>>
+  auto median(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMedian}, to);
+  }
+  /// `q` is from 0 to 1.
+  template <Destination To = As<Float>>
+  auto quantile(double q, QuantileMethod method = QuantileMethod::kLinear, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kQuantile, .q = q, .method = method}, to);
+  }
+  /// The rank, from 1, of the row's own cell: the window's first under Pad::kEnd, its middle one under Pad::kCenter,
+  /// and else its last. It needs one windowed axis, and no footprint.
+  template <Destination To = As<Float>>
+  auto rank(const RankOptions& options = {}, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kRank, .rank = options}, to);
+  }
+  /// The median of the distances to the median, unscaled.
+  template <Destination To = As<Float>>
+  auto mad(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMad}, to);
+  }
+  /// The most frequent value; the least of several.
+  template <Destination To = As<Float>>
+  auto mode(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMode}, to);
+  }
+  /// What `function` returns for each window that has enough values. It may call this library, or throw, which leaves
+  /// the span of `into` as it was.
+  template <Destination To = As<Float>>
+  auto apply(const WindowFunction& function, const To& to = {}) const {
+    return deliver(function, to);
   }
 
  private:
-  template <class To = Result>
-  To reduce(const detail::Reduction& reduction) const {
-    To result;
-    detail::reduce(x_.layout(), size_, options_, reduction, detail::into(result));
+  auto reduce(const detail::Reduction& reduction, const Destination auto& to) const { return deliver(reduction, to); }
+
+  template <class How, Element U>
+  Array<U> deliver(const How& how, const As<U>& to) const {
+    Array<U> result;
+    detail::reduce(*plan_, how, to.options, detail::output_to(result));
     return result;
   }
+  template <class How, Element U>
+  View<U> deliver(const How& how, const Into<U>& to) const {
+    const auto memory_for = [&to](const Shape& /*shape*/, std::size_t /*count*/) -> void* { return to.out.data(); };
+    detail::reduce(*plan_, how, to.options, {detail::kTypeOf<U>, memory_for, to.out.size()});
+    return ndw::view(to.out, shape());
+  }
 
-  View<T> x_;
-  PerAxis size_;
-  RollingOptions options_;
+  std::shared_ptr<const detail::RollingPlan> plan_;
 };
 
 /// Statistics over sliding windows, on any axis or several: `rolling(prices, 20).mean()`.

@@ -6,7 +6,7 @@
 namespace ndw::detail {
 namespace {
 
-core::Wrap read_wrap(const Call& call, Wrap wrap) {
+core::Wrap read_wrap(const ApiCall& call, Wrap wrap) {
   switch (wrap) {
     case Wrap::kRow: return core::Wrap::kRow;
     case Wrap::kStream: return core::Wrap::kStream;
@@ -21,7 +21,7 @@ struct Plan {
   Index count;
 };
 
-Plan plan_batches(const Call& call, const Layout& x, const BatchOptions& options) {
+Plan plan_batches(const ApiCall& call, const Layout& x, const BatchOptions& options) {
   if (x.shape.empty()) call.fail("x must have at least one axis, got rank 0");
   const core::BatchSpec spec{.batch_size = call.integer("batch_size", options.batch_size, 1),
                              .seq_length = call.integer("seq_length", options.seq_length, 1),
@@ -35,11 +35,11 @@ Plan plan_batches(const Call& call, const Layout& x, const BatchOptions& options
 }  // namespace
 
 Index count_batches(const Layout& x, const BatchOptions& options) {
-  return plan_batches(Call("batches"), x, options).count;
+  return plan_batches(ApiCall("batches"), x, options).count;
 }
 
 void cut_batch(const Layout& x, const BatchOptions& options, Index index, const Output& inputs, const Output& targets) {
-  Call call("batches");
+  ApiCall call("batches");
   const Plan plan = plan_batches(call, x, options);
   const Index position = call.position(index, plan.count);
   core::cut_batch(call.context, Operand(x).array(), plan.spec, position,

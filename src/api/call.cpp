@@ -22,9 +22,15 @@ std::string describe(const Shape& list) {
   return text + "]";
 }
 
-void Call::fail(const std::string& reason) const { throw std::invalid_argument(function_ + ": " + reason); }
+std::string describe(const Number& number) {
+  if (const auto* integer = std::get_if<uint64_t>(&number.value)) return std::to_string(*integer);
+  if (const auto* integer = std::get_if<int64_t>(&number.value)) return describe(*integer);
+  return describe(std::get<double>(number.value));
+}
 
-Index Call::integer(const std::string& name, Index value, Index least, Index most) const {
+void ApiCall::fail(const std::string& reason) const { throw std::invalid_argument(function_ + ": " + reason); }
+
+Index ApiCall::integer(const std::string& name, Index value, Index least, Index most) const {
   if (value >= least && value <= most) return value;
   if (most == core::kMaxIndex) {
     if (value > most) wrong_value(name, "at most 2^53 - 1", value);
@@ -34,7 +40,7 @@ Index Call::integer(const std::string& name, Index value, Index least, Index mos
   wrong_value(name, "an integer from " + describe(least) + " to " + describe(most), value);
 }
 
-Shape Call::per_axis(const std::string& name, const PerAxis& given, size_t count, Index least) const {
+Shape ApiCall::per_axis(const std::string& name, const PerAxis& given, size_t count, Index least) const {
   Shape values = given.values;
   if (values.size() == 1) {
     values.assign(count, integer(name, given.values[0], least));
@@ -47,12 +53,12 @@ Shape Call::per_axis(const std::string& name, const PerAxis& given, size_t count
   return values;
 }
 
-Index Call::position(Index index, Index length) const {
+Index ApiCall::position(Index index, Index length) const {
   if (index >= -length && index < length) return index < 0 ? index + length : index;
   throw std::out_of_range(function_ + ": index " + describe(index) + " is outside a length of " + describe(length));
 }
 
-Index Call::count_elements(const Shape& shape) const {
+Index ApiCall::count_elements(const Shape& shape) const {
   if (shape.size() > core::kMaxRank) fail("the shape " + describe(shape) + " is over the limit of 16 axes");
   core::Dims extents;
   for (const Index extent : shape) {
@@ -64,7 +70,7 @@ Index Call::count_elements(const Shape& shape) const {
   return count;
 }
 
-void Call::check_status() const {
+void ApiCall::check_status() const {
   const core::Status status = context.status();
   if (status == core::Status::kOk) return;
   if (status == core::Status::kTooLarge) fail("size, dilation and pad reach beyond the limit of 2^53 - 1 cells");
@@ -76,6 +82,11 @@ void Call::check_status() const {
     const auto [high, low, dtype] = context.misfit();
     throw std::range_error(function_ + ": " + describe(high + low) + " does not fit " + core::traits_of(dtype).name +
                            "; give another type, or Overflow::kClamp");
+  }
+  if (status == core::Status::kNanInInteger) {
+    throw std::range_error(function_ +
+                           ": the result holds NaN, which an integer type cannot; give empty, the value to use "
+                           "instead, or boundary or min_periods for windows that reach outside");
   }
   if (status == core::Status::kOutOfMemory) {
     throw std::runtime_error(function_ +

@@ -14,10 +14,11 @@ namespace core = ndwindow;
 std::string describe(Index value);
 std::string describe(double value);
 std::string describe(const Shape& list);
+std::string describe(const Number& number);
 
-class Call {
+class ApiCall {
  public:
-  explicit Call(std::string function) : function_(std::move(function)) {}
+  explicit ApiCall(std::string function) : function_(std::move(function)) {}
 
   /// Throws std::invalid_argument.
   [[noreturn]] void fail(const std::string& reason) const;

@@ -1,14 +1,13 @@
 #include "api/geometry.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "api/operand.hpp"
+#include "api/scalar.hpp"
 
 namespace ndw::detail {
 namespace {
 
-core::Pad read_pad(const Call& call, Pad pad) {
+core::Pad read_pad(const ApiCall& call, Pad pad) {
   switch (pad) {
     case Pad::kNone: return core::Pad::kNone;
     case Pad::kStart: return core::Pad::kStart;
@@ -20,7 +19,7 @@ core::Pad read_pad(const Call& call, Pad pad) {
   call.unknown_enumerator("pad", pad);
 }
 
-core::Boundary read_boundary(const Call& call, Boundary boundary) {
+core::Boundary read_boundary(const ApiCall& call, Boundary boundary) {
   switch (boundary) {
     case Boundary::kConstant: return core::Boundary::kConstant;
     case Boundary::kEdge: return core::Boundary::kEdge;
@@ -31,18 +30,9 @@ core::Boundary read_boundary(const Call& call, Boundary boundary) {
   call.unknown_enumerator("boundary", boundary);
 }
 
-bool fits(double value, ElementType type) {
-  if (type.is_float) {
-    return type.bytes == sizeof(double) || !std::isfinite(value) ||
-           std::abs(value) <= std::numeric_limits<float>::max();
-  }
-  const double limit = std::ldexp(1.0, 8 * type.bytes - (type.is_signed ? 1 : 0));
-  return std::trunc(value) == value && value >= (type.is_signed ? -limit : 0) && value < limit;
-}
-
 }  // namespace
 
-WindowSize read_size(const Call& call, const PerAxis& size, const PerAxis& axis, size_t rank, size_t first_axis,
+WindowSize read_size(const ApiCall& call, const PerAxis& size, const PerAxis& axis, size_t rank, size_t first_axis,
                      size_t count) {
   Shape axes;
   if (axis.values.empty()) {
@@ -66,7 +56,7 @@ WindowSize read_size(const Call& call, const PerAxis& size, const PerAxis& axis,
   return {axes, call.per_axis("size", size, axes.size(), 1)};
 }
 
-core::PerAxis<core::AxisWindows> place_all(Call& call, const Shape& shape, const WindowSize& window,
+core::PerAxis<core::AxisWindows> place_all(ApiCall& call, const Shape& shape, const WindowSize& window,
                                            const WindowOptions& options) {
   const size_t count = window.axes.size();
   const Shape steps = call.per_axis("step", options.step, count, 1);
@@ -93,12 +83,8 @@ core::PerAxis<core::AxisWindows> place_all(Call& call, const Shape& shape, const
   return placed;
 }
 
-core::Outside read_outside(const Call& call, Boundary boundary, double fill, ElementType type) {
-  const core::DType dtype = dtype_of(type);
-  if (!fits(fill, type)) {
-    call.wrong_value("fill", std::string("a value that ") + core::traits_of(dtype).name + " can hold", fill);
-  }
-  return {.boundary = read_boundary(call, boundary), .fill = core::Scalar::of(fill).as(dtype)};
+core::Outside read_outside(const ApiCall& call, Boundary boundary, double fill, ElementType type) {
+  return {.boundary = read_boundary(call, boundary), .fill = fitting_scalar(call, "fill", fill, type)};
 }
 
 }  // namespace ndw::detail

@@ -14,14 +14,14 @@ struct WindowSize {
 };
 
 /// Without `axis`, the axes start at `first_axis`, and a single size stands for `count` of them.
-WindowSize read_size(const Call& call, const PerAxis& size, const PerAxis& axis, size_t rank, size_t first_axis = 0,
+WindowSize read_size(const ApiCall& call, const PerAxis& size, const PerAxis& axis, size_t rank, size_t first_axis = 0,
                      size_t count = 1);
 
 /// The windows on every axis of `shape`. It reads `step`, `dilation` and `pad` of the options.
-core::PerAxis<core::AxisWindows> place_all(Call& call, const Shape& shape, const WindowSize& window,
+core::PerAxis<core::AxisWindows> place_all(ApiCall& call, const Shape& shape, const WindowSize& window,
                                            const WindowOptions& options);
 
 /// The fill must fit `type`: exactly for integers, and without overflow for floats.
-core::Outside read_outside(const Call& call, Boundary boundary, double fill, ElementType type);
+core::Outside read_outside(const ApiCall& call, Boundary boundary, double fill, ElementType type);
 
 }  // namespace ndw::detail

@@ -13,8 +13,13 @@ core::Dims dims_of(const Shape& list);
 /// Memory in this shape, row-major. An empty one gets strides of 0, since the true ones might overflow.
 Layout dense_layout(ElementType type, const void* base, const Shape& shape);
 
-/// Checks the shape of a result, and has its memory allocated.
-Layout allocate(const Call& call, const Output& out, const Shape& shape);
+/// Checks the shape of a result, and gets its memory.
+Layout allocate(const ApiCall& call, const Output& out, const Shape& shape);
+
+/// Whether the stretches of memory from the first to the last address of two views meet.
+bool may_overlap(const Layout& a, const Layout& b);
+
+core::Overflow read_overflow(const ApiCall& call, Overflow overflow);
 
 /// An array of the core, together with the storage that it points to.
 class Operand {

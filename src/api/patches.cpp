@@ -11,7 +11,7 @@ namespace ndw::detail {
 namespace {
 
 /// The coordinates as [n, k]. An empty flat list cannot tell its k, so it has `columns_if_empty`.
-Layout as_points(const Call& call, Layout coords, size_t columns_if_empty) {
+Layout as_points(const ApiCall& call, Layout coords, size_t columns_if_empty) {
   if (coords.shape.size() == 2) return coords;
   if (coords.shape.size() != 1) call.fail("coords must have shape [n, k] or [n], got " + describe(coords.shape));
   coords.shape.push_back(coords.shape[0] == 0 ? static_cast<Index>(columns_if_empty) : 1);
@@ -20,7 +20,7 @@ Layout as_points(const Call& call, Layout coords, size_t columns_if_empty) {
 }
 
 /// How far a patch's coordinate lies from its first cell.
-Index anchor_offset(const Call& call, Anchor anchor, Index size) {
+Index anchor_offset(const ApiCall& call, Anchor anchor, Index size) {
   switch (anchor) {
     case Anchor::kCenter: return size / 2;
     case Anchor::kCorner: return 0;
@@ -28,7 +28,7 @@ Index anchor_offset(const Call& call, Anchor anchor, Index size) {
   call.unknown_enumerator("anchor", anchor);
 }
 
-[[noreturn]] void reject_coordinate(const Call& call, const core::Array& points, Index flat_position) {
+[[noreturn]] void reject_coordinate(const ApiCall& call, const core::Array& points, Index flat_position) {
   const Index row = flat_position / points.shape[1];
   core::Context context;
   double value = 0;
@@ -40,7 +40,7 @@ Index anchor_offset(const Call& call, Anchor anchor, Index size) {
 
 void patches(const Layout& x, const Layout& coords, const PerAxis& size, const PatchOptions& options,
              const Output& out) {
-  Call call("patches");
+  ApiCall call("patches");
   const Layout points = as_points(call, coords, std::max(size.values.size(), options.axis.values.size()));
   const Index count = points.shape[0];
   const auto columns = static_cast<size_t>(points.shape[1]);

@@ -26,7 +26,7 @@ bool lies_within(const Layout& x, Index length) {
 }  // namespace
 
 Layout reshaped(Layout flat, const Shape& shape) {
-  const Call call("view");
+  const ApiCall call("view");
   const Index needed = call.count_elements(shape);
   const Index length = call.count_elements(flat.shape);
   if (needed != length) {
@@ -38,7 +38,7 @@ Layout reshaped(Layout flat, const Shape& shape) {
 }
 
 Layout strided(Layout flat, const Shape& shape, const Shape& strides, Index offset) {
-  const Call call("view");
+  const ApiCall call("view");
   const bool is_empty = call.count_elements(shape) == 0;
   if (strides.size() != shape.size()) call.wrong_value("strides", "as long as the shape " + describe(shape), strides);
   const Index length = call.count_elements(flat.shape);
@@ -56,7 +56,7 @@ Layout strided(Layout flat, const Shape& shape, const Shape& strides, Index offs
 
 Layout row(Layout x, Index index) {
   if (x.shape.empty()) throw std::out_of_range("view: an array of rank 0 has no axis to index");
-  x.offset += Call("view").position(index, x.shape[0]) * x.strides[0];
+  x.offset += ApiCall("view").position(index, x.shape[0]) * x.strides[0];
   x.shape.erase(x.shape.begin());
   x.strides.erase(x.strides.begin());
   return x;
@@ -67,7 +67,7 @@ Index offset_of(const Layout& x, std::initializer_list<Index> index) {
     throw std::out_of_range("view: the shape " + describe(x.shape) + " needs an index for each axis, got " +
                             describe(Shape(index)));
   }
-  const Call call("view");
+  const ApiCall call("view");
   Index offset = x.offset;
   size_t axis = 0;
   for (const Index entry : index) {
@@ -78,10 +78,10 @@ Index offset_of(const Layout& x, std::initializer_list<Index> index) {
 }
 
 void copy(const Layout& x, Overflow overflow, const Output& out) {
-  Call call("copy");
+  ApiCall call("copy");
   const Operand result(allocate(call, out, x.shape));
   core::Array to = result.array();
-  if (overflow == Overflow::kClamp) to.overflow = core::Overflow::kClamp;
+  to.overflow = read_overflow(call, overflow);
   core::copy(call.context, Operand(x).array(), to);
   call.check_status();
 }

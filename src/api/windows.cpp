@@ -11,7 +11,7 @@ namespace {
 using Placed = core::PerAxis<core::AxisWindows>;
 
 /// A copy of the cells that the windows cover, inside x or not.
-Layout padded_copy(Call& call, const Layout& x, const Placed& placed, const core::Outside& outside) {
+Layout padded_copy(ApiCall& call, const Layout& x, const Placed& placed, const core::Outside& outside) {
   core::Dims origin;
   Shape covered;
   for (const core::AxisWindows& axis : placed) {
@@ -45,7 +45,7 @@ Shape over_window_axes(const Shape& axes, int rank, OfAxis of_axis, OfCells of_c
 }  // namespace
 
 Layout windows(const Layout& x, const PerAxis& size, const WindowOptions& options) {
-  Call call("windows");
+  ApiCall call("windows");
   const WindowSize window = read_size(call, size, options.axis, x.shape.size());
   if (!options.pad && (options.boundary || options.fill)) {
     call.fail(std::string(options.boundary ? "boundary" : "fill") +

@@ -1,44 +1,14 @@
-// The public header: its values, its defaults and its errors.
-#include <doctest/doctest.h>
+// The views, windows, patches and batches of the public header: their values, their defaults and their errors.
+#include "support/api.hpp"
 
 #include <array>
-#include <cmath>
-#include <limits>
-#include <ndwindow/ndwindow.hpp>
-#include <numeric>
-#include <sstream>
-#include <stdexcept>
-#include <string>
 
-#define REJECTS(call, message) CHECK_THROWS_WITH_AS(call, message, std::invalid_argument)
 #define IS_OUTSIDE(call, message) CHECK_THROWS_WITH_AS(call, message, std::out_of_range)
 
 namespace ndw {
 namespace {
 
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 constexpr Index kHuge = Index{1} << 52;
-
-std::vector<int> arange(size_t count) {
-  std::vector<int> values(count);
-  std::iota(values.begin(), values.end(), 0);
-  return values;
-}
-
-/// The shape and the elements, as in "2 2 | 0 1 nan 3".
-template <class T>
-std::string text(const Array<T>& array) {
-  std::ostringstream out;
-  for (const Index length : array.shape) out << length << ' ';
-  out << '|';
-  for (const double value : array) out << ' ' << (std::isnan(value) ? kNaN : value);
-  return out.str();
-}
-
-template <class T>
-std::string text(const View<T>& x) {
-  return text(x.copy());
-}
 
 TEST_CASE("api: a view borrows spans and named containers, and owns temporaries") {
   std::array<int16_t, 3> values{1, 2, 3};
@@ -78,6 +48,7 @@ TEST_CASE("api: view says why it fails") {
   CHECK_THROWS_AS(view(x, {3}, {INT64_MIN}), std::invalid_argument);
   CHECK_THROWS_AS(view(x, {1}, {1}, 6), std::invalid_argument);
   REJECTS(view(Array<int>{x, {7}}), "view: the shape [7] needs 7 elements, got 6");
+  REJECTS(view(x).copy(Overflow{9}), "copy: overflow must be one of its enum's values, got 9");
   IS_OUTSIDE(view(x)(6), "view: index 6 is outside a length of 6");
   IS_OUTSIDE(view(x)[-7], "view: index -7 is outside a length of 6");
   IS_OUTSIDE(view(x)(0, 0), "view: the shape [6] needs an index for each axis, got [0, 0]");
@@ -195,70 +166,6 @@ TEST_CASE("api: batches says why it fails") {
   REJECTS(batches(x, {2, 3, Wrap{9}}), "batches: wrap must be one of its enum's values, got 9");
   REJECTS(batches(view(x)[0], {1, 1}), "batches: x must have at least one axis, got rank 0");
   IS_OUTSIDE(batches(x, {2, 3})[2], "batches: index 2 is outside a length of 2");
-}
-
-TEST_CASE("api: rolling looks back on one axis, is centred on several, and wants every cell") {
-  const double x[] = {1, 2, 3, kNaN, 5, 6};
-  CHECK(text(rolling(x, 2).sum()) == "6 | nan 3 5 nan nan 11");
-  CHECK(text(rolling(x, 2, {.min_periods = 1}).sum()) == "6 | 1 3 5 3 5 11");
-  CHECK(text(rolling(x, 2, {.min_periods = 1, .lag = 1}).sum()) == "6 | nan 1 3 5 3 5");
-  CHECK(text(rolling(x, 2, {.step = 2, .pad = Pad::kNone, .min_periods = 1}).max()) == "3 | 2 3 6");
-  CHECK(text(rolling(x, 2, {.boundary = Boundary::kConstant}).sum()) == "6 | 1 3 5 nan nan 11");
-  CHECK(text(rolling(x, 2, {.boundary = Boundary::kWrap}).sum()) == "6 | 7 3 5 nan nan 11");
-  CHECK(text(rolling(x, 2, {.fill = 10}).sum()) == "6 | 11 3 5 nan nan 11");
-  const auto image = view(arange(9), {3, 3});
-  CHECK(text(rolling(image, {3, 3}).mean()) == "3 3 | nan nan nan nan 4 nan nan nan nan");
-  CHECK(text(rolling(image, 3).sum()) == "3 3 | nan nan nan nan nan nan 9 12 15");
-  CHECK(text(rolling(image, 3, {.axis = 1, .pad = Pad::kNone}).argmax()) == "3 1 | 2 2 2");
-  CHECK(text(rolling(arange(0), 3).mean()) == "0 |");
-}
-
-TEST_CASE("api: rolling has each reducer") {
-  const auto triples = rolling(std::vector{3.0F, 9.0F, 6.0F, 0.0F}, 3);
-  static_assert(std::same_as<decltype(triples.mean()), Array<float>>);
-  static_assert(std::same_as<decltype(triples.argmin()), Array<double>>);
-  static_assert(std::same_as<decltype(rolling(arange(1), 1).mean()), Array<double>>);
-  CHECK(text(triples.count()) == "4 | 1 2 3 3");
-  CHECK(text(triples.mean()) == "4 | nan nan 6 5");
-  CHECK(text(triples.min()) == "4 | nan nan 3 0");
-  CHECK(text(triples.median()) == "4 | nan nan 6 6");
-  CHECK(text(triples.var()) == "4 | nan nan 9 21");
-  CHECK(text(triples.var(0)) == "4 | nan nan 6 14");
-  CHECK(triples.std().data[2] == doctest::Approx(3));
-  CHECK(text(triples.argmin()) == "4 | nan nan 0 3");
-  CHECK(text(triples.dot(std::vector{-1, 0, 1})) == "4 | nan nan 3 -9");
-  CHECK(triples.quantile(0.375).data[3] == 4.5);
-  CHECK(triples.quantile(0.375, QuantileMethod::kLower).data[3] == 0);
-  CHECK(triples.quantile(0.125, QuantileMethod::kHigher).data[3] == 6);
-  CHECK(triples.quantile(0.375, QuantileMethod::kMidpoint).data[3] == 3);
-  CHECK(triples.quantile(0.125, QuantileMethod::kNearest).data[3] == 0);
-  CHECK(triples.quantile(0.375, QuantileMethod::kNearest).data[3] == 6);
-
-  const std::vector weights{1, 10, 100, 1000};
-  const auto columns_first = rolling(view(arange(4), {2, 2}), 2, {.axis = {1, 0}, .pad = Pad::kNone});
-  CHECK(text(columns_first.dot(weights)) == "1 1 | 3120");
-  CHECK(text(columns_first.dot(view(weights, {2, 2}))) == "1 1 | 3120");
-}
-
-TEST_CASE("api: rolling says why it fails") {
-  const auto x = view(std::vector<float>(6), {2, 3});
-  REJECTS(rolling(x, 2, {.step = 2}),
-          "rolling: with a step above 1, pad must be given: Pad::kNone for pooling, or kStart, kCenter, kEnd, kSame or "
-          "kCover");
-  REJECTS(rolling(x, {2, 2}, {.min_periods = 5}), "rolling: min_periods must be an integer from 1 to 4, got 5");
-  REJECTS(rolling(x, {2, 2}, {.lag = 1}), "rolling: lag needs one windowed axis, got the axes [0, 1]");
-  REJECTS(rolling(x, 2, {.lag = INT64_MAX}),
-          "rolling: lag must be small enough to stay within 2^53 - 1 cells, got 9223372036854775807");
-  REJECTS(rolling(x, {2, 2}).argmax(), "rolling.argmax: it needs one windowed axis, got the axes [0, 1]");
-  REJECTS(rolling(x, 2).var(-1), "rolling.var: ddof must be a non-negative integer, got -1");
-  REJECTS(rolling(x, 2).quantile(1.5), "rolling.quantile: q must be a number from 0 to 1, got 1.5");
-  CHECK_THROWS_AS(rolling(x, 2).quantile(kNaN), std::invalid_argument);
-  REJECTS(rolling(x, 2).quantile(1, QuantileMethod{9}),
-          "rolling.quantile: method must be one of its enum's values, got 9");
-  REJECTS(rolling(x, 2).dot(arange(3)), "rolling.dot: weights must have the window's size, [2], got shape [3]");
-  REJECTS(rolling(x, 2, {.fill = 1e300}).sum(), "rolling.sum: fill must be a value that float32 can hold, got 1e+300");
-  REJECTS(rolling(x, 20'000'000, {.fill = 0}).sum(),
-          "rolling.sum: a window of 20000000 cells is over the limit of 2^24; give a smaller size");
 }
 
 }  // namespace
