@@ -7,6 +7,7 @@
 #include "api/window_cells.hpp"
 #include "array/copy.hpp"
 #include "rolling/fixed/cells.hpp"
+#include "rolling/ops/missing.hpp"
 
 namespace ndw::detail {
 namespace {
@@ -64,7 +65,8 @@ void reduce(const RollingPlan& plan, const WindowFunction& function, const Resul
   std::optional<OwnedArray> with_nan;
   if (plan.missing) {
     job.x = with_nan.emplace(core::DType::kFloat64, job.x.shape).array();
-    copy_with_missing_as_nan(call, x.array(), plan.missing, job.x);
+    core::copy_marking_missing(call.context, x.array(), plan.missing, job.x);
+    call.check_status();
   }
   const auto visit = [&](const RollingJob& part) { visit_windows(call, plan, part, function); };
   if (plan.grouping) {

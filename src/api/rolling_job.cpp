@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "rolling/fixed/rolling.hpp"
-
 namespace ndw::detail {
 
 RollingJob RollingJob::permuted(const core::Dims& order) const {
@@ -41,16 +39,6 @@ core::Array permuted(const core::Array& array, const core::Dims& order) {
     result.strides[axis] = array.strides[order[axis]];
   }
   return result;
-}
-
-void copy_with_missing_as_nan(ApiCall& call, const core::Array& from, const std::optional<core::Scalar>& missing,
-                              const core::Array& to) {
-  // The first value of a window of one cell is that cell, or NaN if it is missing.
-  core::PerAxis<core::AxisWindows> single_cells;
-  for (const Index length : from.shape) single_cells.push({.count = length});
-  core::rolling(call.context, from, single_cells, {core::Boundary::kEdge},
-                {.reducer = core::Reducer::kFirst, .missing = missing}, to);
-  call.check_status();
 }
 
 }  // namespace ndw::detail

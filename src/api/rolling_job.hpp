@@ -25,8 +25,4 @@ struct RollingJob {
 core::Dims order_starting_with(const core::Dims& first, int rank);
 core::Array permuted(const core::Array& array, const core::Dims& order);
 
-/// Fills the float64 `to` with `from`, and with NaN where that is `missing`.
-void copy_with_missing_as_nan(ApiCall& call, const core::Array& from, const std::optional<core::Scalar>& missing,
-                              const core::Array& to);
-
 }  // namespace ndw::detail

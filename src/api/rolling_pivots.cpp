@@ -5,6 +5,7 @@
 #include "rolling/fixed/rolling.hpp"
 #include "rolling/grouped/groups.hpp"
 #include "rolling/ops/cell_reader.hpp"
+#include "rolling/ops/missing.hpp"
 #include "rolling/ops/pivots.hpp"
 #include "rolling/scan/grid.hpp"
 #include "window/box.hpp"
@@ -52,7 +53,7 @@ Distances distances_of(ApiCall& call, const core::Array& input, const core::Stat
     distances.pivot = core::distances_to_pivots(call.context, permuted(input, order), axes.size(), group_offsets,
                                                 statistic.missing, permuted(distances.values.array(), order));
   } else {
-    copy_with_missing_as_nan(call, input, statistic.missing, distances.values.array());
+    core::copy_marking_missing(call.context, input, statistic.missing, distances.values.array());
   }
   call.check_status();
   return distances;

@@ -6,7 +6,7 @@
 
 namespace ndwindow {
 
-void copy_marking_missing(Context& context, const Array& x, const Scalar& missing, const Array& to) {
+void copy_marking_missing(Context& context, const Array& x, const std::optional<Scalar>& missing, const Array& to) {
   Statistic statistic;
   statistic.missing = missing;
   CellReader reader(x, statistic);
