@@ -30,6 +30,30 @@ struct PatchRuns {
   }
 };
 
+constexpr Offset kVectorBytes = sizeof(simd::U8);
+
+/// Like `gather_runs` for runs shorter than a vector, with a whole vector for each: the next run covers what is too
+/// much. It reads and writes up to a vector beyond the runs.
+[[gnu::noinline]] void gather_by_vectors(std::byte* to, const std::byte* from, const Index* bases, Offset base_count,
+                                         const Index* offsets, Offset offset_count, Offset bytes) {
+  const auto move = [&](const std::byte* patch, Index offset) {
+    simd::store(to, simd::load_as<simd::U8>(patch + static_cast<Offset>(offset)));
+    to += bytes;
+  };
+  const Index* const end = bases + base_count;
+  if (offset_count == 3) {
+    // Without an inner loop, more cache misses overlap.
+    for (const Index rows[] = {offsets[0], offsets[1], offsets[2]}; bases != end; ++bases) {
+      const std::byte* patch = from + static_cast<Offset>(*bases);
+      simd::unroll<3>([&](Offset k) { move(patch, rows[k]); });
+    }
+  }
+  for (; bases != end; ++bases) {
+    const std::byte* patch = from + static_cast<Offset>(*bases);
+    for (Offset k = 0; k < offset_count; ++k) move(patch, offsets[k]);
+  }
+}
+
 /// Cuts patches that are no larger than a tile. Those within `reach_` are lists of runs, copied from a region that
 /// was fetched once or else straight from x. The others go through `read_box`.
 class Gather {
@@ -43,6 +67,7 @@ class Gather {
         origins_(context, placement),
         cells_(product(placement.extent)),
         memory_(x.storage->lend()),
+        has_slack_(x.storage->has_slack()),
         reach_(box_at(Dims(x.rank(), 0), x.shape)),
         strides_(x.strides),
         offset_(x.offset),
@@ -66,6 +91,7 @@ class Gather {
     // The value that does not fit may lie between the patches.
     if (context_.retract_refusal()) return;
     memory_ = region;
+    has_slack_ = true;
     reach_ = bounds;
     strides_ = dense_strides(extent_of(bounds));
     offset_ = 0;
@@ -86,10 +112,15 @@ class Gather {
     if (!context_.ok()) return;
     run_offsets_ = bases + chunk + 1;
     list_offsets(runs.outer, runs.strides, run_offsets_);
+    const bool can_send = memory_ == nullptr && x_.dtype == out_.dtype && x_.storage->can_send(*out_.storage);
 
     for (Index first = 0; first < placement_.count() && context_.ok(); first += chunk) {
       const auto count = static_cast<Offset>(std::min(chunk, placement_.count() - first));
       const bool all_reachable = locate(first, count, bases);
+      if (can_send && all_reachable) {
+        send(first, count, bases);
+        continue;
+      }
       const Array part = out_.rows(first, count);
       const TileWriter writer(context_, part, tile_buffer);
       std::byte* tile = writer.values;
@@ -162,13 +193,24 @@ class Gather {
     return !simd::any(any_outside);
   }
 
-  /// The storage offsets of all runs of some patches, or null after a failure.
+  /// The storage offsets of all runs of some patches, followed by room for as many again; null after a failure.
   Index* list_runs(const Index* bases, Offset count) {
-    auto* offsets = runs_buffer_.get<Index>(context_, Index{count} * run_count_);
+    auto* offsets = runs_buffer_.get<Index>(context_, Index{2} * count * run_count_);
     for (Offset i = 0; i < count && offsets != nullptr; ++i) {
       for (Offset k = 0; k < run_count_; ++k) offsets[i * run_count_ + k] = bases[i] + run_offsets_[k];
     }
     return offsets;
+  }
+
+  void send(Index first, Offset count, const Index* bases) {
+    Index* offsets = list_runs(bases, count);
+    if (offsets == nullptr) return;
+    const Offset runs = count * run_count_;
+    const Index start = (out_.offset + first * cells_) * out_.width();
+    for (Offset k = 0; k < runs; ++k) offsets[runs + k] = start + Index{k} * run_bytes_;
+    if (!x_.storage->send({offsets, runs, run_bytes_}, *out_.storage, offsets + runs)) {
+      context_.fail(Status::kStorageFailed);
+    }
   }
 
   void copy_reachable(const Index* bases, Offset count, std::byte* to) {
@@ -176,7 +218,13 @@ class Gather {
     const Index* offsets = memory_ == nullptr ? list_runs(bases, count) : nullptr;
     if (!context_.ok()) return;
     if (memory_ != nullptr) {
-      gather_runs(raw, memory_, bases, count, run_offsets_, run_count_, run_bytes_);
+      // A run that is not one word would take two moves. The last patches are copied exactly, and cover what the others
+      // overran.
+      const bool suits_vectors = has_slack_ && run_bytes_ < kVectorBytes && (run_bytes_ & (run_bytes_ - 1)) != 0;
+      const Offset early = suits_vectors ? std::max<Offset>(count - kVectorBytes, 0) : 0;
+      gather_by_vectors(raw, memory_, bases, early, run_offsets_, run_count_, run_bytes_);
+      gather_runs(raw + early * run_count_ * run_bytes_, memory_, bases + early, count - early, run_offsets_,
+                  run_count_, run_bytes_);
     } else if (!x_.storage->read({offsets, count * run_count_, run_bytes_}, raw)) {
       return context_.fail(Status::kStorageFailed);
     }
@@ -200,6 +248,7 @@ class Gather {
 
   // What runs are copied from: the region if there is one, else x.
   const std::byte* memory_;  ///< Null where x is not lent.
+  bool has_slack_;
   Box reach_;
   Dims strides_;
   Index offset_;
