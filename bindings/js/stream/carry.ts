@@ -103,10 +103,10 @@ export class Carry {
     return this.isSeries ? [count] : replaced(this.shape, 0, count);
   }
 
-  /** An element of a real row that is held or staged. */
-  cellAt(row: number, column = 0): number | bigint {
+  /** A row of a series that is held or staged. */
+  elementAt(row: number): number | bigint {
     const storage = this.storage as View;
-    const position = (this.head + row - this.first) * this.rowCells + column;
+    const position = this.head + row - this.first;
     return this.dtype === 'float64' ? storage.base[position] : (elementAt(storage, position) as number | bigint);
   }
 

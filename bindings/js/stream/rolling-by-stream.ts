@@ -2,17 +2,18 @@ import { wrap, type NDArray } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { TimeSpec } from '../core/kernels.generated.js';
+import type { Outside, TimeSpec } from '../core/kernels.generated.js';
 import type { DType } from '../layout/dtype.js';
-import { narrowed, type View } from '../layout/view.js';
+import { float64 } from '../layout/scalar.js';
+import { dense, narrowed, relaid, type View } from '../layout/view.js';
 import { hasExpired } from '../live/expiry.js';
 import type { Times } from '../rolling/clock.js';
 import { withAllDigits } from '../rolling/pivots.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { readTimedWindows, timeRanges, type Closed } from '../rolling/timed.js';
 import { Carry } from './carry.js';
-import { Incremental } from './incremental.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
+import { Stacks } from './stacks.js';
 import { StreamClock } from './stream-clock.js';
 import { branded, type Chunk } from './types.js';
 
@@ -35,11 +36,12 @@ export interface TimedStream<Result extends NDArray = NDArray> {
 const FN = 'rollingByStream';
 const OPTIONS = ['closed', ...STATISTIC_OPTIONS] as const;
 
-/** A row's window: the rows of the stream from `start` up to, and without, `stop`. */
-interface Range {
-  readonly start: number;
-  readonly stop: number;
-}
+/** No window of time reaches outside the rows. */
+const OUTSIDE: Outside = { boundary: 'constant', fill: float64(NaN) };
+
+/** Finding a new row's window here costs about as much as the core takes over this many times, and a call as this many. */
+const CORE_TIMES_PER_NEW_ROW = 24;
+const CORE_TIMES_PER_CALL = 2000;
 
 /**
  * `rollingBy` for data that comes in chunks. It holds the rows of one window.
@@ -56,44 +58,59 @@ export function rollingByStream<D extends DType = never>(
   const values = new Carry(FN, 'chunk', results.conversion, true);
   const timing = new StreamClock(FN, windows);
   const clock = timing.rows;
-  const incremental = new Incremental(FN, values, results.statistic);
+  const stacks = new Stacks(FN, values, results.statistic);
   /** The end of the latest window. Its start is the first row that is held. */
   let latestStop = 0;
 
-  /** Gives the last window, or nothing where the core has a fault to report. */
-  const reduceIncrementally = (spec: TimeSpec, out: View): Range | undefined => {
+  /** The windows of the staged rows, as `Stacks` lists them, or nothing where the core has a bad time to report. */
+  const findRanges = (spec: TimeSpec): Float64Array | undefined => {
     const { holdsStart, rounding } = spec;
     const length = spec.span.value;
     const holdsNow = spec.holdsEnd && !hasExpired(0, 0, length, holdsStart, rounding);
-    let start = clock.first;
-    let stop = latestStop;
-    incremental.begin(out, results.empty);
-    for (let row = clock.total; row < clock.total + clock.staged; row++) {
-      const now = clock.cellAt(row);
-      const before = row === 0 ? -Infinity : clock.cellAt(row - 1);
-      if (!Number.isFinite(Number(now)) || now < before) return undefined;
-      while (
-        start < row &&
-        hasExpired(clock.cellAt(start), now, length, holdsStart, rounding) &&
-        clock.cellAt(start) !== now
-      )
-        start++;
+    const ranges = stacks.rangesFor(clock.staged);
+    for (let i = 0, start = clock.first, stop = latestStop; i < clock.staged; i++) {
+      const row = clock.total + i;
+      const now = clock.elementAt(row);
+      if (!Number.isFinite(Number(now)) || (row > 0 && now < clock.elementAt(row - 1))) return undefined;
+      for (; start < row; start++) {
+        const time = clock.elementAt(start);
+        if (time === now || !hasExpired(time, now, length, holdsStart, rounding)) break;
+      }
       // Without its own time, a window ends before the times that are within rounding of that.
       stop = holdsNow ? row + 1 : Math.max(stop, start);
-      while (stop < row && hasExpired(clock.cellAt(stop), now, 0, true, rounding)) stop++;
-      incremental.put(start, stop - start);
+      while (stop < row && hasExpired(clock.elementAt(stop), now, 0, true, rounding)) stop++;
+      ranges[2 * i] = start;
+      ranges[2 * i + 1] = stop;
     }
-    return incremental.end(out) ? { start, stop } : undefined;
+    return ranges;
   };
 
-  const reduceInCore = (spec: TimeSpec, out: View): Range => {
-    const { first, staged, rows } = values;
-    const [count] = rows.shape;
+  /** Reads the windows whole. The lists count the rows that are held, and no stop is beyond `lastStop`. */
+  const reduceRanges = (starts: View, stops: View, lastStop: number, out: View): void => {
+    const [rows, task] = withAllDigits(FN, narrowed(values.rows, 0, Math.max(lastStop, 1)), results.taskFor(values));
+    kernels.rollingRanges(FN, rows, starts, stops, task, out);
+  };
+
+  /** Gives the rows of the last window, as `reduceLong` does. */
+  const reduceShort = (ranges: Float64Array, out: View): [start: number, stop: number] => {
+    const { first, staged } = values;
+    const [start, stop] = [ranges[2 * staged - 2], ranges[2 * staged - 1]];
+    if (stacks.suit(ranges[1] - start, staged) && stacks.reduce(0, ranges, OUTSIDE, results.taskFor(values), out))
+      return [start, stop];
+    for (let i = 0; i < 2 * staged; i++) ranges[i] -= first;
+    const everyOther = (offset: number): View => relaid(dense(ranges, 'float64', []), [staged], [2], offset);
+    reduceRanges(everyOther(0), everyOther(1), stop - first, out);
+    return [start, stop];
+  };
+
+  /** The core finds the window of every row that is held, which pays for a long chunk. */
+  const reduceLong = (spec: TimeSpec, out: View): [start: number, stop: number] => {
+    const { total, first, staged } = values;
+    const count = total - first + staged;
     const { starts, stops } = timeRanges(FN, clock.rows, Int32Array.of(0, count), spec, (row) => first + row);
-    const latest = (list: View): View => narrowed(list, count - staged, staged);
-    const [inputs, task] = withAllDigits(FN, rows, results.taskFor(values));
-    kernels.rollingRanges(FN, inputs, latest(starts), latest(stops), task, out);
-    return { start: first + Number(starts.base[count - 1]), stop: first + Number(stops.base[count - 1]) };
+    const [start, stop] = [Number(starts.base[count - 1]), Number(stops.base[count - 1])];
+    reduceRanges(narrowed(starts, total - first, staged), narrowed(stops, total - first, staged), stop, out);
+    return [first + start, first + stop];
   };
 
   const push = (input: unknown, times: unknown): View => {
@@ -107,15 +124,16 @@ export function rollingByStream<D extends DType = never>(
       return out;
     }
     const spec = timing.stage(chunkTimes);
-    const { start, stop } =
-      (incremental.suits(added) ? reduceIncrementally(spec, out) : undefined) ?? reduceInCore(spec, out);
+    const isShort = added * CORE_TIMES_PER_NEW_ROW < clock.total - clock.first + CORE_TIMES_PER_CALL;
+    const ranges = isShort ? findRanges(spec) : undefined;
+    const [start, stop] = ranges === undefined ? reduceLong(spec, out) : reduceShort(ranges, out);
     latestStop = stop;
     values.commit(start);
     timing.commit(start);
     return out;
   };
   const reset = (): void => {
-    for (const part of [values, clock, incremental]) part.reset();
+    for (const part of [values, clock, stacks]) part.reset();
     latestStop = 0;
   };
   const flush = (): View => {

@@ -2,15 +2,17 @@ import { wrap, type NDArray } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import { perAxis, positive } from '../check/values.js';
-import type { AxisWindows } from '../core/kernels.generated.js';
-import type { DType } from '../layout/dtype.js';
-import type { View } from '../layout/view.js';
+import * as kernels from '../core/kernels.generated.js';
+import type { AxisWindows, Outside, Statistic } from '../core/kernels.generated.js';
+import { isBig, isInteger, type DType } from '../layout/dtype.js';
+import { relaid, replaced, type View } from '../layout/view.js';
 import { outsideFor, readFixedWindows, reduceFixed } from '../rolling/fixed.js';
 import type { StatisticName } from '../rolling/statistic.js';
+import { MAX_WINDOW_CELLS } from '../schema.generated.js';
 import { ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { Carry } from './carry.js';
-import { Incremental } from './incremental.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
+import { Stacks } from './stacks.js';
 import { placedOver, Stepper } from './stepper.js';
 import { branded, type Stream } from './types.js';
 
@@ -18,6 +20,11 @@ import { branded, type Stream } from './types.js';
 export interface RollingStreamOptions<D extends DType = DType> extends RowGeometry, StatisticOptions<D> {}
 
 const OPTIONS = [...ROW_GEOMETRY_OPTIONS, ...STATISTIC_OPTIONS] as const;
+
+/** Each lattice of a dilated stream takes a call to the core, which costs about as much as merging this many cells. */
+const MERGED_CELLS_PER_CALL = 128;
+
+const greatestCommonDivisor = (a: number, b: number): number => (b === 0 ? a : greatestCommonDivisor(b, a % b));
 
 /**
  * `rolling` for data that comes in chunks. A `push` takes time in proportion to its chunk, and for the statistics that
@@ -37,27 +44,56 @@ export function rollingStream<D extends DType = never>(
 
   const [spec] = windows.specs;
   const carry = new Carry(fn, 'chunk', results.conversion, true);
-  const incremental = new Incremental(fn, carry, results.statistic, spec.dilation);
+  const { step, dilation } = spec;
+  const stacks = new Stacks(fn, carry, results.statistic, dilation);
+  /** Window i + period lies on the same lattice as window i, `stride` positions further on. */
+  const period = dilation / greatestCommonDivisor(step, dilation);
+  const stride = step / greatestCommonDivisor(step, dilation);
+  /** Padding that is missing is left out of the windows, so that it costs nothing however long it is. */
+  const leastPosition = windows.outside === undefined ? 0 : -Infinity;
+  const isTooLong = windows.outside !== undefined && size > MAX_WINDOW_CELLS;
+
+  /** Fills `out` with the windows from row `firstRow` of the stream on, or gives false if they are to be read again. */
+  const reduceFromStacks = (firstRow: number, outside: Outside, task: Statistic, out: View): boolean => {
+    const [count] = out.shape;
+    const moved = Math.ceil(count / period) * stride;
+    const unpadded = size + Math.min(Math.floor(firstRow / dilation) - leastPosition, 0);
+    const callCost = period > 1 ? MERGED_CELLS_PER_CALL / carry.rowCells : 0;
+    if (isTooLong || !stacks.suit(unpadded - moved, moved + callCost)) return false;
+    for (let i = 0; i < Math.min(period, count); i++) {
+      const row = firstRow + i * step;
+      const start = Math.floor(row / dilation);
+      const shape = replaced(out.shape, 0, Math.ceil((count - i) / period));
+      const part = relaid(out, shape, replaced(out.strides, 0, period * out.strides[0]), i * out.strides[0]);
+      const ranges = stacks.rangesFor(shape[0]);
+      for (let k = 0; k < shape[0]; k++) {
+        ranges[2 * k] = Math.max(start + k * stride, leastPosition);
+        ranges[2 * k + 1] = start + k * stride + size;
+      }
+      if (!stacks.reduce(row - start * dilation, ranges, outside, task, part)) return false;
+    }
+    return true;
+  };
 
   const emit = (placed: AxisWindows): View => {
-    const { size, step, before, count } = placed;
-    const out = results.take(carry, count);
+    const out = results.take(carry, placed.count);
     const outside = outsideFor(fn, windows, out.dtype, results.statistic);
-    if (count === 0) return out;
+    if (placed.count === 0) return out;
+    const task = results.taskFor(carry);
     // The windows that reach beyond the last row come once, from `flush`.
-    if (carry.staged > 0 && incremental.suits(count * Math.min(step, size))) {
-      incremental.begin(out, results.empty, outside);
-      for (let i = 0; i < count; i++) incremental.put(carry.first - before + i * step, size);
-      if (incremental.end(out)) return out;
-    }
+    if (carry.staged > 0 && reduceFromStacks(carry.first - placed.before, outside, task, out)) return out;
     const { rows } = carry;
-    reduceFixed(fn, rows, placedOver(rows, placed), outside, results.taskFor(carry), out);
+    // `reduceFixed` would search all the rows for wide integers, those between the cells of a dilated window too.
+    // It is still needed for the advice that it gives where an integer result would hold NaN.
+    const mayRefuseNaN = isInteger(out.dtype) && task.empty === undefined;
+    const skipsSearch = dilation > 1 && isBig(rows.dtype) && !mayRefuseNaN && !stacks.needsPivots();
+    (skipsSearch ? kernels.rolling : reduceFixed)(fn, rows, placedOver(rows, placed), outside, task, out);
     return out;
   };
   const stepper = new Stepper(fn, carry, spec, boundary, emit);
   const reset = (): void => {
     stepper.reset();
-    incremental.reset();
+    stacks.reset();
   };
   const flush = (): View => {
     const out = stepper.flush();

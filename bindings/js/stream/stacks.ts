@@ -1,0 +1,110 @@
+// The saved states that let the core reduce a stream's next windows without reading all their rows again. The method
+// and the layout are in src/stream/stacks.hpp.
+import * as kernels from '../core/kernels.generated.js';
+import type { Outside, Statistic } from '../core/kernels.generated.js';
+import { allocate } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import { dense, narrowed, relaid, type View } from '../layout/view.js';
+import { needsPivots } from '../rolling/pivots.js';
+import { REDUCER_TRAITS, STATE_ENTRIES, SUFFIX_PERIOD } from '../schema.generated.js';
+import type { Carry } from './carry.js';
+
+/** Windows that share fewer rows are read again: that is as quick, and keeps no state for each column. */
+const FEWEST_SHARED_ROWS = 128;
+/** Merging a cell into a saved state costs about as much as reading this many again. */
+const CELLS_PER_MERGED_CELL = 16;
+
+/** `states`, `split` and `merged` of the core's `SavedStacks`. */
+interface Saved {
+  readonly states: View;
+  readonly split: number;
+  merged: number;
+}
+
+/**
+ * Windows with a dilation lie on that many lattices: position p of the one at `phase` is row `phase + p · dilation`.
+ * Each has its own stacks. They are only a cache of the carry's rows, and catch up after pushes that did not use them.
+ */
+export class Stacks {
+  readonly #fn: string;
+  readonly #carry: Carry;
+  readonly #statistic: Statistic;
+  readonly #dilation: number;
+  readonly #byPhase = new Map<number, Saved>();
+  #ranges = new Float64Array(2);
+  /** The dtype of the rows from which the states were made. */
+  #dtype: DType | undefined;
+  /** How many rows of the stream `needsPivots` has searched, or Infinity once it has found a value. */
+  #searchedRows = 0;
+
+  constructor(fn: string, carry: Carry, statistic: Statistic, dilation = 1) {
+    this.#fn = fn;
+    this.#carry = carry;
+    this.#statistic = statistic;
+    this.#dilation = dilation;
+  }
+
+  /** Whether the stream has had an integer that float64 would round, and that this statistic needs whole. */
+  needsPivots(): boolean {
+    const { total, first, staged, rows } = this.#carry;
+    const start = Math.max(this.#searchedRows, first);
+    if (start === Infinity) return true;
+    const isFound = needsPivots(this.#fn, narrowed(rows, start - first, total + staged - start), this.#statistic);
+    this.#searchedRows = isFound ? Infinity : total;
+    return isFound;
+  }
+
+  /** Whether to use the stacks for windows that all hold `shared` positions, and move on by `moved` in all. */
+  suit(shared: number, moved: number): boolean {
+    const isMergeable = REDUCER_TRAITS[this.#statistic.reducer].family === 'mergeable';
+    const isQuicker = shared >= FEWEST_SHARED_ROWS + CELLS_PER_MERGED_CELL * moved;
+    return isMergeable && isQuicker && this.#carry.rowCells > 0 && !this.needsPivots();
+  }
+
+  /** Room for the first position of each of `count` windows, and the one after its last. It is used again. */
+  rangesFor(count: number): Float64Array {
+    return this.#ranges.length >= 2 * count ? this.#ranges : (this.#ranges = new Float64Array(2 * count));
+  }
+
+  /**
+   * Fills `out` with the windows of one lattice, whose `ranges` never fall. It gives false if the core refuses a
+   * result, which reading the windows again then reports.
+   */
+  reduce(phase: number, ranges: Float64Array, outside: Outside, task: Statistic, out: View): boolean {
+    const { rows, rowCells, first, dtype } = this.#carry;
+    if (dtype !== this.#dtype) this.#byPhase.clear();
+    this.#dtype = dtype;
+    const [count] = out.shape;
+    const saved = this.#savedFor(phase, ranges[2 * count - 2], ranges[1]);
+    const { states, split, merged } = saved;
+    const stacks = { states, origin: phase - first, dilation: this.#dilation, split, merged };
+    const asTable = (view: View): View => relaid(view, [view.shape[0], rowCells], [view.strides[0], 1]);
+    const list = dense(ranges, 'float64', [2 * count]);
+    try {
+      kernels.rollingFromStacks(this.#fn, asTable(rows), outside, list, task, stacks, asTable(out));
+    } catch (error) {
+      this.#byPhase.clear();
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
+    saved.merged = ranges[2 * count - 1];
+    return true;
+  }
+
+  reset(): void {
+    this.#byPhase.clear();
+    this.#searchedRows = 0;
+  }
+
+  /** The stacks of a lattice for windows that all hold these positions: new ones, once the older stack has run out. */
+  #savedFor(phase: number, start: number, stop: number): Saved {
+    const before = this.#byPhase.get(phase);
+    if (before !== undefined && start < before.split) return before;
+    const split = stop - 1;
+    const shape = [1 + Math.ceil((split - start) / SUFFIX_PERIOD), (this.#carry.rowCells + 1) * STATE_ENTRIES];
+    const states = before?.states.shape[0] === shape[0] ? before.states : allocate(this.#fn, 'float64', shape);
+    const saved = { states, split, merged: split };
+    this.#byPhase.set(phase, saved);
+    return saved;
+  }
+}
