@@ -37,7 +37,7 @@ void multiply(State& state, Vec factor) {
 }
 
 /// `factor` in the lanes of the mask, and 1 in the others.
-Vec factor_where(simd::Mask<double> mask, double factor) {
+[[gnu::noinline]] Vec factor_where(simd::Mask<double> mask, double factor) {
   return simd::select(mask, simd::splat(factor), simd::splat(1.0));
 }
 
@@ -49,7 +49,7 @@ void AnyOp::adopt(const Op& given) {
   using Value = typename Op::Value;
   static_assert(sizeof(Op) <= sizeof(op_) && sizeof(State) <= (kMostVectors - 1) * sizeof(Vec));
   new (op_) Op(given);
-  methods_ = {
+  static constexpr Methods kMethods = {
       sizeof(State) / sizeof(Vec),
       [](const void* op, const void* cell, void* state) {
         Value values[Op::kLanes];
@@ -74,6 +74,7 @@ void AnyOp::adopt(const Op& given) {
         simd::store(state, scaled);
       },
   };
+  methods_ = &kMethods;
 }
 
 AnyOp::AnyOp(const Statistic& statistic, bool is_exact)
@@ -102,7 +103,7 @@ void AnyOp::lift(Vec cell, Vec* state) const {
     scale *= factor;
   }
   state[0] = scale;
-  methods_.lift(op_, &cell, state + 1);
+  methods_->lift(op_, &cell, state + 1);
 }
 
 /// Copies a state, with no lane's scale above `scale`. It goes a step at a time, as the whole factor could underflow to
@@ -112,7 +113,7 @@ void AnyOp::lift(Vec cell, Vec* state) const {
   while (simd::any(shrunk[0] > scale)) {
     const Vec factor = factor_where(shrunk[0] > scale, 1 / kScaleStep);
     shrunk[0] *= factor;
-    methods_.multiply(shrunk + 1, factor);
+    methods_->multiply(shrunk + 1, factor);
   }
 }
 
@@ -125,12 +126,12 @@ void AnyOp::merge(const Vec* earlier, const Vec* later, Vec* merged) const {
     later = shrunk[1];
   }
   merged[0] = earlier[0];
-  methods_.merge(op_, earlier + 1, later + 1, merged + 1);
+  methods_->merge(op_, earlier + 1, later + 1, merged + 1);
 }
 
 Vec AnyOp::finish(const Vec* state) const {
   Vec result;
-  methods_.finish(op_, state + 1, &result);
+  methods_->finish(op_, state + 1, &result);
   for (int power = 0; power < powers_.result; ++power) result /= state[0];
   return result;
 }

@@ -20,7 +20,7 @@ class AnyOp {
   /// With `is_exact` the cells are Wide.
   AnyOp(const Statistic& statistic, bool is_exact);
 
-  Offset vectors() const { return 1 + methods_.vectors; }
+  Offset vectors() const { return 1 + methods_->vectors; }
   void lift(Vec cell, Vec* state) const;
   /// `merged` may be one of the two.
   void merge(const Vec* earlier, const Vec* later, Vec* merged) const;
@@ -40,8 +40,8 @@ class AnyOp {
   void adopt(const Op& op);
   void shrink(const Vec* state, Vec scale, Vec* shrunk) const;
 
-  Vec op_[6];  ///< The bytes of the Op.
-  Methods methods_;
+  alignas(Vec) std::byte op_[6 * sizeof(Vec)];
+  const Methods* methods_;
   Powers powers_;
 };
 

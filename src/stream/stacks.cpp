@@ -11,11 +11,6 @@ using Vec = AnyOp::Vec;
 
 static_assert(2 * kStateEntries * sizeof(double) == AnyOp::kMostVectors * sizeof(Vec));
 
-/// A window's positions, as `ranges` lists them.
-struct Bounds {
-  double start, stop;
-};
-
 /// Both stacks of a band of columns. A slot is the columns that one vector holds: two, or one of exact integers.
 class StackScan {
  public:
@@ -30,7 +25,7 @@ class StackScan {
         is_exact_(is_exact) {}
 
   /// `out` is the results of the columns from `first_column` on, which is even.
-  void reduce(const Bounds* windows, Index first_column, const Array& out) {
+  void reduce(const Range* windows, Index first_column, const Array& out) {
     const auto count = static_cast<Offset>(out.shape[0]);
     first_column_ = first_column;
     columns_ = static_cast<Offset>(out.shape[1]);
@@ -52,8 +47,8 @@ class StackScan {
  private:
   bool is_new() const { return stacks_.merged == stacks_.split; }
 
-  void scan_older(const Bounds* windows, Offset count, Vec* older) {
-    const Index longest = (stacks_.split - 1 - static_cast<Index>(windows[count - 1].start)) / kSuffixPeriod;
+  void scan_older(const Range* windows, Offset count, Vec* older) {
+    const Index longest = (stacks_.split - 1 - windows[count - 1].start) / kSuffixPeriod;
     if (is_new()) {
       begin(stacks_.split - 1, -1, windows[0].start);
       for (Index k = 0; k <= longest && context_.ok(); ++k) {
@@ -65,17 +60,17 @@ class StackScan {
       transfer(1 + longest, false);
     }
     for (Offset i = count - 1; i >= 0; --i) {
-      extend_to(static_cast<Index>(windows[i].start) - 1);
+      extend_to(windows[i].start - 1);
       std::copy_n(running_, state_vectors_, older + i * state_vectors_);
     }
   }
 
   /// A result of an odd number of columns runs over into the next, which is written later.
-  void scan_newer(const Bounds* windows, Offset count, Vec* older, double* results) {
+  void scan_newer(const Range* windows, Offset count, Vec* older, double* results) {
     begin(stacks_.merged, 1, windows[count - 1].stop - 1);
     if (!is_new()) transfer(0, false);
     for (Offset i = 0; i < count; ++i, results += row_entries_) {
-      extend_to(static_cast<Index>(windows[i].stop));
+      extend_to(windows[i].stop);
       if (!context_.ok()) return;
       const Vec* newer = running_;
       for (Offset entry = 0; entry < row_entries_; entry += 2, older += op_.vectors(), newer += op_.vectors()) {
@@ -87,9 +82,9 @@ class StackScan {
   }
 
   /// Starts a scan that takes the positions from `first` to `last`, in a `direction` of 1 or -1.
-  void begin(Index first, Offset direction, double last) {
+  void begin(Index first, Offset direction, Index last) {
     next_ = first;
-    last_ = static_cast<Index>(last);
+    last_ = last;
     direction_ = direction;
     rows_in_tile_ = 0;
   }
@@ -136,10 +131,11 @@ class StackScan {
       context_.fail(Status::kStorageFailed);
   }
 
-  void make_positions_absolute(const Bounds* windows, Offset count, double* positions) const {
-    const auto origin = static_cast<double>(statistic_.first_position + stacks_.origin);
-    for (Offset i = 0; i < count * columns_; ++i)
-      positions[i] = origin + (windows[i / columns_].start + positions[i]) * static_cast<double>(stacks_.dilation);
+  void make_positions_absolute(const Range* windows, Offset count, double* positions) const {
+    for (Offset i = 0; i < count * columns_; ++i) {
+      const Index first_row = statistic_.first_position + stacks_.origin + windows[i / columns_].start * stacks_.dilation;
+      positions[i] = static_cast<double>(first_row) + positions[i] * static_cast<double>(stacks_.dilation);
+    }
   }
 
   Context& context_;
@@ -169,12 +165,19 @@ class StackScan {
 
 }  // namespace
 
-void rolling_from_stacks(Context& context, const Array& x, const Outside& outside, const Array& ranges,
+void rolling_from_stacks(Context& context, const Array& x, const StackWindows& windows, const Outside& outside,
                          const Statistic& statistic, const SavedStacks& stacks, const Array& out) {
-  assert(x.rank() == 2 && out.rank() == 2 && out.shape[0] > 0 && ranges.size() == 2 * out.shape[0]);
+  assert(x.rank() == 2 && out.rank() == 2 && out.shape[0] > 0);
   Buffer buffer;
-  auto* windows = buffer.get<Bounds>(context, out.shape[0]);
-  read(context, ranges, DType::kFloat64, windows);
+  auto* ranges = buffer.get<Range>(context, out.shape[0]);
+  if (ranges == nullptr) return;
+  if (windows.listed) {
+    read(context, *windows.listed, DType::kInt64, ranges);
+  } else {
+    const Index least = is_missing(outside) ? 0 : windows.start;
+    for (Offset i = 0; i < out.shape[0]; ++i)
+      ranges[i] = {std::max(windows.start + i * windows.stride, least), windows.stop + i * windows.stride};
+  }
   // Saved states cannot change their kind, so integers are exact whatever their width and the windows' length.
   const bool is_exact = is_integer(x.dtype) && needs_exact(statistic, DType::kInt64, out.dtype, 0);
   StackScan scan(context, x, outside, statistic, stacks, is_exact);
@@ -184,7 +187,7 @@ void rolling_from_stacks(Context& context, const Array& x, const Outside& outsid
     Array part = out;
     part.offset += first * out.strides[1];
     part.shape[1] = std::min(band, out.shape[1] - first);
-    scan.reduce(windows, first, part);
+    scan.reduce(ranges, first, part);
   }
 }
 

@@ -16,6 +16,15 @@ inline constexpr Index kSuffixPeriod = 32;
 /// The float64 entries that a saved state may take for each column.
 inline constexpr Index kStateEntries = 7;
 
+/// Window i holds the positions from start + i · stride up to stop + i · stride. Where the outside is missing, those
+/// below 0 are left out, so that padding costs nothing however long it is.
+struct StackWindows {
+  Index start = 0;
+  Index stop = 0;
+  Index stride = 1;
+  std::optional<Array> listed;  ///< In place of those three: the start and the stop of each window in turn.
+};
+
 struct SavedStacks {
   /// Row-major float64, with kStateEntries entries in a row for each column of x and for one more. Row 0 is the newer
   /// stack, and row 1 + k the suffix of 1 + k · kSuffixPeriod positions, for each that the last window holds.
@@ -28,11 +37,10 @@ struct SavedStacks {
   Index merged = 0;
 };
 
-/// Row i of `out` is the statistic of the positions from ranges[i][0] up to ranges[i][1]. Neither bound falls, within a
-/// call or from one to the next with the same stacks; every start is below `split`; every stop is above it, and at
-/// least `merged`. x and `out` have two axes, and the statistic is mergeable and of one input. After a failure the
-/// stacks must be built anew.
-void rolling_from_stacks(Context& context, const Array& x, const Outside& outside, const Array& ranges,
+/// Row i of `out` is the statistic of window i. Neither end of the windows falls, within a call or from one to the next
+/// with the same stacks; every start is below `split`; every stop is above it, and at least `merged`. x and `out` have
+/// two axes, and the statistic is mergeable and of one input. After a failure the stacks must be built anew.
+void rolling_from_stacks(Context& context, const Array& x, const StackWindows& windows, const Outside& outside,
                          const Statistic& statistic, const SavedStacks& stacks, const Array& out);
 
 }  // namespace ndwindow

@@ -1,4 +1,5 @@
 import { wrap, type NDArray } from '../array/ndarray.js';
+import { ResultPool } from '../array/pool.js';
 import type { ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
@@ -13,7 +14,7 @@ import type { StatisticName } from '../rolling/statistic.js';
 import { readTimedWindows, timeRanges, type Closed } from '../rolling/timed.js';
 import { Carry } from './carry.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
-import { Stacks } from './stacks.js';
+import { Stacks, type Range } from './stacks.js';
 import { StreamClock } from './stream-clock.js';
 import { branded, type Chunk } from './types.js';
 
@@ -59,15 +60,16 @@ export function rollingByStream<D extends DType = never>(
   const timing = new StreamClock(FN, windows);
   const clock = timing.rows;
   const stacks = new Stacks(FN, values, results.statistic);
+  const rangePool = new ResultPool(FN, true);
   /** The end of the latest window. Its start is the first row that is held. */
   let latestStop = 0;
 
-  /** The windows of the staged rows, as `Stacks` lists them, or nothing where the core has a bad time to report. */
+  /** The windows of the staged rows, as starts and stops in turn, or nothing where the core has a bad time to report. */
   const findRanges = (spec: TimeSpec): Float64Array | undefined => {
     const { holdsStart, rounding } = spec;
     const length = spec.span.value;
     const holdsNow = spec.holdsEnd && !hasExpired(0, 0, length, holdsStart, rounding);
-    const ranges = stacks.rangesFor(clock.staged);
+    const ranges = rangePool.take('float64', [2 * clock.staged]).base as Float64Array;
     for (let i = 0, start = clock.first, stop = latestStop; i < clock.staged; i++) {
       const row = clock.total + i;
       const now = clock.elementAt(row);
@@ -91,26 +93,29 @@ export function rollingByStream<D extends DType = never>(
     kernels.rollingRanges(FN, rows, starts, stops, task, out);
   };
 
-  /** Gives the rows of the last window, as `reduceLong` does. */
-  const reduceShort = (ranges: Float64Array, out: View): [start: number, stop: number] => {
+  /** Gives the last window, as `reduceLong` does. */
+  const reduceShort = (ranges: Float64Array, out: View): Range => {
     const { first, staged } = values;
-    const [start, stop] = [ranges[2 * staged - 2], ranges[2 * staged - 1]];
-    if (stacks.suit(ranges[1] - start, staged) && stacks.reduce(0, ranges, OUTSIDE, results.taskFor(values), out))
-      return [start, stop];
+    const last = { start: ranges[2 * staged - 2], stop: ranges[2 * staged - 1] };
+    if (stacks.suit(ranges[1] - last.start, staged)) {
+      const listed = staged > 1 ? dense(ranges, 'float64', [2 * staged]) : undefined;
+      const placed = { start: ranges[0], stop: ranges[1], stride: 0, listed };
+      if (stacks.reduce(0, placed, last, OUTSIDE, results.taskFor(values), out)) return last;
+    }
     for (let i = 0; i < 2 * staged; i++) ranges[i] -= first;
     const everyOther = (offset: number): View => relaid(dense(ranges, 'float64', []), [staged], [2], offset);
-    reduceRanges(everyOther(0), everyOther(1), stop - first, out);
-    return [start, stop];
+    reduceRanges(everyOther(0), everyOther(1), last.stop - first, out);
+    return last;
   };
 
   /** The core finds the window of every row that is held, which pays for a long chunk. */
-  const reduceLong = (spec: TimeSpec, out: View): [start: number, stop: number] => {
+  const reduceLong = (spec: TimeSpec, out: View): Range => {
     const { total, first, staged } = values;
     const count = total - first + staged;
     const { starts, stops } = timeRanges(FN, clock.rows, Int32Array.of(0, count), spec, (row) => first + row);
     const [start, stop] = [Number(starts.base[count - 1]), Number(stops.base[count - 1])];
     reduceRanges(narrowed(starts, total - first, staged), narrowed(stops, total - first, staged), stop, out);
-    return [first + start, first + stop];
+    return { start: first + start, stop: first + stop };
   };
 
   const push = (input: unknown, times: unknown): View => {
@@ -126,7 +131,7 @@ export function rollingByStream<D extends DType = never>(
     const spec = timing.stage(chunkTimes);
     const isShort = added * CORE_TIMES_PER_NEW_ROW < clock.total - clock.first + CORE_TIMES_PER_CALL;
     const ranges = isShort ? findRanges(spec) : undefined;
-    const [start, stop] = ranges === undefined ? reduceLong(spec, out) : reduceShort(ranges, out);
+    const { start, stop } = ranges === undefined ? reduceLong(spec, out) : reduceShort(ranges, out);
     latestStop = stop;
     values.commit(start);
     timing.commit(start);

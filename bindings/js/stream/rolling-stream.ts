@@ -5,7 +5,7 @@ import { perAxis, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, Outside, Statistic } from '../core/kernels.generated.js';
 import { isBig, isInteger, type DType } from '../layout/dtype.js';
-import { relaid, replaced, type View } from '../layout/view.js';
+import { narrowed, relaid, replaced, type View } from '../layout/view.js';
 import { outsideFor, readFixedWindows, reduceFixed } from '../rolling/fixed.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { MAX_WINDOW_CELLS } from '../schema.generated.js';
@@ -25,6 +25,9 @@ const OPTIONS = [...ROW_GEOMETRY_OPTIONS, ...STATISTIC_OPTIONS] as const;
 const MERGED_CELLS_PER_CALL = 128;
 
 const greatestCommonDivisor = (a: number, b: number): number => (b === 0 ? a : greatestCommonDivisor(b, a % b));
+
+const everyNthRow = (view: View, first: number, n: number, count: number): View =>
+  narrowed(relaid(view, view.shape, replaced(view.strides, 0, n * view.strides[0]), first * view.strides[0]), 0, count);
 
 /**
  * `rolling` for data that comes in chunks. A `push` takes time in proportion to its chunk, and for the statistics that
@@ -49,7 +52,7 @@ export function rollingStream<D extends DType = never>(
   /** Window i + period lies on the same lattice as window i, `stride` positions further on. */
   const period = dilation / greatestCommonDivisor(step, dilation);
   const stride = step / greatestCommonDivisor(step, dilation);
-  /** Padding that is missing is left out of the windows, so that it costs nothing however long it is. */
+  /** Padding that is missing is left out of the windows. */
   const leastPosition = windows.outside === undefined ? 0 : -Infinity;
   const isTooLong = windows.outside !== undefined && size > MAX_WINDOW_CELLS;
 
@@ -63,14 +66,12 @@ export function rollingStream<D extends DType = never>(
     for (let i = 0; i < Math.min(period, count); i++) {
       const row = firstRow + i * step;
       const start = Math.floor(row / dilation);
-      const shape = replaced(out.shape, 0, Math.ceil((count - i) / period));
-      const part = relaid(out, shape, replaced(out.strides, 0, period * out.strides[0]), i * out.strides[0]);
-      const ranges = stacks.rangesFor(shape[0]);
-      for (let k = 0; k < shape[0]; k++) {
-        ranges[2 * k] = Math.max(start + k * stride, leastPosition);
-        ranges[2 * k + 1] = start + k * stride + size;
-      }
-      if (!stacks.reduce(row - start * dilation, ranges, outside, task, part)) return false;
+      const length = Math.ceil((count - i) / period);
+      const lastStart = start + (length - 1) * stride;
+      const lattice = { start, stop: start + size, stride, listed: undefined };
+      const last = { start: Math.max(lastStart, leastPosition), stop: lastStart + size };
+      const part = period === 1 ? out : everyNthRow(out, i, period, length);
+      if (!stacks.reduce(row - start * dilation, lattice, last, outside, task, part)) return false;
     }
     return true;
   };

@@ -1,10 +1,10 @@
 // The saved states that let the core reduce a stream's next windows without reading all their rows again. The method
 // and the layout are in src/stream/stacks.hpp.
 import * as kernels from '../core/kernels.generated.js';
-import type { Outside, Statistic } from '../core/kernels.generated.js';
+import type { Outside, SavedStacks, StackWindows, Statistic } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
-import type { DType } from '../layout/dtype.js';
-import { dense, narrowed, relaid, type View } from '../layout/view.js';
+import { isBig, type DType } from '../layout/dtype.js';
+import { narrowed, relaid, type View } from '../layout/view.js';
 import { needsPivots } from '../rolling/pivots.js';
 import { REDUCER_TRAITS, STATE_ENTRIES, SUFFIX_PERIOD } from '../schema.generated.js';
 import type { Carry } from './carry.js';
@@ -14,12 +14,13 @@ const FEWEST_SHARED_ROWS = 128;
 /** Merging a cell into a saved state costs about as much as reading this many again. */
 const CELLS_PER_MERGED_CELL = 16;
 
-/** `states`, `split` and `merged` of the core's `SavedStacks`. */
-interface Saved {
-  readonly states: View;
-  readonly split: number;
-  merged: number;
+/** The positions from `start` up to, and without, `stop`. */
+export interface Range {
+  readonly start: number;
+  readonly stop: number;
 }
+
+type Saved = Omit<SavedStacks, 'origin' | 'merged'> & { origin: number; merged: number };
 
 /**
  * Windows with a dilation lie on that many lattices: position p of the one at `phase` is row `phase + p · dilation`.
@@ -31,7 +32,6 @@ export class Stacks {
   readonly #statistic: Statistic;
   readonly #dilation: number;
   readonly #byPhase = new Map<number, Saved>();
-  #ranges = new Float64Array(2);
   /** The dtype of the rows from which the states were made. */
   #dtype: DType | undefined;
   /** How many rows of the stream `needsPivots` has searched, or Infinity once it has found a value. */
@@ -46,6 +46,7 @@ export class Stacks {
 
   /** Whether the stream has had an integer that float64 would round, and that this statistic needs whole. */
   needsPivots(): boolean {
+    if (!isBig(this.#carry.dtype)) return false;
     const { total, first, staged, rows } = this.#carry;
     const start = Math.max(this.#searchedRows, first);
     if (start === Infinity) return true;
@@ -61,33 +62,25 @@ export class Stacks {
     return isMergeable && isQuicker && this.#carry.rowCells > 0 && !this.needsPivots();
   }
 
-  /** Room for the first position of each of `count` windows, and the one after its last. It is used again. */
-  rangesFor(count: number): Float64Array {
-    return this.#ranges.length >= 2 * count ? this.#ranges : (this.#ranges = new Float64Array(2 * count));
-  }
-
   /**
-   * Fills `out` with the windows of one lattice, whose `ranges` never fall. It gives false if the core refuses a
-   * result, which reading the windows again then reports.
+   * Fills `out` with windows of one lattice, up to the `last`. The first stop is `windows.stop`. It gives false if the core
+   * refuses a result, which reading the windows again then reports.
    */
-  reduce(phase: number, ranges: Float64Array, outside: Outside, task: Statistic, out: View): boolean {
+  reduce(phase: number, windows: StackWindows, last: Range, outside: Outside, task: Statistic, out: View): boolean {
     const { rows, rowCells, first, dtype } = this.#carry;
     if (dtype !== this.#dtype) this.#byPhase.clear();
     this.#dtype = dtype;
-    const [count] = out.shape;
-    const saved = this.#savedFor(phase, ranges[2 * count - 2], ranges[1]);
-    const { states, split, merged } = saved;
-    const stacks = { states, origin: phase - first, dilation: this.#dilation, split, merged };
+    const stacks = this.#savedFor(phase, last.start, windows.stop);
+    stacks.origin = phase - first;
     const asTable = (view: View): View => relaid(view, [view.shape[0], rowCells], [view.strides[0], 1]);
-    const list = dense(ranges, 'float64', [2 * count]);
     try {
-      kernels.rollingFromStacks(this.#fn, asTable(rows), outside, list, task, stacks, asTable(out));
+      kernels.rollingFromStacks(this.#fn, asTable(rows), windows, outside, task, stacks, asTable(out));
     } catch (error) {
       this.#byPhase.clear();
       if (error instanceof RangeError) return false;
       throw error;
     }
-    saved.merged = ranges[2 * count - 1];
+    stacks.merged = last.stop;
     return true;
   }
 
@@ -103,7 +96,7 @@ export class Stacks {
     const split = stop - 1;
     const shape = [1 + Math.ceil((split - start) / SUFFIX_PERIOD), (this.#carry.rowCells + 1) * STATE_ENTRIES];
     const states = before?.states.shape[0] === shape[0] ? before.states : allocate(this.#fn, 'float64', shape);
-    const saved = { states, split, merged: split };
+    const saved = { states, origin: 0, dilation: this.#dilation, split, merged: split };
     this.#byPhase.set(phase, saved);
     return saved;
   }
