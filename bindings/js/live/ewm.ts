@@ -36,9 +36,9 @@ const LARGEST_SCALE = 2 ** 960;
 /** All that is kept of a series. */
 class State {
   count = 0;
-  /** Of the newest row; NaN where rows have none. */
+  /** The time of the newest row; NaN where rows have none. */
   time = NaN;
-  /** Of all values, in units of the newest one's. */
+  /** The total weight of all values, in units of the newest one's. */
   weight = 0;
   /** What rounding took from the last loss of weight, for the next to make up. */
   weightError = 0;
@@ -94,13 +94,13 @@ class State {
     this.scale = before.scale;
     this.scaledLead = before.scaledLead;
     this.latest = value;
-    const deviation = this.deviationFrom(count === 0 ? value : before.latest);
+    const deviation = this.#deviationFrom(count === 0 ? value : before.latest);
     this.scaledLead = deviation * kept;
     this.squares += fresh * deviation * deviation;
   }
 
   /** The latest value's scaled distance from the mean before it, once the scale suits it. */
-  private deviationFrom(previous: number): number {
+  #deviationFrom(previous: number): number {
     const { latest } = this;
     for (;;) {
       const { scale, squares, scaledLead } = this;
@@ -120,62 +120,64 @@ class State {
 }
 
 class Weighted implements LiveEwm {
-  private now = new State();
+  #now = new State();
   /** The state without the newest row; undefined while there is none. */
-  private before: State | undefined;
+  #before: State | undefined;
   /** How many values a mean needs. */
-  private readonly fewest: number;
+  readonly #fewest: number;
+  readonly #decay: Decay;
 
-  constructor(private readonly decay: Decay) {
-    this.fewest = Math.max(decay.minPeriods, decay.seedCount);
+  constructor(decay: Decay) {
+    this.#decay = decay;
+    this.#fewest = Math.max(decay.minPeriods, decay.seedCount);
   }
 
   add(given: unknown, givenTime?: unknown): void {
     const value = readValue('liveEwm.add', given);
-    const time = givenTime === undefined && Number.isNaN(this.now.time) ? NaN : this.#readTime(givenTime);
-    const next = this.before ?? new State();
-    next.follow(this.now, value, time, this.decay);
-    this.before = this.now;
-    this.now = next;
+    const time = givenTime === undefined && Number.isNaN(this.#now.time) ? NaN : this.#readTime(givenTime);
+    const next = this.#before ?? new State();
+    next.follow(this.#now, value, time, this.#decay);
+    this.#before = this.#now;
+    this.#now = next;
   }
 
   replaceLast(given: unknown): void {
     const value = readValue('liveEwm.replaceLast', given);
-    if (this.before === undefined) throw new RangeError('liveEwm.replaceLast: there is no value to replace');
-    this.now.follow(this.before, value, this.now.time, this.decay);
+    if (this.#before === undefined) throw new RangeError('liveEwm.replaceLast: there is no value to replace');
+    this.#now.follow(this.#before, value, this.#now.time, this.#decay);
   }
 
   clear(): void {
-    this.now = new State();
-    this.before = undefined;
+    this.#now = new State();
+    this.#before = undefined;
   }
 
   mean(): number {
-    const { count, anchor, lead } = this.now;
-    return count < this.fewest ? NaN : anchor - lead;
+    const { count, anchor, lead } = this.#now;
+    return count < this.#fewest ? NaN : anchor - lead;
   }
 
   var(): number {
-    return this.scaledVariance() / this.now.scale / this.now.scale;
+    return this.#scaledVariance() / this.#now.scale / this.#now.scale;
   }
 
   std(): number {
-    return Math.sqrt(this.scaledVariance()) / this.now.scale;
+    return Math.sqrt(this.#scaledVariance()) / this.#now.scale;
   }
 
-  private scaledVariance(): number {
-    const { count, squares, divisor, time } = this.now;
-    const keepsOnlyNewest = this.decay.alpha === 1 && Number.isNaN(time);
-    return count < Math.max(this.fewest, 2) || keepsOnlyNewest ? NaN : squares / divisor;
+  #scaledVariance(): number {
+    const { count, squares, divisor, time } = this.#now;
+    const keepsOnlyNewest = this.#decay.alpha === 1 && Number.isNaN(time);
+    return count < Math.max(this.#fewest, 2) || keepsOnlyNewest ? NaN : squares / divisor;
   }
 
   #readTime(given: unknown): number {
     const fn = 'liveEwm.add';
-    const { halfLife, seedCount } = this.decay;
-    const latest = this.now.time;
+    const { halfLife, seedCount } = this.#decay;
+    const latest = this.#now.time;
     if (halfLife === undefined || seedCount > 0)
       throw new TypeError(`${fn}: a time needs halfLife, in the unit of the times, and start: 'weighted'`);
-    if (given === undefined || (this.before !== undefined && Number.isNaN(latest)))
+    if (given === undefined || (this.#before !== undefined && Number.isNaN(latest)))
       throw new TypeError(`${fn}: either every value has a time or none has; clear() starts anew`);
     const time = finite(fn, 'time', dateAsNumber(given));
     if (time < latest) throw wrongValue(fn, 'time', `at least the one before, ${describe(latest)}`, time);

@@ -17,18 +17,18 @@ export class History implements Series {
   stop = 0;
   /** How many values the ring has room for. */
   capacity = 0;
-  private readonly size: number = 0;
+  readonly #size: number = 0;
   declare protected values: Float64Array;
-  private times: Float64Array | undefined;
+  #times: Float64Array | undefined;
   /** The position of the value in entry 0, at most `start` and less than a ring before it. */
-  private origin = 0;
+  #origin = 0;
 
   /** `size` is the most values that it will hold. Without it, it keeps their times too. */
   constructor(size = Infinity) {
-    this.size = size;
+    this.#size = size;
     this.capacity = size === Infinity ? FIRST_TIMED_RING : Math.min(size, LARGEST_FIRST_RING);
     this.values = doubles(this.capacity);
-    this.times = size === Infinity ? doubles(FIRST_TIMED_RING) : undefined;
+    this.#times = size === Infinity ? doubles(FIRST_TIMED_RING) : undefined;
   }
 
   get length(): number {
@@ -40,7 +40,7 @@ export class History implements Series {
   }
 
   timeAt(position: number): number {
-    return (this.times as Float64Array)[this.entryOf(position)];
+    return (this.#times as Float64Array)[this.entryOf(position)];
   }
 
   replaceLast(value: number): void {
@@ -49,22 +49,23 @@ export class History implements Series {
 
   /** Lets `append` follow, once a full window has dropped its oldest value. Only this can fail. */
   makeRoom(): void {
-    const { length, capacity, size } = this;
+    const { length, capacity } = this;
+    const size = this.#size;
     if (length === capacity ? length < size : capacity > LARGEST_KEPT_RING && capacity > 8 * length)
-      this.resize(Math.min(2 * length + 1, size));
+      this.#resize(Math.min(2 * length + 1, size));
   }
 
   append(value: number, time: number): void {
     const entry = this.entryOf(this.stop++);
     this.values[entry] = value;
-    if (this.times !== undefined) this.times[entry] = time;
+    if (this.#times !== undefined) this.#times[entry] = time;
   }
 
   /** Appends to a ring without times, in place of the oldest value of a full window. False if it has to grow first. */
   slide(value: number): boolean {
     const { start, stop } = this;
-    if (stop - start === this.size) {
-      this.values[start - this.origin] = value;
+    if (stop - start === this.#size) {
+      this.values[start - this.#origin] = value;
       this.dropOldest();
     } else if (stop < this.capacity) {
       this.values[stop] = value;
@@ -76,12 +77,12 @@ export class History implements Series {
   }
 
   dropOldest(): void {
-    if (++this.start - this.origin === this.capacity) this.origin = this.start;
+    if (++this.start - this.#origin === this.capacity) this.#origin = this.start;
   }
 
   /** The values or the times, oldest first, at the start of a new array. */
   copy(which: 'values' | 'times', capacity = this.length): Float64Array {
-    const ring = this[which] as Float64Array;
+    const ring = which === 'values' ? this.values : (this.#times as Float64Array);
     const first = this.entryOf(this.start);
     const older = ring.subarray(first, first + this.length);
     const copy = doubles(capacity);
@@ -91,15 +92,15 @@ export class History implements Series {
   }
 
   protected entryOf(position: number): number {
-    const entry = position - this.origin;
+    const entry = position - this.#origin;
     return entry < this.capacity ? entry : entry - this.capacity;
   }
 
-  private resize(capacity: number): void {
+  #resize(capacity: number): void {
     const values = this.copy('values', capacity);
-    this.times &&= this.copy('times', capacity);
+    this.#times &&= this.copy('times', capacity);
     this.values = values;
     this.capacity = capacity;
-    this.origin = this.start;
+    this.#origin = this.start;
   }
 }

@@ -7,7 +7,6 @@ import { INTERPOLATION_NAMES } from '../schema.generated.js';
 import { hasExpired } from './expiry.js';
 import { Running } from './running.js';
 import { SortedValues } from './sorted.js';
-import type { Choice } from './summaries.js';
 import { SummedHistory } from './summed-history.js';
 import { readValue } from './value.js';
 
@@ -67,100 +66,105 @@ const readDdof = (fn: string, options: unknown): number =>
   options === undefined ? 1 : nonNegative(fn, 'ddof', orElse(readOptions(fn, options, ['ddof']).ddof, 1));
 
 class Window implements LiveWindow {
-  // With `declare` the field is never undefined, and the engine need not check what it holds at every read.
-  declare private history: SummedHistory;
-  private running: Running;
-  private now = -Infinity;
+  #history: SummedHistory;
+  #running: Running;
+  #now = -Infinity;
   /** Made for the first quantile. */
-  private sorted: SortedValues | undefined;
-  /** How many more changes `sorted` follows unread. After a window of them, sorting again costs less; 0 is stale. */
-  private patience = 0;
+  #sorted: SortedValues | undefined;
+  /**
+   * `sorted` is kept up to date for this many more values, unless a quantile is read. After a window of them, sorting
+   * again costs less. At 0 it is stale.
+   */
+  #updatesUntilStale = 0;
+  readonly #size: number | undefined;
+  readonly #span: number;
+  readonly #minPeriods: number;
 
-  constructor(
-    private readonly size: number | undefined,
-    private readonly span: number,
-    private readonly minPeriods: number,
-  ) {
-    this.history = new SummedHistory(size);
-    this.running = new Running(this.history, minPeriods);
+  constructor(size: number | undefined, span: number, minPeriods: number) {
+    this.#size = size;
+    this.#span = span;
+    this.#minPeriods = minPeriods;
+    this.#history = new SummedHistory(size);
+    this.#running = new Running(this.#history, minPeriods);
   }
 
   add(value: unknown, time?: unknown): void {
-    // The usual case is kept short enough for the engine to inline.
-    const isUsual = typeof value === 'number' && time === undefined && this.size !== undefined && this.patience === 0;
-    if (isUsual && this.history.slide(value)) this.history.noteAdded(value);
-    else this.append(readValue('liveWindow.add', value), time);
+    // The usual case is kept short enough for V8 to inline into the caller's loop.
+    const isUsual =
+      typeof value === 'number' && time === undefined && this.#size !== undefined && this.#updatesUntilStale === 0;
+    if (isUsual && this.#history.slide(value)) this.#history.noteAdded(value);
+    else this.#append(readValue('liveWindow.add', value), time);
   }
 
   replaceLast(given: unknown): void {
-    const { history } = this;
+    const history = this.#history;
     const value = readValue('liveWindow.replaceLast', given);
     if (history.length === 0) throw new RangeError('liveWindow.replaceLast: the window has no value to replace');
-    if (this.patience > 0) {
-      this.sorted?.remove(history.at(history.stop - 1));
-      this.follow(value);
+    if (this.#updatesUntilStale > 0) {
+      this.#sorted?.remove(history.at(history.stop - 1));
+      this.#insertSorted(value);
     }
     history.replaceLast(value);
   }
 
   advance(time: unknown): void {
-    this.passTo(this.readTime('liveWindow.advance', time));
+    this.#expireAt(this.#readTime('liveWindow.advance', time));
   }
 
   clear(): void {
-    this.history = new SummedHistory(this.size);
-    this.running = new Running(this.history, this.minPeriods);
-    this.now = -Infinity;
-    this.sorted = undefined;
-    this.patience = 0;
+    this.#history = new SummedHistory(this.#size);
+    this.#running = new Running(this.#history, this.#minPeriods);
+    this.#now = -Infinity;
+    this.#sorted = undefined;
+    this.#updatesUntilStale = 0;
   }
 
   count(): number {
-    return this.running.count();
+    return this.#running.count();
   }
 
   sum(): number {
-    if (this.history.length >= this.minPeriods) {
-      const sum = this.history.sum();
+    if (this.#history.length >= this.#minPeriods) {
+      const sum = this.#history.sum();
       if (Number.isFinite(sum)) return sum;
     }
-    return this.running.sum();
+    return this.#running.sum();
   }
 
   mean(): number {
-    const { length } = this.history;
-    if (length >= this.minPeriods) {
-      const mean = this.history.sum() / length;
+    const { length } = this.#history;
+    if (length >= this.#minPeriods) {
+      const mean = this.#history.sum() / length;
       // A mean within rounding of the newest value may be that of equal values, which has to be exact.
-      const gap = Math.abs(mean - this.history.newest);
+      const gap = Math.abs(mean - this.#history.newest);
       if (gap > Math.abs(mean) * length * Number.EPSILON || gap === 0) return mean;
     }
-    // The factor tells the engine that this is a number, or it would put the result above on the heap.
-    return 1 * this.running.mean();
+    // Without the factor V8 cannot tell that both paths give a number, and allocates the mean above on the heap.
+    return 1 * this.#running.mean();
   }
 
   var(options?: unknown): number {
-    return this.running.var(readDdof('liveWindow.var', options));
+    return this.#running.var(readDdof('liveWindow.var', options));
   }
 
   std(options?: unknown): number {
-    return this.running.std(readDdof('liveWindow.std', options));
+    return this.#running.std(readDdof('liveWindow.std', options));
   }
 
   min(): number {
-    return this.pick('min');
+    return this.#running.pick('min');
   }
 
   max(): number {
-    return this.pick('max');
+    return this.#running.pick('max');
   }
 
   first(): number {
-    return this.pick('first');
+    return this.#running.pick('first');
   }
 
   last(): number {
-    return this.pick('last');
+    return this.#running.pick('last');
   }
 
   median(): number {
@@ -171,70 +175,68 @@ class Window implements LiveWindow {
     const fn = 'liveWindow.quantile';
     const q = numberThat(fn, 'q', given, 'a number from 0 to 1', isShare);
     const method = oneOf(fn, 'method', readOptions(fn, options, ['method']).method, INTERPOLATION_NAMES, 'linear');
-    const { history } = this;
-    let { sorted } = this;
+    const history = this.#history;
+    let sorted = this.#sorted;
     if (sorted?.capacity !== history.capacity) {
-      this.sorted = sorted = new SortedValues(history.capacity);
-      this.patience = 0;
+      this.#sorted = sorted = new SortedValues(history.capacity);
+      this.#updatesUntilStale = 0;
     }
-    if (this.patience === 0) sorted.fill(history);
-    this.patience = history.length + 2;
-    return sorted.count < this.minPeriods ? NaN : sorted.quantile(q, method);
+    if (this.#updatesUntilStale === 0) sorted.fill(history);
+    this.#updatesUntilStale = history.length + 2;
+    return sorted.count < this.#minPeriods ? NaN : sorted.quantile(q, method);
   }
 
   values(): Float64Array {
-    return this.history.copy('values');
+    return this.#history.copy('values');
   }
 
   times(): Float64Array {
-    this.checkTimed('liveWindow.times');
-    return this.history.copy('times');
+    this.#checkTimed('liveWindow.times');
+    return this.#history.copy('times');
   }
 
-  private append(value: number, givenTime: unknown): void {
-    const { history, size } = this;
+  #append(value: number, givenTime: unknown): void {
+    const history = this.#history;
+    const size = this.#size;
     const isTimed = size === undefined || givenTime !== undefined;
-    const time = isTimed ? this.readTime('liveWindow.add', givenTime) : 0;
+    const time = isTimed ? this.#readTime('liveWindow.add', givenTime) : 0;
     history.makeRoom();
-    if (history.length === size) this.dropOldest();
+    if (history.length === size) this.#dropOldest();
     history.append(value, time);
     history.noteAdded(value);
-    if (this.patience > 0) this.follow(value);
-    if (isTimed) this.passTo(time);
+    if (this.#updatesUntilStale > 0) this.#insertSorted(value);
+    if (isTimed) this.#expireAt(time);
   }
 
-  private pick(choice: Choice): number {
-    return this.running.pick(choice)?.value ?? NaN;
+  #checkTimed(fn: string): void {
+    if (this.#size !== undefined) throw new TypeError(`${fn}: a time needs a window with span, and this one has size`);
   }
 
-  private checkTimed(fn: string): void {
-    if (this.size !== undefined) throw new TypeError(`${fn}: a time needs a window with span, and this one has size`);
-  }
-
-  private readTime(fn: string, given: unknown): number {
-    this.checkTimed(fn);
+  #readTime(fn: string, given: unknown): number {
+    this.#checkTimed(fn);
     const time = finite(fn, 'time', dateAsNumber(given));
-    if (time < this.now) throw wrongValue(fn, 'time', `at least the one before, ${describe(this.now)}`, time);
+    if (time < this.#now) throw wrongValue(fn, 'time', `at least the one before, ${describe(this.#now)}`, time);
     return time;
   }
 
-  private passTo(time: number): void {
-    const { history, span } = this;
-    this.now = time;
+  #expireAt(time: number): void {
+    const history = this.#history;
+    const span = this.#span;
+    this.#now = time;
     while (history.length > 0 && hasExpired(history.timeAt(history.start), time, span, false, ROUNDING))
-      this.dropOldest();
+      this.#dropOldest();
   }
 
-  private dropOldest(): void {
-    const { history } = this;
-    if (this.patience > 0) this.sorted?.remove(history.at(history.start));
+  #dropOldest(): void {
+    const history = this.#history;
+    if (this.#updatesUntilStale > 0) this.#sorted?.remove(history.at(history.start));
     history.dropOldest();
   }
 
-  private follow(value: number): void {
-    const sorted = this.sorted as SortedValues;
-    this.patience = sorted.capacity === this.history.capacity ? this.patience - 1 : 0;
-    if (this.patience > 0) sorted.insert(value);
+  #insertSorted(value: number): void {
+    const sorted = this.#sorted as SortedValues;
+    this.#updatesUntilStale = sorted.capacity === this.#history.capacity ? this.#updatesUntilStale - 1 : 0;
+    if (this.#updatesUntilStale > 0) sorted.insert(value);
   }
 }
 

@@ -2,108 +2,79 @@
 import { Moments, Picked, SCALE_STEP, Total, type Choice, type Scaled } from './summaries.js';
 import { TwoStacks, type Series } from './two-stacks.js';
 
-/** Two stacks that leave a window of extreme values to others, at another scale. */
+/** Two stacks at one scale. A window that is out of their range is read from two more, at the next scale. */
 class Rescaling<S extends Scaled> {
-  private readonly stacks: TwoStacks<S>;
-  private smaller: Rescaling<S> | undefined;
-  private larger: Rescaling<S> | undefined;
+  readonly #stacks: TwoStacks<S>;
+  /** Makes the stacks of the next scale down (-1) or up (1), if there is one. */
+  readonly #makeNext: (change: number) => Rescaling<S> | undefined;
+  #smaller: Rescaling<S> | undefined;
+  #larger: Rescaling<S> | undefined;
 
-  constructor(
-    private readonly series: Series,
-    private readonly make: (scale: number) => S,
-    private readonly scale = 1,
-  ) {
-    this.stacks = new TwoStacks(series, () => make(scale));
+  constructor(series: Series, Summary: new (scale: number) => S, steps = 0) {
+    this.#stacks = new TwoStacks(series, () => new Summary(SCALE_STEP ** steps));
+    // Two steps reach the ends of float64, and a scale that has gone down, or up, never turns back.
+    this.#makeNext = (change) =>
+      steps === 0 || steps === change ? new Rescaling(series, Summary, steps + change) : undefined;
   }
 
   read(): S {
-    const summary = this.stacks.read();
-    return summary.misfit() === 0 ? summary : this.rescaled(summary);
-  }
-
-  private rescaled(summary: S): S {
-    const { series, make, scale } = this;
-    const grows = summary.misfit() > 0;
-    // The scales end where float64 does; and one that has gone down, or up, never turns back.
-    if (Math.max(scale, 1 / scale) > SCALE_STEP || (grows ? scale < 1 : scale > 1)) return summary;
-    if (grows) return (this.larger ??= new Rescaling(series, make, scale * SCALE_STEP)).read();
-    return (this.smaller ??= new Rescaling(series, make, scale / SCALE_STEP)).read();
+    const summary = this.#stacks.read();
+    const change = summary.scaleChange();
+    if (change === 0) return summary;
+    const next = change > 0 ? (this.#larger ??= this.#makeNext(1)) : (this.#smaller ??= this.#makeNext(-1));
+    return next?.read() ?? summary;
   }
 }
 
-const makeSum = (scale: number): Total => new Total(scale, false);
-const makeSquares = (scale: number): Total => new Total(scale, true);
-const makeMoments = (scale: number): Moments => new Moments(scale);
 const pickerOf = (series: Series, choice: Choice): TwoStacks<Picked> => new TwoStacks(series, () => new Picked(choice));
 
 export class Running {
-  private sums: Rescaling<Total> | undefined;
-  private squares: Rescaling<Total> | undefined;
-  private moments: Rescaling<Moments> | undefined;
-  private readonly pickers: Partial<Record<Choice, TwoStacks<Picked>>> = {};
+  #sums: Rescaling<Total> | undefined;
+  #moments: Rescaling<Moments> | undefined;
+  readonly #pickers: Partial<Record<Choice, TwoStacks<Picked>>> = {};
+  readonly #series: Series;
+  readonly #minPeriods: number;
 
-  constructor(
-    private readonly series: Series,
-    private readonly minPeriods: number,
-  ) {}
+  constructor(series: Series, minPeriods: number) {
+    this.#series = series;
+    this.#minPeriods = minPeriods;
+  }
 
   count(): number {
-    return this.total().count;
+    return this.#total().count;
   }
 
   sum(): number {
-    const { count, sum, scale } = this.total();
-    return count < this.minPeriods ? NaN : sum / scale;
+    const { count, sum, scale } = this.#total();
+    return count < this.#minPeriods ? NaN : sum / scale;
   }
 
   mean(): number {
-    const { count, sum, scale, common } = this.total();
-    if (count < this.minPeriods) return NaN;
+    const { count, sum, scale, common } = this.#total();
+    if (count < this.#minPeriods) return NaN;
     return Number.isNaN(common) ? sum / (count * scale) : common;
   }
 
-  rms(): number {
-    const { count, sum, scale } = (this.squares ??= new Rescaling(this.series, makeSquares)).read();
-    return count < this.minPeriods ? NaN : Math.sqrt(sum / count) / scale;
-  }
-
   var(ddof: number): number {
-    const { count, squares, scale } = this.spread();
-    return this.hasMoreThan(ddof, count) ? squares / (count - ddof) / scale / scale : NaN;
+    const { count, squares, scale } = this.#spread();
+    return count > ddof && count >= this.#minPeriods ? squares / (count - ddof) / scale / scale : NaN;
   }
 
   std(ddof: number): number {
-    const { count, squares, scale } = this.spread();
-    return this.hasMoreThan(ddof, count) ? Math.sqrt(squares / (count - ddof)) / scale : NaN;
+    const { count, squares, scale } = this.#spread();
+    return count > ddof && count >= this.#minPeriods ? Math.sqrt(squares / (count - ddof)) / scale : NaN;
   }
 
-  skew(): number {
-    const { count, squares, cubes } = this.spread();
-    const biased = cubes / (squares * Math.sqrt(squares / count));
-    return this.hasMoreThan(2, count) ? (biased * Math.sqrt(count * (count - 1))) / (count - 2) : NaN;
+  pick(choice: Choice): number {
+    const { count, value } = (this.#pickers[choice] ??= pickerOf(this.#series, choice)).read();
+    return count < this.#minPeriods ? NaN : value;
   }
 
-  kurt(): number {
-    const { count, squares, fourths } = this.spread();
-    const excess = (count * fourths) / (squares * squares) - 3;
-    return this.hasMoreThan(3, count) ? (((count + 1) * excess + 6) * (count - 1)) / ((count - 2) * (count - 3)) : NaN;
+  #total(): Total {
+    return (this.#sums ??= new Rescaling(this.#series, Total)).read();
   }
 
-  /** Absent where there are too few values. */
-  pick(choice: Choice): Picked | undefined {
-    const picked = (this.pickers[choice] ??= pickerOf(this.series, choice)).read();
-    return picked.count < this.minPeriods ? undefined : picked;
-  }
-
-  private hasMoreThan(fewest: number, count: number): boolean {
-    return count > fewest && count >= this.minPeriods;
-  }
-
-  private total(): Total {
-    return (this.sums ??= new Rescaling(this.series, makeSum)).read();
-  }
-
-  private spread(): Moments {
-    return (this.moments ??= new Rescaling(this.series, makeMoments)).read();
+  #spread(): Moments {
+    return (this.#moments ??= new Rescaling(this.#series, Moments)).read();
   }
 }

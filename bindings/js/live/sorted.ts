@@ -19,23 +19,23 @@ export class SortedValues {
   count = 0;
   /** The most that it can hold. */
   readonly capacity: number;
-  private readonly blockLength: number;
-  private readonly cells: Float64Array;
+  readonly #blockLength: number;
+  readonly #cells: Float64Array;
   /** How many values each block holds, at its start. */
-  private readonly sizes: Int32Array;
+  readonly #sizes: Int32Array;
   /** No value of a block is above its bound, and none of the next is below it. */
-  private readonly bounds: Float64Array;
+  readonly #bounds: Float64Array;
   /** The block in which a rank was last found, and how many values lie before it. */
-  private cursor = 0;
-  private beforeCursor = 0;
+  #cursor = 0;
+  #beforeCursor = 0;
 
   constructor(capacity: number) {
     this.capacity = capacity;
-    this.blockLength = Math.max(Math.ceil(Math.sqrt(capacity)), SMALLEST_BLOCK);
-    const blocks = Math.ceil(capacity / Math.floor(this.blockLength * FILLED_SHARE));
-    this.cells = doubles(blocks * this.blockLength);
-    this.sizes = new Int32Array(blocks);
-    this.bounds = doubles(blocks);
+    this.#blockLength = Math.max(Math.ceil(Math.sqrt(capacity)), SMALLEST_BLOCK);
+    const blocks = Math.ceil(capacity / Math.floor(this.#blockLength * FILLED_SHARE));
+    this.#cells = doubles(blocks * this.#blockLength);
+    this.#sizes = new Int32Array(blocks);
+    this.#bounds = doubles(blocks);
   }
 
   /** Starts again, from the values of a window. */
@@ -44,33 +44,37 @@ export class SortedValues {
     for (let position = history.start; position < history.stop; position++) {
       const value = history.at(position);
       // Adding 0 turns -0 into 0, which `remove` could not tell apart.
-      if (!Number.isNaN(value)) this.cells[this.count++] = value + 0;
+      if (!Number.isNaN(value)) this.#cells[this.count++] = value + 0;
     }
-    this.cells.subarray(0, this.count).sort();
-    this.spread();
+    this.#cells.subarray(0, this.count).sort();
+    this.#spread();
   }
 
   insert(value: number): void {
     if (Number.isNaN(value)) return;
-    const { cells, sizes, blockLength } = this;
-    let block = this.blockFor(value);
+    const cells = this.#cells;
+    const sizes = this.#sizes;
+    const blockLength = this.#blockLength;
+    let block = this.#blockFor(value);
     if (sizes[block] === blockLength) {
-      this.gather();
-      this.spread();
-      block = this.blockFor(value);
+      this.#gather();
+      this.#spread();
+      block = this.#blockFor(value);
     }
     const first = block * blockLength;
     let at = first + sizes[block];
     for (; at > first && cells[at - 1] > value; at--) cells[at] = cells[at - 1];
     cells[at] = value + 0;
-    this.resize(block, 1);
+    this.#noteCountChange(block, 1);
   }
 
   /** The value is missing, or one that it holds. */
   remove(value: number): void {
     if (Number.isNaN(value)) return;
-    const { cells, sizes, blockLength } = this;
-    let block = this.blockFor(value);
+    const cells = this.#cells;
+    const sizes = this.#sizes;
+    const blockLength = this.#blockLength;
+    let block = this.#blockFor(value);
     // Equal values may span several blocks, and be gone from the first.
     while (sizes[block] === 0 || cells[block * blockLength + sizes[block] - 1] < value) block++;
     let at = block * blockLength + sizes[block] - 1;
@@ -79,7 +83,7 @@ export class SortedValues {
       cells[at] = carried;
       carried = next;
     }
-    this.resize(block, -1);
+    this.#noteCountChange(block, -1);
   }
 
   /** As in NumPy. There is at least one value. */
@@ -87,22 +91,22 @@ export class SortedValues {
     const exact = q * (this.count - 1);
     const rank = Math.floor(exact);
     const fraction = exact - rank;
-    if (fraction === 0 || method === 'lower') return this.at(rank);
-    if (method === 'higher') return this.at(rank + 1);
-    if (method === 'nearest') return this.at(rank + (fraction === 0.5 ? rank % 2 : Math.round(fraction)));
-    return interpolate(this.at(rank), this.at(rank + 1), method === 'midpoint' ? 0.5 : fraction);
+    if (fraction === 0 || method === 'lower') return this.#at(rank);
+    if (method === 'higher') return this.#at(rank + 1);
+    if (method === 'nearest') return this.#at(rank + (fraction === 0.5 ? rank % 2 : Math.round(fraction)));
+    return interpolate(this.#at(rank), this.#at(rank + 1), method === 'midpoint' ? 0.5 : fraction);
   }
 
-  private at(rank: number): number {
-    const { sizes } = this;
-    while (rank < this.beforeCursor) this.beforeCursor -= sizes[--this.cursor];
-    while (rank >= this.beforeCursor + sizes[this.cursor]) this.beforeCursor += sizes[this.cursor++];
-    return this.cells[this.cursor * this.blockLength + rank - this.beforeCursor];
+  #at(rank: number): number {
+    const sizes = this.#sizes;
+    while (rank < this.#beforeCursor) this.#beforeCursor -= sizes[--this.#cursor];
+    while (rank >= this.#beforeCursor + sizes[this.#cursor]) this.#beforeCursor += sizes[this.#cursor++];
+    return this.#cells[this.#cursor * this.#blockLength + rank - this.#beforeCursor];
   }
 
   /** The first block whose bound is not below the value. */
-  private blockFor(value: number): number {
-    const { bounds } = this;
+  #blockFor(value: number): number {
+    const bounds = this.#bounds;
     let block = 0;
     for (let left = bounds.length; left > 1;) {
       const half = left >> 1;
@@ -113,22 +117,28 @@ export class SortedValues {
     return block;
   }
 
-  private resize(block: number, change: number): void {
-    this.sizes[block] += change;
+  #noteCountChange(block: number, change: number): void {
+    this.#sizes[block] += change;
     this.count += change;
-    this.beforeCursor += change * Number(block < this.cursor);
+    this.#beforeCursor += change * Number(block < this.#cursor);
   }
 
   /** Moves the values together, to the start of the cells. */
-  private gather(): void {
-    const { cells, sizes, blockLength } = this;
+  #gather(): void {
+    const cells = this.#cells;
+    const sizes = this.#sizes;
+    const blockLength = this.#blockLength;
     for (let block = 0, to = 0; block < sizes.length; to += sizes[block++])
       cells.copyWithin(to, block * blockLength, block * blockLength + sizes[block]);
   }
 
   /** Deals the values at the start of the cells out evenly. */
-  private spread(): void {
-    const { cells, sizes, bounds, blockLength, count } = this;
+  #spread(): void {
+    const { count } = this;
+    const cells = this.#cells;
+    const sizes = this.#sizes;
+    const bounds = this.#bounds;
+    const blockLength = this.#blockLength;
     for (let block = sizes.length - 1, stop = count; block >= 0; block--) {
       const start = Math.ceil((count * block) / sizes.length);
       bounds[block] = stop === count ? Infinity : cells[stop - 1];
@@ -136,6 +146,6 @@ export class SortedValues {
       cells.copyWithin(block * blockLength, start, stop);
       stop = start;
     }
-    this.cursor = this.beforeCursor = 0;
+    this.#cursor = this.#beforeCursor = 0;
   }
 }

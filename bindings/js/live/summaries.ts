@@ -1,7 +1,7 @@
-// What a stretch of a series is summed up as, for each mergeable statistic. They are the core's Ops for one value at a
+// The summary of a stretch of a series, for each mergeable statistic. These repeat the core's Ops for one value at a
 // time, where a call into the core would cost more than the work.
 
-/** A new one stands for no values. The methods overwrite it, and it may be one of their arguments. */
+/** A new summary stands for no values. Each method overwrites `this`, which may also be one of its arguments. */
 export interface Summary {
   count: number;
   /** Becomes `from` with one more value, which is not missing and may lie on either side. */
@@ -14,33 +14,29 @@ export interface Summary {
 export interface Scaled extends Summary {
   readonly scale: number;
   /** -1 if it needs a smaller scale to be right, 1 if a larger one, and else 0. */
-  misfit(): number;
+  scaleChange(): number;
 }
 
 /** From one scale to the next. Two steps bring any float64 between the limits below, and none steps over them. */
 export const SCALE_STEP = 2 ** 430;
-/** Between these, the square of a sum of squares neither overflows nor loses digits. */
+/** Between these, a sum of squares neither overflows nor loses digits. */
 const LEAST_SQUARES = 1e-130;
 const MOST_SQUARES = 1e140;
 /** Unequal values of this size or more lie too far apart for LEAST_SQUARES. */
 const LEAST_COARSE_VALUE = 1e-40;
 
-/** The sum of the values, or of their squares. */
+/** The sum of the values. */
 export class Total implements Scaled {
   count = 0;
   sum = 0;
   /** What all the values equal, or NaN. */
   common = NaN;
 
-  constructor(
-    readonly scale: number,
-    private readonly isSquared: boolean,
-  ) {}
+  constructor(readonly scale: number) {}
 
   extend(from: Total, value: number): void {
-    const term = value * this.scale;
     this.common = from.count === 0 || from.common === value ? value : NaN;
-    this.sum = from.sum + (this.isSquared ? term * term : term);
+    this.sum = from.sum + value * this.scale;
     this.count = from.count + 1;
   }
 
@@ -50,35 +46,29 @@ export class Total implements Scaled {
     this.count = a.count + b.count;
   }
 
-  misfit(): number {
-    if (!Number.isFinite(this.sum)) return -1;
-    return this.isSquared && this.sum < LEAST_SQUARES ? 1 : 0;
+  scaleChange(): number {
+    return Number.isFinite(this.sum) ? 0 : -1;
   }
 }
 
-/** The sums of the powers of the distances to the mean, merged as in Pébay (2008). They are NaN over an infinity. */
+/** The sum of the squared distances to the mean, merged as in Pébay (2008). It is NaN over an infinity. */
 export class Moments implements Scaled {
   count = 0;
-  /** One of the values. The mean is held as a distance from it, so that the data's offset costs no digits. */
+  /** One of the values. The mean is `pivot + shift`, so that the data's offset costs no digits. */
   pivot = 0;
   shift = 0;
   squares = 0;
-  cubes = 0;
-  fourths = 0;
 
   constructor(readonly scale: number) {}
 
   extend(from: Moments, value: number): void {
-    const { count, squares, cubes } = from;
+    const { count } = from;
     const term = value * this.scale;
     this.pivot = count === 0 ? term : from.pivot;
     const nanIfInfinite = term * 0;
     const gap = term - this.pivot - from.shift + nanIfInfinite;
     const move = gap / (count + 1);
-    const added = gap * move * count;
-    this.fourths = from.fourths + move * (move * (added * (count * count - count + 1) + 6 * squares) - 4 * cubes);
-    this.cubes = cubes + move * (added * (count - 1) - 3 * squares);
-    this.squares = squares + added;
+    this.squares = from.squares + gap * move * count;
     this.shift = from.shift + move;
     this.count = count + 1;
   }
@@ -87,19 +77,13 @@ export class Moments implements Scaled {
     const count = a.count + b.count;
     const anchor = a.count === 0 ? b : a;
     const gap = a.count === 0 || b.count === 0 ? 0 : b.pivot - a.pivot + (b.shift - a.shift);
-    const shareA = a.count / (count || 1);
-    const shareB = b.count / (count || 1);
-    const added = gap * gap * shareA * b.count;
-    const spread = added * (1 - 3 * shareA * shareB) + 6 * (shareA * shareA * b.squares + shareB * shareB * a.squares);
-    this.fourths = a.fourths + b.fourths + gap * (gap * spread + 4 * (shareA * b.cubes - shareB * a.cubes));
-    this.cubes = a.cubes + b.cubes + gap * (added * (shareA - shareB) + 3 * (shareA * b.squares - shareB * a.squares));
-    this.squares = a.squares + b.squares + added;
-    this.shift = anchor.shift + gap * shareB;
+    this.squares = a.squares + b.squares + gap * gap * (a.count / (count || 1)) * b.count;
+    this.shift = anchor.shift + gap * (b.count / (count || 1));
     this.pivot = anchor.pivot;
     this.count = count;
   }
 
-  misfit(): number {
+  scaleChange(): number {
     if (!(this.squares < MOST_SQUARES)) return -1;
     return this.squares < LEAST_SQUARES && Math.abs(this.pivot) < LEAST_COARSE_VALUE ? 1 : 0;
   }
@@ -113,19 +97,22 @@ export class Picked implements Summary {
   count = 0;
   value = NaN;
   position = 0;
+  readonly #choice: Choice;
 
-  constructor(private readonly choice: Choice) {}
+  constructor(choice: Choice) {
+    this.#choice = choice;
+  }
 
   extend(from: Picked, value: number, position: number): void {
-    this.settle(from, value, position, 1);
+    this.#keepBetter(from, value, position, 1);
   }
 
   join(a: Picked, b: Picked): void {
-    this.settle(a, b.value, b.position, b.count);
+    this.#keepBetter(a, b.value, b.position, b.count);
   }
 
-  private settle(held: Picked, value: number, position: number, count: number): void {
-    const { choice } = this;
+  #keepBetter(held: Picked, value: number, position: number, count: number): void {
+    const choice = this.#choice;
     let wins = choice === 'last' ? position > held.position : position < held.position;
     if (value !== held.value && (choice === 'min' || choice === 'max'))
       wins = value > held.value === (choice === 'max');

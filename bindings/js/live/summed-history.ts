@@ -1,26 +1,26 @@
-// A history that knows its sum, for the most common of reads. The method is that of TwoStacks with bare numbers for
-// summaries, which takes a third of the time: but it does not skip missing values, and it may overflow.
+// A history that knows its sum, for the most common of reads. It is TwoStacks with bare numbers for summaries, so it
+// does not skip missing values, and it may overflow.
 import { History } from './history.js';
 import { MARK_PERIOD } from './two-stacks.js';
 
-/** Not 0, which the engine would store as an integer at first. */
-const NOTHING = -0;
+/** V8 would store 0 as an integer, and discard its compiled code when the first fraction came. */
+const EMPTY_SUM = -0;
 
 export class SummedHistory extends History {
   /** The newest value. */
-  newest = NOTHING;
+  newest = EMPTY_SUM;
   /** The sum from `split` up to the newest value. */
-  private newer = NOTHING;
-  private split = -1;
+  #newer = EMPTY_SUM;
+  #split = -1;
   /** The sums up to `split`, from every MARK_PERIOD-th position before it. */
-  private readonly marks = [NOTHING];
+  readonly #marks = [EMPTY_SUM];
   /** The sums up to `split`, from position `nearEnd` and from each before it. */
-  private readonly near = new Float64Array(MARK_PERIOD);
-  private nearEnd = -1;
+  readonly #near = new Float64Array(MARK_PERIOD);
+  #nearEnd = -1;
 
   /** Follows every `slide` or `append`. */
   noteAdded(value: number): void {
-    this.newer += this.newest;
+    this.#newer += this.newest;
     this.newest = value;
   }
 
@@ -31,29 +31,33 @@ export class SummedHistory extends History {
 
   /** It holds at least one value. */
   sum(): number {
-    if (this.start > this.nearEnd) this.unfold();
-    return this.near[this.nearEnd - this.start] + this.newer + this.newest;
+    if (this.start > this.#nearEnd) this.#expandMark();
+    return this.#near[this.#nearEnd - this.start] + this.#newer + this.newest;
   }
 
-  private unfold(): void {
-    const { start, values, near } = this;
-    if (start > this.split) this.turn();
-    const mark = Math.floor((this.split - start) / MARK_PERIOD);
-    const end = (this.nearEnd = this.split - mark * MARK_PERIOD);
-    let sum = (near[0] = this.marks[mark]);
+  /** Fills `near` from the last mark back to the window's start. */
+  #expandMark(): void {
+    const { start, values } = this;
+    const near = this.#near;
+    if (start > this.#split) this.#rebuild();
+    const mark = Math.floor((this.#split - start) / MARK_PERIOD);
+    const end = (this.#nearEnd = this.#split - mark * MARK_PERIOD);
+    let sum = (near[0] = this.#marks[mark]);
     for (let k = 1, entry = this.entryOf(end); k <= end - start; k++) {
       if (entry === 0) entry = this.capacity;
       near[k] = sum += values[--entry];
     }
   }
 
-  private turn(): void {
-    const { start, values, marks } = this;
-    this.split = this.stop - 1;
-    this.newer = NOTHING;
-    for (let k = 1, entry = this.entryOf(this.split); k * MARK_PERIOD <= this.split - start; k++) {
+  /** Moves `split` to the newest value, and sums the marks before it. */
+  #rebuild(): void {
+    const { start, values } = this;
+    const marks = this.#marks;
+    this.#split = this.stop - 1;
+    this.#newer = EMPTY_SUM;
+    for (let k = 1, entry = this.entryOf(this.#split); k * MARK_PERIOD <= this.#split - start; k++) {
       // From zero, so that the processor can work on several blocks at once.
-      let sum = NOTHING;
+      let sum = EMPTY_SUM;
       for (let j = 0; j < MARK_PERIOD; j++) {
         if (entry === 0) entry = this.capacity;
         sum += values[--entry];

@@ -1,7 +1,7 @@
 // The rows that a stream still needs.
 import { isArrow } from '../array/arrow-column.js';
 import { holdsIntegers } from '../array/arrow.js';
-import { checkExactInFloat64, NO_CONVERSION } from '../array/conversion.js';
+import { checkExactInFloat64, NO_CONVERSION, type Conversion } from '../array/conversion.js';
 import { elementAt, nthElement } from '../array/elements.js';
 import { checkRows, toView } from '../array/input.js';
 import { appendInto, copyOf } from '../array/move.js';
@@ -36,114 +36,119 @@ export class Carry {
   first = 0;
   /** How many rows follow the held ones, not yet committed. */
   staged = 0;
-  /** That of the first rows, or until then of the latest chunk. */
+  /** The dtype of the first rows, or until then of the latest chunk. */
   dtype: DType = 'float64';
   /** How many elements a row has. */
   rowCells = 1;
-  /** With 0 rows. */
-  private shape: readonly number[] = [0];
+  /** The shape of a chunk of 0 rows. */
+  #shape: readonly number[] = [0];
   /** How many entries of the storage a row takes. */
-  private rowEntries = 1;
-  private storage: View | undefined;
+  #rowEntries = 1;
+  #storage: View | undefined;
   /** Where row `first` is in the storage, in rows. */
-  private head = 0;
-  /** The last chunk committed while all were empty. */
-  private blank: View | undefined;
+  #head = 0;
+  /** The latest chunk, while all have been empty: it gives `flush` its dtype and shape. */
+  #emptyChunk: View | undefined;
   /** The storage as it was before a push that has made it float64, until that push commits. */
-  private integers: { readonly storage: View; readonly head: number } | undefined;
-  /** The chunk of every plain number. */
-  private readonly single = dense(new Float64Array(1), 'float64', [1]);
+  #beforeWidening: { readonly storage: View; readonly head: number } | undefined;
+  /** A push of one plain number uses this chunk, and allocates none. */
+  readonly #single = dense(new Float64Array(1), 'float64', [1]);
+  readonly #fn: string;
+  readonly #name: string;
+  readonly #conversion: Conversion;
+  readonly #takesNulls: boolean;
 
   /** `conversion` is the stream's. With `takesNulls`, integers become float64 when a batch of their column has nulls. */
-  constructor(
-    private readonly fn: string,
-    private readonly name: string,
-    private readonly conversion = NO_CONVERSION,
-    private readonly takesNulls = false,
-  ) {}
+  constructor(fn: string, name: string, conversion = NO_CONVERSION, takesNulls = false) {
+    this.#fn = fn;
+    this.#name = name;
+    this.#conversion = conversion;
+    this.#takesNulls = takesNulls;
+  }
 
   /** A single value or an array of rows, checked against the rows so far. */
   read(input: unknown): View {
-    if (this.integers !== undefined) this.undoWidening();
-    if (typeof input !== 'number') return this.checked(input);
-    this.single.base[0] = input;
-    return this.dtype === 'float64' && this.isSeries ? this.single : this.checked(input);
+    if (this.#beforeWidening !== undefined) this.#undoWidening();
+    if (typeof input !== 'number') return this.#checked(input);
+    this.#single.base[0] = input;
+    return this.dtype === 'float64' && this.isSeries ? this.#single : this.#checked(input);
   }
 
   /** Puts a chunk from `read` after the held rows. */
   stage(chunk: View): void {
-    if (this.total === 0) this.adopt(chunk);
+    if (this.total === 0) this.#takeLayoutOf(chunk);
     const held = this.total - this.first;
     const count = chunk.shape[0];
-    const storage = this.reserve(held + count);
-    if (chunk === this.single && this.dtype === 'float64') storage.base[this.head + held] = chunk.base[0];
-    else appendInto(this.fn, chunk, narrowed(storage, this.head + held, count));
+    const storage = this.#reserve(held + count);
+    if (chunk === this.#single && this.dtype === 'float64') storage.base[this.#head + held] = chunk.base[0];
+    else appendInto(this.#fn, chunk, narrowed(storage, this.#head + held, count));
     this.staged = count;
   }
 
   /** Stages no rows. Before the first they are like the last empty chunk, whatever a failed push has staged since. */
   stageNothing(): void {
-    this.undoWidening();
-    if (this.total === 0) this.stage(this.blank ?? allocate(this.fn, 'float64', [0]));
+    this.#undoWidening();
+    if (this.total === 0) this.stage(this.#emptyChunk ?? allocate(this.#fn, 'float64', [0]));
     this.staged = 0;
   }
 
   /** Whether a row is a single element. */
   get isSeries(): boolean {
-    return this.shape.length === 1;
+    return this.#shape.length === 1;
   }
 
   /** The held rows and the staged ones. */
   get rows(): View {
-    return narrowed(this.storage as View, this.head, this.total - this.first + this.staged);
+    return narrowed(this.#storage as View, this.#head, this.total - this.first + this.staged);
   }
 
   /** The shape of so many rows. */
   shapeOf(count: number): number[] {
-    return this.isSeries ? [count] : replaced(this.shape, 0, count);
+    return this.isSeries ? [count] : replaced(this.#shape, 0, count);
   }
 
   /** A row of a series that is held or staged. */
   elementAt(row: number): number | bigint {
-    const storage = this.storage as View;
-    const position = this.head + row - this.first;
+    const storage = this.#storage as View;
+    const position = this.#head + row - this.first;
     return this.dtype === 'float64' ? storage.base[position] : (elementAt(storage, position) as number | bigint);
   }
 
   /** Keeps the rows that were staged, and drops all before row `needed`. */
   commit(needed: number): void {
     this.total += this.staged;
-    this.integers = undefined;
+    this.#beforeWidening = undefined;
     this.staged = 0;
-    if (this.total === 0) this.blank = allocate(this.fn, this.dtype, this.shape);
+    if (this.total === 0) this.#emptyChunk = allocate(this.#fn, this.dtype, this.#shape);
     const dropped = Math.max(Math.min(needed, this.total) - this.first, 0);
     this.first += dropped;
-    this.head += dropped;
+    this.#head += dropped;
     const held = this.total - this.first;
-    const room = (this.storage as View).shape[0];
-    if (room > 8 * held && room * this.rowEntries > KEPT_ENTRIES) this.move(held);
+    const room = (this.#storage as View).shape[0];
+    if (room > 8 * held && room * this.#rowEntries > KEPT_ENTRIES) this.#move(held);
   }
 
   /** Commits this many rows like the staged ones, without ever holding them. */
-  pass(count: number): void {
+  skip(count: number): void {
     this.first = this.total += count;
     this.commit(0);
   }
 
   /** Starts a new stream. */
   reset(): void {
-    this.total = this.first = this.head = this.staged = 0;
-    this.blank = this.integers = undefined;
-    if ((this.storage?.base.length ?? 0) > KEPT_ENTRIES) this.storage = undefined;
+    this.total = this.first = this.#head = this.staged = 0;
+    this.#emptyChunk = this.#beforeWidening = undefined;
+    if ((this.#storage?.base.length ?? 0) > KEPT_ENTRIES) this.#storage = undefined;
   }
 
-  private checked(input: unknown): View {
-    const { fn, name, dtype, shape, conversion } = this;
+  #checked(input: unknown): View {
+    const { dtype } = this;
+    const [fn, name, shape, conversion] = [this.#fn, this.#name, this.#shape, this.#conversion];
     const isSingle = typeof input === 'number' || typeof input === 'bigint';
     const isStarted = this.total > 0;
     const chunk =
       typeof input === 'number'
-        ? this.single
+        ? this.#single
         : toView(fn, name, isSingle ? [input] : input, {
             ...conversion,
             dtype: isStarted && isBig(dtype) ? dtype : undefined,
@@ -157,15 +162,15 @@ export class Carry {
       );
     }
     if (chunk.dtype === dtype || holdsAll(dtype, chunk.dtype)) return chunk;
-    const isColumn = this.takesNulls && isArrow(input) && holdsIntegers(input);
+    const isColumn = this.#takesNulls && isArrow(input) && holdsIntegers(input);
     const hasNulls = isColumn || (Array.isArray(input) && (input.includes(null) || input.includes(undefined)));
-    if (this.takesNulls && hasNulls && isInteger(dtype) && chunk.dtype === 'float64') {
-      this.widen();
+    if (this.#takesNulls && hasNulls && isInteger(dtype) && chunk.dtype === 'float64') {
+      this.#widen();
       return chunk;
     }
     // Plain numbers have no dtype of their own, and need only fit.
     const isPlain = isSingle || Array.isArray(input);
-    if ((isPlain || isColumn) && dtype === 'float64' && isBig(chunk.dtype)) return this.exactInFloat64(chunk);
+    if ((isPlain || isColumn) && dtype === 'float64' && isBig(chunk.dtype)) return this.#exactInFloat64(chunk);
     if (!isPlain || (isComplex(chunk.dtype) && !isComplex(dtype))) {
       throw new TypeError(
         `${fn}: the stream's dtype is ${dtype}, from its first ${name}, and cannot hold this one's ${chunk.dtype}`,
@@ -176,56 +181,56 @@ export class Carry {
     return chunk;
   }
 
-  private exactInFloat64(rows: View): View {
-    const size = isBig(rows.dtype) && !this.conversion.mayRound ? product(rows.shape) : 0;
-    for (let i = 0; i < size; i++) checkExactInFloat64(this.fn, this.name, nthElement(rows, i) as bigint);
+  #exactInFloat64(rows: View): View {
+    const size = isBig(rows.dtype) && !this.#conversion.mayRound ? product(rows.shape) : 0;
+    for (let i = 0; i < size; i++) checkExactInFloat64(this.#fn, this.#name, nthElement(rows, i) as bigint);
     return rows;
   }
 
-  private widen(): void {
-    const { head } = this;
-    const storage = this.storage as View;
-    const held = this.exactInFloat64(narrowed(storage, head, this.total - this.first));
-    this.storage = copyOf(this.fn, held, 'float64');
-    this.integers = { storage, head };
+  #widen(): void {
+    const head = this.#head;
+    const storage = this.#storage as View;
+    const held = this.#exactInFloat64(narrowed(storage, head, this.total - this.first));
+    this.#storage = copyOf(this.#fn, held, 'float64');
+    this.#beforeWidening = { storage, head };
     this.dtype = 'float64';
-    this.head = 0;
+    this.#head = 0;
   }
 
-  private undoWidening(): void {
-    if (this.integers === undefined) return;
-    ({ storage: this.storage, head: this.head } = this.integers);
-    this.dtype = this.storage.dtype;
-    this.integers = undefined;
+  #undoWidening(): void {
+    if (this.#beforeWidening === undefined) return;
+    ({ storage: this.#storage, head: this.#head } = this.#beforeWidening);
+    this.dtype = this.#storage.dtype;
+    this.#beforeWidening = undefined;
   }
 
-  private adopt({ dtype, shape }: View): void {
+  #takeLayoutOf({ dtype, shape }: View): void {
     const empty = replaced(shape, 0, 0);
-    if (dtype !== this.dtype || !sameShape(empty, this.shape)) this.storage = undefined;
+    if (dtype !== this.dtype || !sameShape(empty, this.#shape)) this.#storage = undefined;
     this.dtype = dtype;
-    this.shape = empty;
+    this.#shape = empty;
     this.rowCells = product(shape.slice(1));
-    this.rowEntries = this.rowCells * TRAITS[dtype].parts;
+    this.#rowEntries = this.rowCells * TRAITS[dtype].parts;
   }
 
   /** Makes room for this many rows from the head. Spare room keeps the cost of moving the held ones constant a row. */
-  private reserve(count: number): View {
-    const { storage, rowEntries, head } = this;
+  #reserve(count: number): View {
+    const [storage, rowEntries, head] = [this.#storage, this.#rowEntries, this.#head];
     if (storage !== undefined && head + count <= storage.shape[0]) return storage;
     const held = this.total - this.first;
-    if (storage === undefined || count + held / 2 > storage.shape[0]) return this.move(count + held);
+    if (storage === undefined || count + held / 2 > storage.shape[0]) return this.#move(count + held);
     storage.base.copyWithin(0, head * rowEntries, (head + held) * rowEntries);
-    this.head = 0;
+    this.#head = 0;
     return storage;
   }
 
   /** Moves the held rows to new storage with room for `count`. */
-  private move(count: number): View {
-    const { storage, rowEntries, head } = this;
-    const moved = allocate(this.fn, this.dtype, this.shapeOf(count));
+  #move(count: number): View {
+    const [storage, rowEntries, head] = [this.#storage, this.#rowEntries, this.#head];
+    const moved = allocate(this.#fn, this.dtype, this.shapeOf(count));
     const stop = head + this.total - this.first;
     if (storage !== undefined) setEntries(moved.base, storage.base.subarray(head * rowEntries, stop * rowEntries));
-    this.head = 0;
-    return (this.storage = moved);
+    this.#head = 0;
+    return (this.#storage = moved);
   }
 }

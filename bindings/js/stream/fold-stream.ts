@@ -28,12 +28,12 @@ const FN = 'foldStream';
 const OPTIONS = ['step', 'overlap', ...BLEND_OPTIONS, ...STREAM_OPTIONS] as const;
 
 /** Running totals, in storage that is used again. */
-class Sheet {
-  private readonly totals = new ResultPool(FN, true);
-  private readonly cover = new ResultPool(FN, true);
+class TotalsBuffer {
+  readonly #totals = new ResultPool(FN, true);
+  readonly #cover = new ResultPool(FN, true);
 
   /** Totals of this shape that start with those of `held`, and are blank after them. */
-  lay(shape: readonly number[], initial: number, held: Stitching | undefined): Stitching {
+  startFrom(shape: readonly number[], initial: number, held: Stitching | undefined): Stitching {
     const start = (pool: ResultPool, lengths: readonly number[], blank: number, first: View | undefined): View => {
       const view = pool.take('float64', lengths);
       const entries = (view.base as Float64Array).fill(blank, 0, product(lengths));
@@ -42,8 +42,8 @@ class Sheet {
     };
     const coverShape = shape.map((length, axis) => (axis === 0 ? length : Math.min(length, 1)));
     return {
-      totals: start(this.totals, shape, initial, held?.totals as View | undefined),
-      cover: start(this.cover, coverShape, 0, held?.cover as View | undefined),
+      totals: start(this.#totals, shape, initial, held?.totals as View | undefined),
+      cover: start(this.#cover, coverShape, 0, held?.cover as View | undefined),
     };
   }
 }
@@ -77,8 +77,8 @@ export function foldStream<D extends DType = never>(
 
   /** It keeps no frame, only their dtype and shape. */
   const frames = new Carry(FN, 'frames', conversion);
-  /** A push fills the sheet that `held` is not on, so that one that fails changes nothing. */
-  const sheets = [new Sheet(), new Sheet()];
+  /** A push fills the buffer that `held` is not in, so that one that fails changes nothing. */
+  const buffers = [new TotalsBuffer(), new TotalsBuffer()];
   /** The totals of the rows that the next frame shares with earlier ones. */
   let held: Stitching | undefined;
   /** How many of those rows may hold a term that is large enough to overflow. */
@@ -90,7 +90,7 @@ export function foldStream<D extends DType = never>(
   /** Adds the frames to new totals, after `gap` rows that no frame reaches. */
   const added = (chunk: View, gap: number): { state: Stitching; mayOverflow: boolean } => {
     const [count, , ...row] = chunk.shape;
-    const state = sheets[0].lay([gap + (count - 1) * step + size, ...row], initial, held);
+    const state = buffers[0].startFrom([gap + (count - 1) * step + size, ...row], initial, held);
     const axes = [
       { windows: { size, step, dilation: 1, before: -gap, after: 0, count }, windowAxis: 0, cellAxis: 1 },
       ...row.map((length, axis) => ({ windows: unwindowed(length), windowAxis: axis + 2, cellAxis: -1 })),
@@ -115,9 +115,9 @@ export function foldStream<D extends DType = never>(
       finishInto(FN, blend, rowsOf(state, 0, done), mayOverflow || rowsAtRisk > 0, out);
       held = rowsOf(state, done, rows - done);
       rowsAtRisk = Math.max((mayOverflow ? rows : rowsAtRisk) - done, 0);
-      sheets.reverse();
+      buffers.reverse();
     }
-    frames.pass(count);
+    frames.skip(count);
     return out;
   };
   const reset = (): void => {

@@ -46,24 +46,26 @@ export class StreamResults {
   readonly statistic: Statistic;
   readonly reuses: boolean;
   readonly conversion: Conversion;
-  /** Where the user gave one. */
+  /** The `dtype` option. */
   readonly dtype: DType | undefined;
   /** The `empty` option, for the array that `take` last gave. */
   empty: Scalar | undefined;
-  private readonly givenEmpty: unknown;
-  private readonly pool: ResultPool;
+  readonly #givenEmpty: unknown;
+  readonly #pool: ResultPool;
   /** The dtypes of the latest rows, and of their results. */
-  private from: DType | undefined;
-  private to: DType = 'float64';
+  #rowDType: DType | undefined;
+  #resultDType: DType = 'float64';
   /** Under `reuse`, the latest result of one cell. */
-  private single: View | undefined;
+  #single: View | undefined;
+  readonly #fn: string;
 
   constructor(
-    private readonly fn: string,
+    fn: string,
     statistic: unknown,
     settings: Options<(typeof STATISTIC_OPTIONS)[number]>,
     windows: Pick<Statistic, 'minPeriods'> & Partial<Pick<Statistic, 'cellsAfterRanked'>>,
   ) {
+    this.#fn = fn;
     const name = oneOf(fn, 'statistic', statistic, STATISTIC_NAMES);
     for (const option of OWN_OPTIONS) {
       if (settings[option] === undefined || usersOf(option).includes(name)) continue;
@@ -74,30 +76,30 @@ export class StreamResults {
     this.conversion = readConversion(fn, settings);
     this.dtype = this.conversion.dtype;
     if (this.dtype !== undefined) checkReal(fn, 'dtype', this.dtype);
-    this.givenEmpty = settings.empty;
-    emptyFor(fn, this.givenEmpty, this.dtype ?? 'float64');
+    this.#givenEmpty = settings.empty;
+    emptyFor(fn, this.#givenEmpty, this.dtype ?? 'float64');
     this.reuses = flag(fn, 'reuse', settings.reuse);
-    this.pool = new ResultPool(fn, this.reuses, this.conversion.overflow);
+    this.#pool = new ResultPool(fn, this.reuses, this.conversion.overflow);
   }
 
   /** The array for `count` results over the carry's rows. */
   take(carry: Carry, count: number): View {
     const isSingle = this.reuses && count === 1 && carry.isSeries;
     // Detached storage has no entry 0.
-    if (isSingle && carry.dtype === this.from && this.single?.base[0] !== undefined) return this.single;
-    if (carry.dtype !== this.from) {
-      checkReal(this.fn, 'chunk', carry.dtype);
+    if (isSingle && carry.dtype === this.#rowDType && this.#single?.base[0] !== undefined) return this.#single;
+    if (carry.dtype !== this.#rowDType) {
+      checkReal(this.#fn, 'chunk', carry.dtype);
       const to = this.dtype ?? naturalDType(this.statistic, carry.dtype);
-      this.empty = emptyFor(this.fn, this.givenEmpty, to);
-      this.from = carry.dtype;
-      this.to = to;
+      this.empty = emptyFor(this.#fn, this.#givenEmpty, to);
+      this.#rowDType = carry.dtype;
+      this.#resultDType = to;
     }
-    const out = this.pool.take(this.to, carry.shapeOf(count));
-    this.single = isSingle ? out : undefined;
+    const out = this.#pool.take(this.#resultDType, carry.shapeOf(count));
+    this.#single = isSingle ? out : undefined;
     return out;
   }
 
-  /** What the core is to fill that array with. */
+  /** The statistic, with what the core needs to know of the carry and of the array that `take` last gave. */
   taskFor(carry: Carry): Statistic {
     return { ...this.statistic, firstPosition: carry.first, empty: this.empty };
   }

@@ -14,18 +14,22 @@ export const placedOver = (rows: View, windows: AxisWindows): AxisWindows[] =>
   rows.shape.map((length, axis) => (axis === 0 ? windows : unwindowed(length)));
 
 export class Stepper {
-  private emitted = 0;
+  #emitted = 0;
   /** The rows of the stream at which the next window starts, and before which none reads. */
-  private nextStart = 0;
-  private firstNeeded = 0;
+  #nextStart = 0;
+  #firstNeeded = 0;
+  readonly #fn: string;
+  readonly #carry: Carry;
+  readonly #spec: WindowSpec;
+  readonly #boundary: Boundary;
+  readonly #emit: Emit;
 
-  constructor(
-    private readonly fn: string,
-    private readonly carry: Carry,
-    private readonly spec: WindowSpec,
-    private readonly boundary: Boundary,
-    private readonly emit: Emit,
-  ) {
+  constructor(fn: string, carry: Carry, spec: WindowSpec, boundary: Boundary, emit: Emit) {
+    this.#fn = fn;
+    this.#carry = carry;
+    this.#spec = spec;
+    this.#boundary = boundary;
+    this.#emit = emit;
     if (spec.pad === 'same' || boundary === 'wrap') {
       const option = spec.pad === 'same' ? "pad: 'same'" : "boundary: 'wrap'";
       throw new RangeError(
@@ -33,48 +37,48 @@ export class Stepper {
       );
     }
     // Windows beyond the limits are refused now, and not at the first push.
-    this.advance(0, false);
+    this.#advance(0, false);
   }
 
   push(input: unknown): View {
-    const { carry } = this;
+    const carry = this.#carry;
     const chunk = carry.read(input);
     const added = chunk.shape[0];
-    const isSteady = this.emitted > 0 && this.spec.step === 1;
-    const { windows, firstNeeded } = isSteady ? this.slide(added) : this.advance(carry.total + added, false);
+    const isSteady = this.#emitted > 0 && this.#spec.step === 1;
+    const { windows, firstNeeded } = isSteady ? this.#slide(added) : this.#advance(carry.total + added, false);
     carry.stage(chunk);
-    const result = this.emit(windows);
-    this.emitted += windows.count;
-    this.nextStart = carry.first - windows.before + windows.count * windows.step;
-    this.firstNeeded = firstNeeded;
+    const result = this.#emit(windows);
+    this.#emitted += windows.count;
+    this.#nextStart = carry.first - windows.before + windows.count * windows.step;
+    this.#firstNeeded = firstNeeded;
     carry.commit(firstNeeded);
     return result;
   }
 
   flush(): View {
-    const { carry } = this;
+    const carry = this.#carry;
     carry.stageNothing();
-    const result = this.emit(this.advance(carry.total, true).windows);
+    const result = this.#emit(this.#advance(carry.total, true).windows);
     this.reset();
     return result;
   }
 
   reset(): void {
-    this.emitted = 0;
-    this.carry.reset();
+    this.#emitted = 0;
+    this.#carry.reset();
   }
 
   /** Once windows with a step of 1 have begun, each row completes one and frees one row: the core need not be asked. */
-  private slide(count: number): StreamStep {
-    const { size, dilation } = this.spec;
+  #slide(count: number): StreamStep {
+    const { size, dilation } = this.#spec;
     return {
-      windows: { size, step: 1, dilation, before: this.carry.first - this.nextStart, after: 0, count },
-      firstNeeded: this.firstNeeded + count,
+      windows: { size, step: 1, dilation, before: this.#carry.first - this.#nextStart, after: 0, count },
+      firstNeeded: this.#firstNeeded + count,
     };
   }
 
-  private advance(rows: number, hasEnded: boolean): StreamStep {
-    const progress = { rows, firstHeld: this.carry.first, emitted: this.emitted, hasEnded };
-    return kernels.advanceStream(this.fn, this.spec, this.boundary, progress, PLACING_MESSAGES);
+  #advance(rows: number, hasEnded: boolean): StreamStep {
+    const progress = { rows, firstHeld: this.#carry.first, emitted: this.#emitted, hasEnded };
+    return kernels.advanceStream(this.#fn, this.#spec, this.#boundary, progress, PLACING_MESSAGES);
   }
 }
