@@ -133,7 +133,8 @@ class StackScan {
 
   void make_positions_absolute(const Range* windows, Offset count, double* positions) const {
     for (Offset i = 0; i < count * columns_; ++i) {
-      const Index first_row = statistic_.first_position + stacks_.origin + windows[i / columns_].start * stacks_.dilation;
+      const Index first_row =
+          statistic_.first_position + stacks_.origin + windows[i / columns_].start * stacks_.dilation;
       positions[i] = static_cast<double>(first_row) + positions[i] * static_cast<double>(stacks_.dilation);
     }
   }

@@ -22,7 +22,7 @@ export interface RollingStreamOptions<D extends DType = DType> extends RowGeomet
 const OPTIONS = [...ROW_GEOMETRY_OPTIONS, ...STATISTIC_OPTIONS] as const;
 
 /** Each lattice of a dilated stream takes a call to the core, which costs about as much as merging this many cells. */
-const MERGED_CELLS_PER_CALL = 128;
+const MERGED_CELLS_PER_CALL = 32;
 
 const greatestCommonDivisor = (a: number, b: number): number => (b === 0 ? a : greatestCommonDivisor(b, a % b));
 

@@ -11,8 +11,8 @@ import type { Carry } from './carry.js';
 
 /** Windows that share fewer rows are read again: that is as quick, and keeps no state for each column. */
 const FEWEST_SHARED_ROWS = 128;
-/** Merging a cell into a saved state costs about as much as reading this many again. */
-const CELLS_PER_MERGED_CELL = 16;
+/** Moving the stacks on by one cell costs about as much as reading this many again. */
+const CELLS_PER_MERGED_CELL = 64;
 
 /** The positions from `start` up to, and without, `stop`. */
 export interface Range {
@@ -57,8 +57,10 @@ export class Stacks {
 
   /** Whether to use the stacks for windows that all hold `shared` positions, and move on by `moved` in all. */
   suit(shared: number, moved: number): boolean {
+    // A window of time may shrink for good, and the states of a burst should not outlive its rows.
+    if (this.#carry.total - this.#carry.first < FEWEST_SHARED_ROWS) this.#byPhase.clear();
     const isMergeable = REDUCER_TRAITS[this.#statistic.reducer].family === 'mergeable';
-    const isQuicker = shared >= FEWEST_SHARED_ROWS + CELLS_PER_MERGED_CELL * moved;
+    const isQuicker = shared >= Math.max(FEWEST_SHARED_ROWS, CELLS_PER_MERGED_CELL * moved);
     return isMergeable && isQuicker && this.#carry.rowCells > 0 && !this.needsPivots();
   }
 
