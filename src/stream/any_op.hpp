@@ -37,7 +37,7 @@ class AnyOp {
   };
 
   template <class Op>
-  void adopt(const Op& op);
+  void adopt(const Op& given);
   void shrink(const Vec* state, Vec scale, Vec* shrunk) const;
 
   alignas(Vec) std::byte op_[6 * sizeof(Vec)];

@@ -58,32 +58,33 @@ export class Stacks {
   /** Whether to use the stacks for windows that all hold `shared` positions, and move on by `moved` in all. */
   suit(shared: number, moved: number): boolean {
     // A window of time may shrink for good, and the states of a burst should not outlive its rows.
-    if (this.#carry.total - this.#carry.first < FEWEST_SHARED_ROWS) this.#byPhase.clear();
+    if (Math.max(shared, this.#carry.total - this.#carry.first) < FEWEST_SHARED_ROWS) this.#byPhase.clear();
     const isMergeable = REDUCER_TRAITS[this.#statistic.reducer].family === 'mergeable';
     const isQuicker = shared >= Math.max(FEWEST_SHARED_ROWS, CELLS_PER_MERGED_CELL * moved);
     return isMergeable && isQuicker && this.#carry.rowCells > 0 && !this.needsPivots();
   }
 
   /**
-   * Fills `out` with windows of one lattice, up to the `last`. The first stop is `windows.stop`. It gives false if the core
-   * refuses a result, which reading the windows again then reports.
+   * Fills `out` with windows of one lattice, from the one that ends at `windows.stop` to the `last`. It gives false
+   * where the core refuses a result or memory runs short: reading the windows again then reports that, or does without.
    */
   reduce(phase: number, windows: StackWindows, last: Range, outside: Outside, task: Statistic, out: View): boolean {
     const { rows, rowCells, first, dtype } = this.#carry;
     if (dtype !== this.#dtype) this.#byPhase.clear();
     this.#dtype = dtype;
-    const stacks = this.#savedFor(phase, last.start, windows.stop);
-    stacks.origin = phase - first;
     const asTable = (view: View): View => relaid(view, [view.shape[0], rowCells], [view.strides[0], 1]);
     try {
+      const stacks = this.#savedFor(phase, last.start, windows.stop);
+      stacks.origin = phase - first;
       kernels.rollingFromStacks(this.#fn, asTable(rows), windows, outside, task, stacks, asTable(out));
+      stacks.merged = last.stop;
+      return true;
     } catch (error) {
+      // The other lattices may already hold rows of this push.
       this.#byPhase.clear();
       if (error instanceof RangeError) return false;
       throw error;
     }
-    stacks.merged = last.stop;
-    return true;
   }
 
   reset(): void {

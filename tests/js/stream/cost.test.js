@@ -55,6 +55,7 @@ function bytesMovedBy(run) {
 
 describe.each([
   ['rollingStream', (size, name, options) => rollingStream(size, name, { minPeriods: 1, ...options })],
+  ['rollingStream with a fill', (size, name, options) => rollingStream(size, name, { fill: 1, ...options })],
   ['rollingByStream', rollingByStream],
 ])('a push to a %s does not read its window again', (_, open) => {
   const SIZE = 4000;
