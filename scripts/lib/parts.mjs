@@ -57,7 +57,9 @@ export function divide(parts, reachedBy) {
 
 /** The function of module.cpp through which Embind calls a kernel, found by its mangled name. */
 function entryOf(symbols, kernel) {
-  const pattern = new RegExp(`^_ZN8ndwindow6schema12_GLOBAL__N_111call_(kernel|scalar)I\\w+?L_ZNS\\d?_${kernel.length}${kernel}E`);
+  const pattern = new RegExp(
+    `^_ZN8ndwindow6schema12_GLOBAL__N_111call_(kernel|scalar)I\\w+?L_ZNS\\d?_${kernel.length}${kernel}E`,
+  );
   const found = symbols.filter(({ name }) => pattern.test(name));
   if (found.length !== 1) throw new Error(`the linked core has ${found.length} entries for the kernel ${kernel}`);
   return found[0];
@@ -71,7 +73,8 @@ function entryOf(symbols, kernel) {
  */
 export function assignToParts(parts, symbols, optimised) {
   const slotOf = new Map(symbols.flatMap(({ slots }) => [...slots]));
-  if (Math.max(...slotOf.values()) !== optimised.table.length - 1) throw new Error('the two links have different tables');
+  if (Math.max(...slotOf.values()) !== optimised.table.length - 1)
+    throw new Error('the two links have different tables');
   const entries = new Map(parts.flatMap(({ kernels }) => kernels.map((name) => [name, entryOf(symbols, name)])));
   const isEntry = Set.prototype.has.bind(new Set(entries.values()));
   const ownEntries = (part) => part.kernels.map((name) => entries.get(name));

@@ -9,7 +9,13 @@ import { emscripten } from './toolchain.mjs';
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext', 'mutable-globals', 'reference-types'];
 /** Smaller data stays in the base: it may share its bytes, as strings with one ending do. */
 const LEAST_MOVED_BYTES = 256;
-const TIDYING = ['--memory-packing', '--zero-filled-memory', '--reorder-functions', '--optimize-level=3', '--optimize-stack-ir'];
+const TIDYING = [
+  '--memory-packing',
+  '--zero-filled-memory',
+  '--reorder-functions',
+  '--optimize-level=3',
+  '--optimize-stack-ir',
+];
 
 /** From a binary in the text format: `{table, exported, calls}`, all in the names that Binaryen gives its functions. */
 function callGraphOf(text) {

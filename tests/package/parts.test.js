@@ -44,7 +44,9 @@ const CALLS = {
   foldStream: (foldStream, { image }) => foldStream(20, { step: 5, weights: 'gaussian' }).push(image),
   fromNpy: (fromNpy) => {
     const header = "{'descr':'>i2','fortran_order':False,'shape':(1,)}\n";
-    return fromNpy(Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}\x01\x02`, 'latin1'));
+    return fromNpy(
+      Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}\x01\x02`, 'latin1'),
+    );
   },
   liveEwm: (liveEwm) => [liveEwm({ span: 3 })].map((ema) => (ema.add(4), ema.add(7), ema.mean())),
   liveWindow: (liveWindow) => [liveWindow({ size: 3 })].map((live) => (live.add(4), live.add(7), live.median())),
@@ -138,7 +140,10 @@ describe.each([
   ])('bundles %j in at most %i KB gzipped', async (names, kilobytes, hasCore) => {
     writeFileSync(join(folder, 'sized.mjs'), programFor(names));
     // This only makes Vite bundle a script, where it would look for a page.
-    const config = { ssr: { noExternal: true }, build: { outDir: 'sized', rollupOptions: { output: { entryFileNames: 'out.js' } } } };
+    const config = {
+      ssr: { noExternal: true },
+      build: { outDir: 'sized', rollupOptions: { output: { entryFileNames: 'out.js' } } },
+    };
     writeFileSync(join(folder, 'sized.config.mjs'), `export default ${JSON.stringify(config)};`);
     // Jest sets NODE_ENV, which the bundlers would obey.
     await run(folder, tool(bundler), flags, { env: { ...process.env, NODE_ENV: undefined } });

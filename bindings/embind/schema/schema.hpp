@@ -1,8 +1,8 @@
 // Everything that JavaScript can call or name. declare.hpp explains the macros.
 //
 // Each of these headers is also a part of the WebAssembly binary, which a user's bundler leaves out unless one of its
-// functions is called. A part needs the parts whose headers it includes. Code that several parts use goes to a part that
-// all of them need, so include a header to share its code, and not only its types. See scripts/lib/parts.mjs.
+// functions is called. A part needs the parts whose headers it includes. Code that several parts use goes to a part
+// that all of them need, so include a header to share its code, and not only its types. See scripts/lib/parts.mjs.
 #pragma once
 
 #include "schema/array.hpp"
@@ -17,6 +17,7 @@
 #include "schema/rolling.hpp"
 #include "schema/rows.hpp"
 #include "schema/runtime.hpp"
+#include "schema/stacks.hpp"
 #include "schema/statistic.hpp"
 #include "schema/stream.hpp"
 #include "schema/tapers.hpp"

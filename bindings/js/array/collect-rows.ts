@@ -1,9 +1,4 @@
 // Joining the rows of an iterable. Each is copied as it comes, because the next may be the same buffer refilled.
-import { checkExactInFloat64, type Conversion } from './conversion.js';
-import { checkRows, toView } from './input.js';
-import { iterableOf } from './items.js';
-import { appendInto, denseAs } from './move.js';
-import { MAX_PLAIN_ENTRIES } from './nested.js';
 import { describe } from '../check/describe.js';
 import { isList, MAX_INT32 } from '../check/values.js';
 import { allocate, GrowingList } from '../layout/allocate.js';
@@ -18,6 +13,11 @@ import {
   type TypedArray,
 } from '../layout/dtype.js';
 import { dense, entriesOf, product, sameShape, withOverflow, type View } from '../layout/view.js';
+import { checkExactInFloat64, type Conversion } from './conversion.js';
+import { checkRows, toView } from './input.js';
+import { iterableOf } from './items.js';
+import { appendInto, denseAs } from './move.js';
+import { MAX_PLAIN_ENTRIES } from './nested.js';
 import type { RaggedRows } from './ragged-rows.js';
 
 export const isInt32 = (value: unknown): value is number => typeof value === 'number' && (value | 0) === value;

@@ -1,7 +1,7 @@
 // Rows of unequal length as the inside of the package passes them around. Ragged is their public face.
-import type { ArrowVector } from './types.js';
 import type { Ragged } from '../core/kernels.generated.js';
 import { listView, narrowed, type View } from '../layout/view.js';
+import type { ArrowVector } from './types.js';
 
 /** Rows as users give them: a Ragged, any iterable of arrays, or an Arrow list vector. */
 export type RowsInput<X> = Iterable<X> | ArrowVector;

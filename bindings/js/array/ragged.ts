@@ -1,7 +1,14 @@
 // Rows of unequal length.
+import { describe } from '../check/describe.js';
+import { readOptions } from '../check/options.js';
+import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
+import { allocateUnset } from '../layout/allocate.js';
+import { checkConvertible, type DType, type ElementOf } from '../layout/dtype.js';
+import { entriesOf, narrowed, withOverflow, type View } from '../layout/view.js';
 import { isArrowList } from './arrow-column.js';
 import { arrowRows } from './arrow.js';
 import { brandClass, hasBrand, RAGGED } from './brand.js';
+import { collectRows } from './collect-rows.js';
 import { CONVERSION_OPTIONS, NO_CONVERSION, readConversion, type OverflowOptions } from './conversion.js';
 import { nthElement, toNested } from './elements.js';
 import { formatElements } from './format.js';
@@ -9,15 +16,8 @@ import { checkRows, realView, toView } from './input.js';
 import { copyInto, copyOf, denseAs } from './move.js';
 import { wrap, type ArrayInput, type NDArray, type Nested } from './ndarray.js';
 import { checkPlainSize } from './nested.js';
-import type { DTypeOf, ResultDType } from './types.js';
-import { describe } from '../check/describe.js';
-import { readOptions } from '../check/options.js';
-import { checkAttached, indexIn, isList, isObject, MAX_INT32 } from '../check/values.js';
-import { allocateUnset } from '../layout/allocate.js';
-import { checkConvertible, type DType, type ElementOf } from '../layout/dtype.js';
-import { entriesOf, narrowed, withOverflow, type View } from '../layout/view.js';
-import { collectRows } from './collect-rows.js';
 import type { RaggedRows, RowsInput } from './ragged-rows.js';
+import type { DTypeOf, ResultDType } from './types.js';
 
 /** Rows of unequal length, in Arrow's list layout. */
 export interface Ragged<D extends DType = DType> extends Iterable<NDArray<D>> {

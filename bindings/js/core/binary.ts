@@ -12,7 +12,13 @@ export interface PackedBinary {
 const BYTES_AT_ONCE = 512;
 
 /** Decodes whole symbols from `end` to `stop` or just beyond, and gives the new end. `cursors` are the streams'. */
-function decodeSome({ streams }: PackedBinary, bytes: Uint8Array, end: number, stop: number, cursors: number[]): number {
+function decodeSome(
+  { streams }: PackedBinary,
+  bytes: Uint8Array,
+  end: number,
+  stop: number,
+  cursors: number[],
+): number {
   // Much of this runs before the engine has optimised it, and locals make it twice as quick there.
   const symbols = SYMBOLS;
   const firstDigit = FIRST_DIGIT;

@@ -120,6 +120,8 @@ class State {
 }
 
 class Weighted implements LiveEwm {
+  /** Vue wraps no object with a tag of its own in a Proxy, through which private members cannot be reached. */
+  readonly [Symbol.toStringTag] = 'LiveEwm';
   #now = new State();
   /** The state without the newest row; undefined while there is none. */
   #before: State | undefined;

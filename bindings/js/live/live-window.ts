@@ -66,6 +66,8 @@ const readDdof = (fn: string, options: unknown): number =>
   options === undefined ? 1 : nonNegative(fn, 'ddof', orElse(readOptions(fn, options, ['ddof']).ddof, 1));
 
 class Window implements LiveWindow {
+  /** Vue wraps no object with a tag of its own in a Proxy, through which private members cannot be reached. */
+  readonly [Symbol.toStringTag] = 'LiveWindow';
   #history: SummedHistory;
   #running: Running;
   #now = -Infinity;

@@ -73,7 +73,8 @@ export function outsideFor(fn: string, { outside }: FixedWindows, dtype: DType, 
   return whole === undefined ? read : { ...read, fill: whole };
 }
 
-const messagesFor = (outside: Outside): Messages | undefined => (outside === MISSING ? EDGE_MESSAGES : undefined);
+export const messagesFor = (outside: Outside): Messages | undefined =>
+  outside === MISSING ? EDGE_MESSAGES : undefined;
 
 const hasFill = (outside: Outside): boolean => outside !== MISSING && outside.boundary === 'constant';
 

@@ -8,8 +8,8 @@ import {
 } from '../array/conversion.js';
 import { toView } from '../array/input.js';
 import { itemsOf } from '../array/items.js';
-import { toRaggedRows } from '../array/ragged.js';
 import type { RaggedRows } from '../array/ragged-rows.js';
+import { toRaggedRows } from '../array/ragged.js';
 import { describe } from '../check/describe.js';
 import type { Options } from '../check/options.js';
 import type { Frame } from '../core/kernels.generated.js';

@@ -1,7 +1,7 @@
 import { CONVERSION_OPTIONS, readConversion, type Overflow, type OverflowOptions } from '../array/conversion.js';
 import { wrapStack, type ArrayInput, type Stack } from '../array/ndarray.js';
-import { toRaggedRows } from '../array/ragged.js';
 import { asOperands, type RaggedRows, type RowsInput } from '../array/ragged-rows.js';
+import { toRaggedRows } from '../array/ragged.js';
 import { resultFor } from '../array/result.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { wrongValue } from '../check/describe.js';

@@ -4,9 +4,9 @@ import { readOptions } from '../check/options.js';
 import { perAxis, positive } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, Outside, Statistic } from '../core/kernels.generated.js';
-import { isBig, isInteger, type DType } from '../layout/dtype.js';
+import type { DType } from '../layout/dtype.js';
 import { narrowed, relaid, replaced, type View } from '../layout/view.js';
-import { outsideFor, readFixedWindows, reduceFixed } from '../rolling/fixed.js';
+import { messagesFor, outsideFor, readFixedWindows, reduceFixed } from '../rolling/fixed.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { MAX_WINDOW_CELLS } from '../schema.generated.js';
 import { ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
@@ -84,11 +84,9 @@ export function rollingStream<D extends DType = never>(
     // The windows that reach beyond the last row come once, from `flush`.
     if (carry.staged > 0 && reduceFromStacks(carry.first - placed.before, outside, task, out)) return out;
     const { rows } = carry;
-    // `reduceFixed` would search all the rows for wide integers, those between the cells of a dilated window too.
-    // It is still needed for the advice that it gives where an integer result would hold NaN.
-    const mayRefuseNaN = isInteger(out.dtype) && task.empty === undefined;
-    const skipsSearch = dilation > 1 && isBig(rows.dtype) && !mayRefuseNaN && !stacks.needsPivots();
-    (skipsSearch ? kernels.rolling : reduceFixed)(fn, rows, placedOver(rows, placed), outside, task, out);
+    // `reduceFixed` searches all the rows that are held for wide integers, where the stacks search only the new ones.
+    if (stacks.needsPivots()) reduceFixed(fn, rows, placedOver(rows, placed), outside, task, out);
+    else kernels.rolling(fn, rows, placedOver(rows, placed), outside, task, out, messagesFor(outside));
     return out;
   };
   const stepper = new Stepper(fn, carry, spec, boundary, emit);

@@ -1,6 +1,6 @@
 import { iterableOf } from '../array/items.js';
-import { wrapRagged, type Ragged } from '../array/ragged.js';
 import type { RaggedRows } from '../array/ragged-rows.js';
+import { wrapRagged, type Ragged } from '../array/ragged.js';
 import { describe, wrongKind } from '../check/describe.js';
 import { readOptions } from '../check/options.js';
 import { flag, MAX_INT32, seedOf } from '../check/values.js';

@@ -1,5 +1,5 @@
-import { wrapRagged, type Ragged } from '../array/ragged.js';
 import type { RaggedRows } from '../array/ragged-rows.js';
+import { wrapRagged, type Ragged } from '../array/ragged.js';
 import { readOptions } from '../check/options.js';
 import { listView } from '../layout/view.js';
 import { documentsOf, type Documents } from './documents.js';

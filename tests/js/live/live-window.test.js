@@ -189,3 +189,7 @@ test.each([
 ])('a %p says "%s"', (Kind, message, call) => {
   expectError(call, Kind, message);
 });
+
+test('it is no plain object to a framework, whose Proxy would cut it off from its private members', () => {
+  expect(Object.prototype.toString.call(liveWindow({ size: 2 }))).toBe('[object LiveWindow]');
+});

@@ -5,7 +5,13 @@ const part = (name, ...needs) => ({ name, needs: new Set(['base', name, ...needs
 
 test('code goes to the last part that all its users need, so none of them can lack it', () => {
   const parts = [part('base'), part('text'), part('statistic'), part('ewm', 'statistic'), part('rolling', 'statistic')];
-  const reached = { base: ['copy'], text: ['hash'], statistic: [], ewm: ['copy', 'read', 'decay'], rolling: ['read', 'hash'] };
+  const reached = {
+    base: ['copy'],
+    text: ['hash'],
+    statistic: [],
+    ewm: ['copy', 'read', 'decay'],
+    rolling: ['read', 'hash'],
+  };
   const divided = divide(parts, ({ name }) => new Set(reached[name]));
   expect(Object.fromEntries(divided)).toEqual({
     base: ['copy', 'hash'],

@@ -23,10 +23,7 @@ export interface ExpandingOptions {
 }
 
 /** Statistics over all the rows so far. `Rank` is what the types know of the rank of x. */
-export type Expanding<X extends DType = DType, Rank = unknown> = Omit<
-  UnboundedReducers<X> & Rank,
-  BoundedReducer
->;
+export type Expanding<X extends DType = DType, Rank = unknown> = Omit<UnboundedReducers<X> & Rank, BoundedReducer>;
 
 const OPTIONS = ['axis', 'minPeriods', 'groups', 'missing'] as const;
 
