@@ -55,8 +55,6 @@ export class StreamResults {
   /** The dtypes of the latest rows, and of their results. */
   #rowDType: DType | undefined;
   #resultDType: DType = 'float64';
-  /** Under `reuse`, the latest result of one cell. */
-  #single: View | undefined;
   readonly #fn: string;
 
   constructor(
@@ -84,9 +82,6 @@ export class StreamResults {
 
   /** The array for `count` results over the carry's rows. */
   take(carry: Carry, count: number): View {
-    const isSingle = this.reuses && count === 1 && carry.isSeries;
-    // Detached storage has no entry 0.
-    if (isSingle && carry.dtype === this.#rowDType && this.#single?.base[0] !== undefined) return this.#single;
     if (carry.dtype !== this.#rowDType) {
       checkReal(this.#fn, 'chunk', carry.dtype);
       const to = this.dtype ?? naturalDType(this.statistic, carry.dtype);
@@ -94,9 +89,7 @@ export class StreamResults {
       this.#rowDType = carry.dtype;
       this.#resultDType = to;
     }
-    const out = this.#pool.take(this.#resultDType, carry.shapeOf(count));
-    this.#single = isSingle ? out : undefined;
-    return out;
+    return this.#pool.take(this.#resultDType, carry.shapeOf(count));
   }
 
   /** The statistic, with what the core needs to know of the carry and of the array that `take` last gave. */

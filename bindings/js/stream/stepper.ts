@@ -15,9 +15,6 @@ export const placedOver = (rows: View, windows: AxisWindows): AxisWindows[] =>
 
 export class Stepper {
   #emitted = 0;
-  /** The rows of the stream at which the next window starts, and before which none reads. */
-  #nextStart = 0;
-  #firstNeeded = 0;
   readonly #fn: string;
   readonly #carry: Carry;
   readonly #spec: WindowSpec;
@@ -43,14 +40,10 @@ export class Stepper {
   push(input: unknown): View {
     const carry = this.#carry;
     const chunk = carry.read(input);
-    const added = chunk.shape[0];
-    const isSteady = this.#emitted > 0 && this.#spec.step === 1;
-    const { windows, firstNeeded } = isSteady ? this.#slide(added) : this.#advance(carry.total + added, false);
+    const { windows, firstNeeded } = this.#advance(carry.total + chunk.shape[0], false);
     carry.stage(chunk);
     const result = this.#emit(windows);
     this.#emitted += windows.count;
-    this.#nextStart = carry.first - windows.before + windows.count * windows.step;
-    this.#firstNeeded = firstNeeded;
     carry.commit(firstNeeded);
     return result;
   }
@@ -66,15 +59,6 @@ export class Stepper {
   reset(): void {
     this.#emitted = 0;
     this.#carry.reset();
-  }
-
-  /** Once windows with a step of 1 have begun, each row completes one and frees one row: the core need not be asked. */
-  #slide(count: number): StreamStep {
-    const { size, dilation } = this.#spec;
-    return {
-      windows: { size, step: 1, dilation, before: this.#carry.first - this.#nextStart, after: 0, count },
-      firstNeeded: this.#firstNeeded + count,
-    };
   }
 
   #advance(rows: number, hasEnded: boolean): StreamStep {
