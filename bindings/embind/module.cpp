@@ -1,6 +1,8 @@
 // The WebAssembly module: the schema as Embind bindings.
 #include <emscripten/bind.h>
 
+#include <utility>
+
 #include "call.hpp"
 #include "schema/schema.hpp"
 #include "signature.hpp"
@@ -52,19 +54,32 @@ template <class Function>
   return true;
 }
 
+/// Tells Embind of a type that it is to carry, if that is an enum. Most enums cross only as numbers in the buffer, and
+/// registering them all would slow the start of every instance.
+template <class T>
+void expose_if_enum() {
+  if constexpr (std::is_enum_v<T>) {
+    static bool is_exposed = false;
+    if (std::exchange(is_exposed, true)) return;
+    emscripten::enum_<T> binding(Declared<T>::kName);
+    for (const auto& row : Declared<T>::kRows) binding.value(ScriptName(row.name).text(), row.*Declared<T>::kKey);
+  }
+}
+
 }  // namespace
 
 template <class Enum>
 bool declare_enum() {
-  emscripten::enum_<Enum> binding(Declared<Enum>::kName);
-  for (const auto& row : Declared<Enum>::kRows) binding.value(ScriptName(row.name).text(), row.*Declared<Enum>::kKey);
   return true;
 }
 
 template <class Result>
 bool declare_cold_result() {
   emscripten::value_object<Result> binding(Declared<Result>::kName);
-  Declared<Result>::each_field([&](const char* name, auto field) { binding.field(ScriptName(name).text(), field); });
+  Declared<Result>::each_field([&]<class Field>(const char* name, Field Result::* field) {
+    expose_if_enum<Field>();
+    binding.field(ScriptName(name).text(), field);
+  });
   return true;
 }
 
@@ -78,6 +93,8 @@ bool declare_kernel(const char* name, const char* /*parameters*/) {
 template <auto kFunction>
 bool declare_scalar(const char* name, const char* /*parameters*/) {
   return [name]<class... Given>(std::tuple<Given...>) {
+    (expose_if_enum<typename Given::type>(), ...);
+    expose_if_enum<typename Signature<decltype(kFunction)>::Result>();
     return expose(name, &call_scalar<kFunction, typename Given::type...>);
   }(typename Signature<decltype(kFunction)>::Parameters());
 }

@@ -27,7 +27,11 @@ export function positionOf(fn: string, view: View, index: readonly unknown[], co
     );
   }
   let position = view.offset;
-  for (let axis = 0; axis < count; axis++) position += indexIn(fn, 'index', index[axis], shape[axis]) * strides[axis];
+  for (let axis = 0; axis < count; axis++) {
+    const given = index[axis];
+    const isPlain = typeof given === 'number' && given >>> 0 === given && given < shape[axis];
+    position += (isPlain ? given : indexIn(fn, 'index', given, shape[axis])) * strides[axis];
+  }
   return position;
 }
 
