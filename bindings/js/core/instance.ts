@@ -7,7 +7,7 @@ import { compiledPart, type Part } from './part.js';
 import { base } from './parts.generated.js';
 import { explainingRefusal } from './start-faults.js';
 
-export type Core = MainModule & { memory: Memory; host: Host; baseExports: WebAssembly.ModuleImports };
+export type Core = MainModule & { memory: Memory; host: Host; baseExports: object };
 
 /** The functions that take their arguments from the buffer. */
 export type KernelName = { [Name in keyof Core]: Core[Name] extends () => unknown ? Name : never }[keyof Core];
@@ -56,7 +56,8 @@ export class Instance {
   }
 
   #instantiate(fn: string, part: Part): void {
-    explainingRefusal(fn, () => new WebAssembly.Instance(compiledPart(part), { '': this.core.baseExports }));
+    const imports = { '': this.core.baseExports as WebAssembly.ModuleImports };
+    explainingRefusal(fn, () => new WebAssembly.Instance(compiledPart(part), imports));
   }
 
   /** A failure is left with the host. */
