@@ -7,7 +7,8 @@ const figure = (value) =>
   typeof value === 'number' ? (value >= 100 ? value.toFixed(0) : value.toPrecision(value < 1 ? 2 : 3)) : value;
 
 /** A ratio of which more is better, with losses in bold. */
-const ratio = (value) => (value < 0.995 ? `**${value.toFixed(2)}**` : value.toFixed(2));
+const ratio = (value) =>
+  value < 0.995 ? `**${value < 0.01 ? value.toPrecision(1) : value.toFixed(2)}**` : value.toFixed(2);
 
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 

@@ -4,7 +4,7 @@ import { GrowingList } from '../layout/allocate.js';
 import type { DType, TypedArray } from '../layout/dtype.js';
 import type { ByteReader } from '../layout/view.js';
 import { DTYPE_NAMES, STATUS_NAMES, type Status } from '../schema.generated.js';
-import { Bytes, copyShort, LONGEST_VIEW } from './bytes.js';
+import { Bytes, copyShort, gatherWide, LONGEST_VIEW, WIDE_RUN } from './bytes.js';
 
 /** Documents as UTF-8, a piece at a time. */
 export interface TextReader {
@@ -182,6 +182,8 @@ export class Host {
       const target = to.dataView;
       // Every offset is its low word.
       const words = this.#heapWords;
+      if (toList === PITCHED && bytes >= WIDE_RUN)
+        return gatherWide(source, words, fromList >> 2, count, target, heapAt, pitch, bytes);
       for (let run = 0; run < count; run++, heapAt += pitch) {
         const at = fromList === PITCHED ? heapAt : words[(fromList >> 2) + 2 * run];
         copyShort(source, at, target, toList === PITCHED ? heapAt : words[(toList >> 2) + 2 * run], bytes);

@@ -85,7 +85,9 @@ export const coreBlend = (
   empty: Scalar | undefined,
   mayOverflow = false,
 ): Blend => ({
-  ...blend,
+  // A spread that gains fields would take a third of a stream's push.
+  reduce: blend.reduce,
+  boundary: blend.boundary,
   weights,
   empty,
   // A cell that only weights of 0 reach takes the plain mean of its values.
