@@ -16,7 +16,7 @@ import { paddedFor } from '../window/windows.js';
 import { asDistances, measured, needsPivots } from './pivots.js';
 import { fitsCore, inGroupOrder, reduceInGroupOrder, withSortedStatistic } from './regroup.js';
 
-const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
+export const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
 /** How many cells `apply` fetches at a time. */
 const CELLS_AT_ONCE = 16384;
 /** Where the outside is missing, NaN mostly comes from the edges, and `empty` alone would paint a border. */

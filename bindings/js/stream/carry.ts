@@ -71,7 +71,7 @@ export class Carry {
     if (this.#beforeWidening !== undefined) this.#undoWidening();
     if (typeof input !== 'number') return this.#checked(input);
     this.#single.base[0] = input;
-    return this.dtype === 'float64' && this.isSeries ? this.#single : this.#checked(input);
+    return this.dtype === 'float64' && this.#shape.length === 1 ? this.#single : this.#checked(input);
   }
 
   /** Puts a chunk from `read` after the held rows. */
@@ -92,11 +92,6 @@ export class Carry {
     this.staged = 0;
   }
 
-  /** Whether a row is a single element. */
-  get isSeries(): boolean {
-    return this.#shape.length === 1;
-  }
-
   /** The held rows and the staged ones. */
   get rows(): View {
     return narrowed(this.#storage as View, this.#head, this.total - this.first + this.staged);
@@ -104,7 +99,7 @@ export class Carry {
 
   /** The shape of so many rows. */
   shapeOf(count: number): number[] {
-    return this.isSeries ? [count] : replaced(this.#shape, 0, count);
+    return replaced(this.#shape, 0, count);
   }
 
   /** A row of a series that is held or staged. */

@@ -49,7 +49,7 @@ export class StreamResults {
   /** The `dtype` option. */
   readonly dtype: DType | undefined;
   /** The `empty` option, for the array that `take` last gave. */
-  empty: Scalar | undefined;
+  #empty: Scalar | undefined;
   readonly #givenEmpty: unknown;
   readonly #pool: ResultPool;
   /** The dtypes of the latest rows, and of their results. */
@@ -85,7 +85,7 @@ export class StreamResults {
     if (carry.dtype !== this.#rowDType) {
       checkReal(this.#fn, 'chunk', carry.dtype);
       const to = this.dtype ?? naturalDType(this.statistic, carry.dtype);
-      this.empty = emptyFor(this.#fn, this.#givenEmpty, to);
+      this.#empty = emptyFor(this.#fn, this.#givenEmpty, to);
       this.#rowDType = carry.dtype;
       this.#resultDType = to;
     }
@@ -94,6 +94,6 @@ export class StreamResults {
 
   /** The statistic, with what the core needs to know of the carry and of the array that `take` last gave. */
   taskFor(carry: Carry): Statistic {
-    return { ...this.statistic, firstPosition: carry.first, empty: this.empty };
+    return { ...this.statistic, firstPosition: carry.first, empty: this.#empty };
   }
 }

@@ -3,12 +3,12 @@ import { ResultPool } from '../array/pool.js';
 import type { ResultDType } from '../array/types.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
-import type { Outside, TimeSpec } from '../core/kernels.generated.js';
+import type { TimeSpec } from '../core/kernels.generated.js';
 import type { DType } from '../layout/dtype.js';
-import { float64 } from '../layout/scalar.js';
 import { dense, narrowed, relaid, type View } from '../layout/view.js';
 import { hasExpired } from '../live/expiry.js';
 import type { Times } from '../rolling/clock.js';
+import { MISSING } from '../rolling/fixed.js';
 import { withAllDigits } from '../rolling/pivots.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { readTimedWindows, timeRanges, type Closed } from '../rolling/timed.js';
@@ -36,9 +36,6 @@ export interface TimedStream<Result extends NDArray = NDArray> {
 
 const FN = 'rollingByStream';
 const OPTIONS = ['closed', ...STATISTIC_OPTIONS] as const;
-
-/** No window of time reaches outside the rows. */
-const OUTSIDE: Outside = { boundary: 'constant', fill: float64(NaN) };
 
 /** Finding a new row's window here costs about as much as the core takes over this many times, and a call as this many. */
 const CORE_TIMES_PER_NEW_ROW = 24;
@@ -100,7 +97,7 @@ export function rollingByStream<D extends DType = never>(
     if (stacks.suit(ranges[1] - last.start, staged)) {
       const listed = staged > 1 ? dense(ranges, 'float64', [2 * staged]) : undefined;
       const placed = { start: ranges[0], stop: ranges[1], stride: 0, listed };
-      if (stacks.reduce(0, placed, last, OUTSIDE, results.taskFor(values), out)) return last;
+      if (stacks.reduce(0, placed, last, MISSING, results.taskFor(values), out)) return last;
     }
     for (let i = 0; i < 2 * staged; i++) ranges[i] -= first;
     const everyOther = (offset: number): View => relaid(dense(ranges, 'float64', []), [staged], [2], offset);
