@@ -8,6 +8,8 @@ export * from './live/public.js';
 export * from './npy/public.js';
 export * from './rolling/public.js';
 export * from './rows/public.js';
+export * from './source/public.js';
 export * from './stream/public.js';
 export * from './text/public.js';
+export * from './tiles/public.js';
 export * from './window/public.js';

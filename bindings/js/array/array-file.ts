@@ -10,6 +10,8 @@ type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extend
  * `Symbol.dispose`, that is `close`.
  */
 export interface ArrayFile<D extends DType = DType> extends Record<DisposeKey, () => void> {
+  /** It keeps a look-alike from passing for a file. For bytes of your own there is `openSource`. */
+  readonly [Symbol.toStringTag]: 'ArrayFile';
   /** The element type. */
   readonly dtype: D;
   /** The length of each axis. */

@@ -8,6 +8,7 @@ export const VIEW: unique symbol = Symbol('view');
 export const NDARRAY = Symbol.for('ndwindow.NDArray');
 export const RAGGED = Symbol.for('ndwindow.Ragged');
 export const FILE = Symbol.for('ndwindow.ArrayFile');
+export const SOURCE = Symbol.for('ndwindow.ArraySource');
 
 export function hasBrand(value: unknown, brand: symbol): value is Record<string | symbol, unknown> {
   return isObject(value) && value[brand] !== undefined;

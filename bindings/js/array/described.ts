@@ -128,7 +128,7 @@ export function asRaster(fn: string, name: string, view: View, raster: Fields): 
  * The first axis to cut where `count` are cut and none is named: 1 for the height and width of geotiff's list of bands,
  * and else 0. `view` is what has been read from `input`.
  */
-export function firstCutAxis(input: unknown, view: View, count: number): number {
+export function firstCutAxis(input: unknown, view: View<unknown>, count: number): number {
   if (count !== 2 || view.shape.length !== 3 || !Array.isArray(input) || !hasPixels(input)) return 0;
   const band: unknown = input[0];
   return isList(band) && !isList(band[0]) ? 1 : 0;

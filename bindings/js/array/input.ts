@@ -2,10 +2,10 @@
 import { kindOf, wrongKind } from '../check/describe.js';
 import { isObject } from '../check/values.js';
 import { checkReal, dtypeOfStorage } from '../layout/dtype.js';
-import { checkIntact, type Readable, type View } from '../layout/view.js';
+import { checkIntact, type View } from '../layout/view.js';
 import { isArrow } from './arrow-column.js';
 import { arrowView } from './arrow.js';
-import { FILE, hasBrand, NDARRAY, RAGGED, VIEW } from './brand.js';
+import { FILE, NDARRAY, RAGGED, SOURCE, VIEW } from './brand.js';
 import { NO_CONVERSION, type Conversion } from './conversion.js';
 import { asImage, asRaster, dataOf, fromShaped, hasPixels, type ReadPlain } from './described.js';
 import { laidOver, overStorage } from './given-layout.js';
@@ -31,6 +31,8 @@ function fromObject(fn: string, name: string, input: Record<string | symbol, unk
   if (input[RAGGED] !== undefined) throw new TypeError(`${fn}: ${name} is ragged; use raggedWindows, or its values`);
   if (input[FILE] !== undefined)
     throw new TypeError(`${fn}: ${name} is a file; read(start, stop) gives its rows as an array`);
+  if (input[SOURCE] !== undefined)
+    throw new TypeError(`${fn}: ${name} is a source; await read(start, stop) gives its rows as an array`);
   if (input.shape !== undefined || input.dims !== undefined) return fromShaped(fn, name, input, read);
   // sharp gives `{data, info}`.
   const image = isObject(input.info) && !hasPixels(input) ? input.info : input;
@@ -80,15 +82,13 @@ export function realView(fn: string, name: string, input: unknown, conversion?: 
 }
 
 /** An array with at least one axis. */
-export function checkRows(fn: string, name: string, { shape }: Readable): void {
+export function checkRows(fn: string, name: string, { shape }: Pick<View, 'shape'>): void {
   if (shape.length === 0) throw new RangeError(`${fn}: ${name} has rank 0, and needs at least one axis`);
 }
 
-/** An array or an open file, whose axis 0 is its rows. */
-export function rowSource(fn: string, name: string, input: unknown, conversion?: Conversion): Readable {
-  const rows = hasBrand(input, FILE)
-    ? (input[FILE] as (fn: string) => Readable)(fn)
-    : toView(fn, name, input, conversion);
+/** An array whose axis 0 is its rows. */
+export function toRows(fn: string, name: string, input: unknown, conversion?: Conversion): View {
+  const rows = toView(fn, name, input, conversion);
   checkRows(fn, name, rows);
   return rows;
 }

@@ -2,7 +2,7 @@
 import { wrongKind } from '../check/describe.js';
 import { checkAttached, isIterable } from '../check/values.js';
 import { hasBrand, NDARRAY } from './brand.js';
-import { rowSource } from './input.js';
+import { toRows } from './input.js';
 import { MAX_PLAIN_ENTRIES } from './nested.js';
 
 function checkCount(fn: string, name: string, count: unknown): void {
@@ -14,7 +14,7 @@ function checkCount(fn: string, name: string, count: unknown): void {
 export function iterableOf(fn: string, name: string, value: unknown, allowed: string): Iterable<unknown> {
   if (!isIterable(value)) throw wrongKind(fn, name, allowed, value);
   checkAttached(fn, name, value);
-  checkCount(fn, name, hasBrand(value, NDARRAY) ? rowSource(fn, name, value).shape[0] : (value as unknown[]).length);
+  checkCount(fn, name, hasBrand(value, NDARRAY) ? toRows(fn, name, value).shape[0] : (value as unknown[]).length);
   return value;
 }
 

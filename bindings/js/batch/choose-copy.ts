@@ -1,4 +1,4 @@
-// How a batch is copied. A way is here only if it gains a fifth on a common shape of batch.
+// How a batch is copied. A way is here only if it gains a fifth on a common shape of batch. Sources have `fetch.ts`.
 //
 // x and y together (`pairCopier`), by the first that applies:
 //   staged     From a file, unless samples overlap: read each sample's x and y in one go, and cut both from memory.
@@ -77,7 +77,7 @@ export function pairCopier(
 }
 
 /** Copies `length` rows from each start. */
-function rowCopier(settings: CopySettings, rows: Readable, length: number): RowCopier {
+export function rowCopier(settings: CopySettings, rows: Readable, length: number): RowCopier {
   const { fn, batchSize, spacing, dtype } = settings;
   const sample = narrowed(rows, 0, length);
   const size = product(sample.shape);

@@ -8,14 +8,15 @@ import type { Shard } from './shard.js';
 const READ_AHEAD = 1024;
 
 /** Fills `starts` with those of the shard's samples from `first` on. */
-type StartReader = (first: number, starts: Float64Array) => void;
+export type StartReader = (first: number, starts: Float64Array) => void;
 
-/** `runs` is the index of the samples, of which the shard has `count`. */
+/** `runs` is the index of the samples. The shard has `count` of those that follow the first `skip` in the order. */
 export function startReader(
   fn: string,
   runs: View,
   step: number,
   order: SampleOrder,
+  skip: number,
   shard: Shard,
   count: number,
 ): StartReader {
@@ -26,7 +27,7 @@ export function startReader(
 
   function compute(first: number, starts: Float64Array, length: number): void {
     const list = dense(starts, 'float64', [length]);
-    kernels.sampleStarts(fn, runs, step, order, shard.index + first * shard.count, shard.count, list);
+    kernels.sampleStarts(fn, runs, step, order, skip + shard.index + first * shard.count, shard.count, list);
   }
 
   return (first, starts) => {

@@ -1,5 +1,5 @@
 // What this folder exports from `ndwindow`.
 export { batches, type Batch, type BatchesOptions } from './batches.js';
-export type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
+export type { AsyncSamples, SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
 export { samples } from './samples.js';
-export type { Sequence } from './sequence.js';
+export type { AsyncSequence, Sequence } from './sequence.js';

@@ -1,20 +1,20 @@
 // What samples are cut from, and which of them exist.
 import { unconverted } from '../array/conversion.js';
 import { adjacentGroups } from '../array/groups.js';
-import { rowSource } from '../array/input.js';
 import { asRaggedRows } from '../array/ragged.js';
 import type { Options } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { SampleSpec } from '../core/kernels.generated.js';
 import { allocate, checkAllocatable, GrowingList } from '../layout/allocate.js';
 import type { Readable, View } from '../layout/view.js';
+import { isSource, readRows, type AnyRows } from '../source/rows.js';
 import { cutAtGroups, PartList, readRanges, rowsAfter, type Cut, type PartRows } from './parts.js';
 
 const FN = 'samples';
 
 /** Rows to cut from. They are scanned for NaN at most once, however many sequences share them. */
 class Rows {
-  readonly view: Readable;
+  readonly view: AnyRows;
   /** The offsets of a ragged input. */
   readonly offsets: Int32Array | undefined;
   #gaps: View | undefined;
@@ -22,7 +22,7 @@ class Rows {
   /** The rows keep their own dtype, whatever `dtype` is asked for, as `with` may ask for another. */
   constructor(name: string, input: unknown, dtype?: unknown) {
     const ragged = asRaggedRows(FN, name, input);
-    this.view = ragged?.values ?? rowSource(FN, name, input, unconverted(dtype));
+    this.view = ragged?.values ?? readRows(FN, name, input, unconverted(dtype));
     this.offsets = ragged?.offsets;
     // No sample could hold such a row, and a scan of it would never end.
     checkAllocatable(FN, this.view.dtype, this.view.shape.slice(1));
@@ -32,7 +32,7 @@ class Rows {
   get gaps(): View {
     if (this.#gaps !== undefined) return this.#gaps;
     const list = new GrowingList(FN, 'float64', 16);
-    return (this.#gaps = list.finish(kernels.findGaps(FN, this.view, list)));
+    return (this.#gaps = list.finish(kernels.findGaps(FN, this.view as Readable, list)));
   }
 }
 
@@ -74,6 +74,8 @@ export function dataOf(input: unknown, dtype: unknown): SampleData {
   return { x, targets: undefined, offsets: x.offsets ?? [0, x.view.shape[0]] };
 }
 
+export const hasSource = ({ x, targets }: SampleData): boolean => isSource(x.view) || isSource(targets?.view);
+
 const partCount = ({ offsets, ranges }: SampleData): number => (ranges ? ranges.pieces.length : offsets.length - 1);
 
 /** Visits what the cuts leave of each group, or of each piece of the ranges. */
@@ -112,6 +114,8 @@ export interface SampleIndex {
 }
 
 export function indexSamples(data: SampleData, cuts: readonly Cut[], spec: SampleRule): SampleIndex {
+  if (spec.skipMissing && hasSource(data))
+    throw new TypeError(`${FN}: skipMissing cannot go with a source, as it would read all of it; give ranges instead`);
   const ranges = allocate(FN, 'float64', [2 * partCount(data)]);
   forEachPart(data, cuts, ({ firstInput, start, stop }, part) => {
     ranges.base[2 * part] = Math.max(firstInput, start - spec.targetOffset);

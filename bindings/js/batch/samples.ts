@@ -1,18 +1,16 @@
 import { readConversion } from '../array/conversion.js';
-import { wrapStack } from '../array/ndarray.js';
 import type { DTypeOf, ResultDType } from '../array/types.js';
 import { orElse, readOptions, type Options } from '../check/options.js';
 import { flag, integer, nonNegative, positive, seedOf } from '../check/values.js';
 import { checkConvertible, type DType } from '../layout/dtype.js';
-import { checkShape, entriesOf, replaced } from '../layout/view.js';
-import { batchAllocator, type Allocator } from './allocator.js';
-import { pairCopier } from './choose-copy.js';
-import type { PairCopier } from './copy-types.js';
+import type { ArraySource } from '../source/types.js';
 import { startReader } from './order.js';
 import { readCuts, type Cut } from './parts.js';
+import { sampleCopies, sampleLoader } from './sample-cuts.js';
 import {
   dataOf,
   forEachPart,
+  hasSource,
   indexSamples,
   keepingParts,
   withData,
@@ -20,8 +18,8 @@ import {
   type SampleIndex,
   type SampleRule,
 } from './sample-data.js';
-import type { SampleBatch, SampleInput, Samples, SamplesOptions } from './sample-types.js';
-import { sequenceOf } from './sequence.js';
+import type { AsyncSamples, SampleInput, Samples, SamplesOptions } from './sample-types.js';
+import { asyncSequenceOf, readPrefetch, sequenceOf } from './sequence.js';
 import { checkShardSeed, readShard } from './shard.js';
 
 const FN = 'samples';
@@ -39,6 +37,8 @@ const PLAIN_OPTIONS = [
   'dtype',
   'overflow',
   'reuse',
+  'skip',
+  'prefetch',
 ] as const;
 const OPTIONS = [...PLAIN_OPTIONS, 'targets', 'groups', 'ranges'] as const;
 type Settings = Options<(typeof PLAIN_OPTIONS)[number]>;
@@ -51,6 +51,8 @@ interface Plan {
   /** For when the settings have no seed. */
   readonly drawnSeed: number;
   readonly epoch: number;
+  /** It stays so when `with` replaces targets that were the only source, as the sequence's type does. */
+  readonly isAsync: boolean;
 }
 
 function readSpec(settings: Settings): SampleRule {
@@ -75,11 +77,12 @@ function revised(plan: Plan, given: Options<(typeof OPTIONS)[number]>): Plan {
   // A split's fractions are of the groups that it was made with, so under other groups its rows are kept instead.
   const isRegrouped = given.groups !== undefined;
   const data = withData(isRegrouped ? keepingParts(plan.data, plan.cuts) : plan.data, given);
-  return { ...plan, settings, data, cuts: isRegrouped || given.ranges !== undefined ? [] : plan.cuts };
+  const cuts = isRegrouped || given.ranges !== undefined ? [] : plan.cuts;
+  return { ...plan, settings, data, cuts, isAsync: plan.isAsync || hasSource(data) };
 }
 
 /** `known` is the plan's index, if the caller has it. */
-function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex): Samples<X, T> {
+function build(plan: Plan, known?: SampleIndex): Samples | AsyncSamples {
   const { data, settings, cuts } = plan;
   const spec = readSpec(settings);
   const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 32));
@@ -89,40 +92,33 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
   const shard = readShard(FN, settings.shard);
   checkShardSeed(FN, shuffle, settings);
   const reuse = flag(FN, 'reuse', settings.reuse);
+  const skip = nonNegative(FN, 'skip', orElse(settings.skip, 0));
+  const prefetch = readPrefetch(FN, settings.prefetch);
   const inputs = data.x.view;
-  const targets = data.targets?.view;
   const { dtype = inputs.dtype, overflow } = readConversion(FN, settings);
   checkConvertible(FN, inputs.dtype, dtype);
 
   const index = known ?? indexSamples(data, cuts, spec);
+  const left = Math.max(index.total - skip, 0);
   const count = dropLast
-    ? Math.floor(Math.floor(index.total / shard.count) / batchSize) * batchSize
-    : Math.max(Math.ceil((index.total - shard.index) / shard.count), 0);
-  const readStarts = startReader(FN, index.runs, spec.step, { shuffle, seed, epoch: plan.epoch }, shard, count);
+    ? Math.floor(Math.floor(left / shard.count) / batchSize) * batchSize
+    : Math.max(Math.ceil((left - shard.index) / shard.count), 0);
+  const order = { shuffle, seed, epoch: plan.epoch };
   const spacing = shuffle ? Infinity : spec.step * shard.count;
   const copying = { fn: FN, batchSize: Math.min(batchSize, count), spacing, dtype, overflow, reuse };
-  const allocatorOf = (type: DType, sample: readonly number[]): Allocator => {
-    checkShape(FN, [1, ...sample]);
-    return batchAllocator(copying, type, [copying.batchSize, ...sample]);
+  const cutting = {
+    data,
+    spec,
+    count,
+    copying,
+    readStarts: startReader(FN, index.runs, spec.step, order, skip, shard, count),
   };
-  const allocateX = allocatorOf(dtype, replaced(inputs.shape, 0, spec.inputLength));
-  const allocateY = allocatorOf(targets?.dtype ?? dtype, replaced((targets ?? inputs).shape, 0, spec.targetLength));
-  const allocateStarts = allocatorOf('float64', []);
-  let copy: PairCopier | undefined;
-  const cut = (batch: number): SampleBatch<X, ResultDType<X, T>> => {
-    const first = batch * batchSize;
-    const size = Math.min(batchSize, count - first);
-    // y comes first, as `shiftedCopier` asks.
-    const y = allocateY(size);
-    const x = allocateX(size);
-    const starts = entriesOf(allocateStarts(size)) as Float64Array;
-    readStarts(first, starts);
-    (copy ??= pairCopier(copying, inputs, spec, targets))(starts, x, y);
-    return { x: wrapStack(x), y: wrapStack(y), starts };
-  };
+  const length = Math.ceil(count / batchSize);
 
   return {
-    ...sequenceOf(FN, Math.ceil(count / batchSize), cut),
+    ...(plan.isAsync
+      ? asyncSequenceOf(FN, length, sampleLoader(cutting), prefetch)
+      : sequenceOf(FN, length, sampleCopies(cutting))),
     count,
     seed,
     get ranges() {
@@ -130,23 +126,24 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
       forEachPart(data, cuts, ({ start, stop }) => ranges.push([start, stop]));
       return ranges;
     },
-    epoch: (k) => build({ ...plan, epoch: nonNegative(FN, 'epoch', k) }, index),
-    with: (options) => build(revised(plan, readOptions(FN, options, OPTIONS))),
-    split<F extends readonly number[]>(fractions: F, options: unknown) {
+    epoch: (k: unknown) =>
+      build({ ...plan, settings: { ...settings, skip: 0 }, epoch: nonNegative(FN, 'epoch', k) }, index),
+    with: (options: unknown) => build(revised(plan, readOptions(FN, options, OPTIONS))),
+    split(fractions: readonly number[], options: unknown) {
       const fn = `${FN}.split`;
       const context = flag(fn, 'context', readOptions(fn, options, ['context']).context);
       return readCuts(fn, fractions, context).map((part, i) => {
         const partPlan = { ...plan, cuts: [...cuts, part] };
         const partIndex = indexSamples(data, partPlan.cuts, spec);
-        if (partIndex.total > 0) return build<X, T>(partPlan, partIndex);
+        if (partIndex.total > 0) return build(partPlan, partIndex);
         const span = Math.max(spec.inputLength, spec.targetOffset + spec.targetLength);
         const advice = context ? 'a larger fraction' : 'a larger fraction, or context: true';
         throw new RangeError(
           `${fn}: part ${i} (fraction ${fractions[i]}) has no sample, as one takes ${span} rows; give it ${advice}`,
         );
-      }) as { -readonly [Part in keyof F]: Samples<X, T> };
+      });
     },
-  };
+  } as Samples | AsyncSamples;
 }
 
 /**
@@ -158,8 +155,16 @@ function build<X extends DType, T extends DType>(plan: Plan, known?: SampleIndex
 export function samples<X extends SampleInput, D extends DType = never, T extends SampleInput = never>(
   x: X,
   options: SamplesOptions<D, T>,
-): Samples<ResultDType<DTypeOf<X>, D>, DTypeOf<T>> {
+): Samples<ResultDType<DTypeOf<X>, D>, DTypeOf<T>>;
+/** The same samples where x or `targets` is a source. Walk them with `for await`. */
+export function samples<
+  X extends SampleInput | ArraySource,
+  D extends DType = never,
+  T extends SampleInput | ArraySource = never,
+>(x: X, options: SamplesOptions<D, T>): AsyncSamples<ResultDType<DTypeOf<X>, D>, DTypeOf<T>>;
+export function samples(x: unknown, options: unknown): Samples | AsyncSamples {
   const given = readOptions(FN, options, OPTIONS);
   const data = dataOf(x, given.dtype);
-  return build(revised({ data, settings: {}, cuts: [], drawnSeed: seedOf(FN, undefined), epoch: 0 }, given));
+  const plan = { data, settings: {}, cuts: [], drawnSeed: seedOf(FN, undefined), epoch: 0, isAsync: false };
+  return build(revised(plan, given));
 }

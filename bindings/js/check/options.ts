@@ -54,6 +54,12 @@ export function readOptions<Key extends string>(
   return value as Options<Key>;
 }
 
+/** `readOptions` for a call that reads its options after an `await`, by when the user may have changed their object. */
+export function copyOptions<Key extends string>(fn: string, value: unknown, allowed: readonly Key[]): Options<Key> {
+  const given = readOptions(fn, value, allowed);
+  return Object.fromEntries(allowed.map((key) => [key, given[key]])) as Options<Key>;
+}
+
 /** A default that, unlike `??`, leaves null to be refused. */
 export function orElse(value: unknown, fallback: unknown): unknown {
   return value === undefined ? fallback : value;

@@ -1,10 +1,13 @@
 // How overlapping values combine: the options that `fold` and `stitch` share.
+import { broadcast } from '../array/indexing.js';
 import { realView } from '../array/input.js';
 import type { ArrayInput } from '../array/ndarray.js';
 import type { Options } from '../check/options.js';
 import { oneOf } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Blend, Stitching } from '../core/kernels.generated.js';
+import type { Messages } from '../core/messages.js';
+import { allocate } from '../layout/allocate.js';
 import { emptyFor, float64, scalarInput, type Scalar } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
 import { REDUCE_NAMES } from '../schema.generated.js';
@@ -99,8 +102,37 @@ export const coreBlend = (
 export const whileAdding = (blend: GivenBlend, weights?: View): Blend =>
   coreBlend(blend, weights, blend.empty === undefined ? undefined : float64(0));
 
+/** Running totals of this shape, to which nothing has been added. Patches will be placed along `axes`. */
+export function blankTotals(
+  fn: string,
+  blend: GivenBlend,
+  shape: readonly number[],
+  axes: readonly number[],
+): Stitching {
+  const { total, needsCover } = kernels.blankStitching(fn, whileAdding(blend));
+  const totals = allocate(fn, 'float64', shape);
+  // Filling with zeros would commit pages that no patch may ever touch.
+  if (total !== 0) (totals.base as Float64Array).fill(total);
+  const coverShape = shape.map((length, axis) => (axes.includes(axis) ? length : Math.min(length, 1)));
+  const cover = allocate(fn, 'float64', needsCover ? coverShape : []);
+  return { totals, cover: needsCover ? cover : broadcast(fn, 'cover', cover, coverShape) };
+}
+
 /** Writes running totals as the result. */
-export function finishInto(fn: string, blend: GivenBlend, state: Stitching, mayOverflow: boolean, out: View): View {
-  kernels.stitchFinish(fn, coreBlend(blend, undefined, emptyFor(fn, blend.empty, out.dtype), mayOverflow), state, out);
+export function finishInto(
+  fn: string,
+  blend: GivenBlend,
+  state: Stitching,
+  mayOverflow: boolean,
+  out: View,
+  messages?: Messages,
+): View {
+  kernels.stitchFinish(
+    fn,
+    coreBlend(blend, undefined, emptyFor(fn, blend.empty, out.dtype), mayOverflow),
+    state,
+    out,
+    messages,
+  );
   return out;
 }

@@ -1,6 +1,5 @@
 // Putting patches back.
 import { unconverted } from '../array/conversion.js';
-import { broadcast } from '../array/indexing.js';
 import { realView } from '../array/input.js';
 import { copyOf } from '../array/move.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
@@ -11,7 +10,7 @@ import { readOptions, type Options } from '../check/options.js';
 import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Stitching } from '../core/kernels.generated.js';
-import { allocate, checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
+import { checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
 import { floatFor, type DType } from '../layout/dtype.js';
 import { product, sameShape, type View } from '../layout/view.js';
 import { BOUNDARY_OPTIONS, type Boundary } from '../window/boundary.js';
@@ -25,6 +24,7 @@ import {
 } from '../window/placement.js';
 import {
   BLEND_OPTIONS,
+  blankTotals,
   blendWeights,
   finishInto,
   readBlend,
@@ -105,7 +105,7 @@ class Totals {
     if (!isEmpty) {
       if (product(extent) > MAX_ELEMENTS)
         throw new RangeError(`${fn}: a patch of shape ${describe(extent)} is over the limit of 2^32 - 1 elements`);
-      const state = this.#state ?? this.#emptyState(axes);
+      const state = this.#state ?? blankTotals(fn, this.#blend, shape, axes);
       const sizes = axes.map((axis) => extent[axis]);
       const blend = whileAdding(this.#blend, blendWeights(fn, this.#blend, axes, sizes, extent.length));
       const placement = placementOf(coords, axes, this.#anchor, extent);
@@ -119,18 +119,8 @@ class Totals {
 
   finish(settings: ResultSettings, inputs: readonly View[]): View {
     const out = resultFor(this.#fn, settings, this.#dtype ?? 'float64', this.#shape, inputs);
-    return finishInto(this.#fn, this.#blend, this.#state ?? this.#emptyState([]), this.#mayOverflow, out);
-  }
-
-  #emptyState(axes: readonly number[]): Stitching {
-    const [fn, shape] = [this.#fn, this.#shape];
-    const { total, needsCover } = kernels.blankStitching(fn, whileAdding(this.#blend));
-    const totals = allocate(fn, 'float64', shape);
-    // Filling with zeros would commit pages that no patch may ever touch.
-    if (total !== 0) (totals.base as Float64Array).fill(total);
-    const coverShape = shape.map((length, axis) => (axes.includes(axis) ? length : Math.min(length, 1)));
-    const cover = allocate(fn, 'float64', needsCover ? coverShape : []);
-    return { totals, cover: needsCover ? cover : broadcast(fn, 'cover', cover, coverShape) };
+    const state = this.#state ?? blankTotals(this.#fn, this.#blend, this.#shape, []);
+    return finishInto(this.#fn, this.#blend, state, this.#mayOverflow, out);
   }
 }
 

@@ -1,11 +1,11 @@
-// Reading the header of a .npy file, for `fromNpy` and `openFile`.
+// Reading the header of a .npy file, for `fromNpy`, `openFile` and `openSource`.
 import { copyOf } from '../array/move.js';
 import { describe } from '../check/describe.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { ParsedNpy } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
 import { TRAITS, type DType } from '../layout/dtype.js';
-import { dense, narrowed, product, type Readable } from '../layout/view.js';
+import { narrowed, product, type Readable, type View } from '../layout/view.js';
 import { MAX_RANK, type NpyFault } from '../schema.generated.js';
 
 export interface NpyHeader {
@@ -13,8 +13,9 @@ export interface NpyHeader {
   readonly isBigEndian: boolean;
   readonly isFortranOrder: boolean;
   readonly shape: number[];
-  /** The bytes of the elements. */
-  readonly data: Readable;
+  /** The byte at which the elements start, and how many bytes they take. */
+  readonly dataOffset: number;
+  readonly dataLength: number;
 }
 
 // Minifiers turn any plainer spelling into the character itself, which a page that is not UTF-8 misreads.
@@ -22,7 +23,8 @@ export const NPY_MAGIC = `${String.fromCharCode(...Uint8Array.of(0x93))}NUMPY`;
 
 /** NumPy itself refuses headers of more than 10,000 bytes unless told otherwise. */
 const LONGEST_HEADER = 2 ** 20;
-const USUAL_HEADER = 4096;
+/** How many bytes to read of a file whose header is not known yet. */
+export const USUAL_HEADER = 4096;
 /** How much of a dtype's spelling is fetched for an error. */
 const LONGEST_DESCR = 64;
 
@@ -54,21 +56,27 @@ const FAULTS: Record<Exclude<NpyFault, 'none'>, [ErrorConstructor, (descr: strin
   ],
 };
 
-/** `file` is the whole file, as one axis of uint8. */
-export function readNpyHeader(fn: string, file: Readable): NpyHeader {
-  const size = file.shape[0];
+/** Parses the first `length` bytes of `head`, or all if it has fewer. */
+function parse(fn: string, head: Readable, length: number): [ParsedNpy, lengths: View] {
   const lengths = allocate(fn, 'float64', [MAX_RANK]);
-  const parse = (length: number): ParsedNpy => kernels.parseNpy(fn, narrowed(file, 0, Math.min(size, length)), lengths);
-  let parsed = parse(USUAL_HEADER);
-  const { dataOffset } = parsed;
-  if (parsed.fault === 'truncated' && dataOffset > USUAL_HEADER && dataOffset <= size) {
-    if (dataOffset > LONGEST_HEADER)
-      throw new RangeError(`${fn}: the .npy header has ${dataOffset} bytes, over the limit of 2^20`);
-    parsed = parse(dataOffset);
-  }
-  const { fault, dtype } = parsed;
+  return [kernels.parseNpy(fn, narrowed(head, 0, Math.min(head.shape[0], length)), lengths), lengths];
+}
+
+/** How many bytes `readNpyHeader` needs of a file of `size` bytes. `head` has at least the first `USUAL_HEADER`. */
+export function headLength(fn: string, head: Readable, size: number): number {
+  const [{ fault, dataOffset }] = parse(fn, head, USUAL_HEADER);
+  const isLong = fault === 'truncated' && dataOffset > USUAL_HEADER && dataOffset <= size;
+  if (isLong && dataOffset > LONGEST_HEADER)
+    throw new RangeError(`${fn}: the .npy header has ${dataOffset} bytes, over the limit of 2^20`);
+  return isLong ? dataOffset : Math.min(size, USUAL_HEADER);
+}
+
+/** `head` is the start of a file of `size` bytes, as one axis of uint8. */
+export function readNpyHeader(fn: string, head: Readable, size: number): NpyHeader {
+  const [parsed, lengths] = parse(fn, head, headLength(fn, head, size));
+  const { fault, dtype, dataOffset } = parsed;
   if (fault !== 'none') {
-    const descr = copyOf(fn, narrowed(file, parsed.descrOffset, Math.min(parsed.descrLength, LONGEST_DESCR)));
+    const descr = copyOf(fn, narrowed(head, parsed.descrOffset, Math.min(parsed.descrLength, LONGEST_DESCR)));
     const [Kind, message] = FAULTS[fault];
     throw new Kind(`${fn}: ${message(String.fromCharCode(...(descr.base as Uint8Array)))}`);
   }
@@ -79,12 +87,6 @@ export function readNpyHeader(fn: string, file: Readable): NpyHeader {
       `${fn}: the .npy file is truncated: its header claims shape ${describe(shape)}, ${bytes} bytes of data, but there are ${size - dataOffset}`,
     );
   }
-  const data = dense(file.base, 'uint8', [bytes], file.offset + dataOffset);
-  return {
-    dtype,
-    isBigEndian: parsed.bigEndian,
-    isFortranOrder: parsed.fortranOrder,
-    shape,
-    data,
-  };
+  const { bigEndian: isBigEndian, fortranOrder: isFortranOrder } = parsed;
+  return { dtype, isBigEndian, isFortranOrder, shape, dataOffset, dataLength: bytes };
 }

@@ -8,7 +8,7 @@ import { checkAttached, isObject } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
-import { dense, flattened, reversedAxes, type Readable, type View } from '../layout/view.js';
+import { dense, flattened, narrowed, reversedAxes, type Readable, type View } from '../layout/view.js';
 import { readNpyHeader, type NpyHeader } from './header.js';
 
 const FN = 'fromNpy';
@@ -47,8 +47,9 @@ export function fromNpy<D extends DType = never, O extends Out = never>(
 ): NDArray<ResultDType<DType, D, O>> {
   const settings = readOptions(FN, options, RESULT_OPTIONS);
   const file = bytesOf(bytes);
-  const header = readNpyHeader(FN, file);
-  const { dtype, shape, data, isFortranOrder } = header;
+  const header = readNpyHeader(FN, file, file.shape[0]);
+  const { dtype, shape, isFortranOrder } = header;
+  const data = narrowed(file, header.dataOffset, header.dataLength);
   const out = resultFor(FN, settings, dtype === 'float16' ? 'float32' : dtype, shape, [file]);
   if (!isFortranOrder) return wrap(decodeInto(FN, header, data, out));
   const stored = decodeInto(FN, header, data, allocate(FN, dtype, shape.slice().reverse()));

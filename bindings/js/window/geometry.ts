@@ -56,7 +56,7 @@ export function readSize(fn: string, size: unknown, axis: unknown, rank: number,
 }
 
 /** `readSize` for the array that has been read from `input`. */
-export const readSizeOver = (fn: string, size: unknown, axis: unknown, input: unknown, x: View): WindowSize =>
+export const readSizeOver = (fn: string, size: unknown, axis: unknown, input: unknown, x: View<unknown>): WindowSize =>
   readSize(fn, size, axis, x.shape.length, firstCutAxis(input, x, isList(size) ? size.length : 1));
 
 export function readWidths(

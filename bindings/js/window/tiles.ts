@@ -20,6 +20,22 @@ export interface TileOptions<D extends DType = DType, O extends Out = Out> exten
 
 const OPTIONS = ['overlap', 'anchor', ...RESULT_OPTIONS] as const;
 
+/** The step between tiles of these sizes on each of the first axes of `lengths`, and how many tiles each axis has. */
+export function readTileSteps(
+  fn: string,
+  lengths: readonly number[],
+  sizes: readonly number[],
+  overlap: unknown,
+): { steps: number[]; counts: number[] } {
+  const overlaps = perAxis(fn, 'overlap', orElse(overlap, 0), sizes.length, nonNegative);
+  const steps = sizes.map((extent, axis) => extent - overlaps[axis]);
+  const size = describe(sizes.length === 1 ? sizes[0] : sizes);
+  if (steps.some((step) => step < 1)) throw wrongValue(fn, 'overlap', `less than the size, ${size}`, overlap);
+  if (sizes.some((extent, axis) => Math.max(extent, lengths[axis]) > MAX_INT32))
+    throw new RangeError(`${fn}: shape ${describe(lengths)} and size ${size} must stay below 2^31, to fit int32`);
+  return { steps, counts: sizes.map((extent, axis) => kernels.tileCount(fn, lengths[axis], extent, steps[axis])) };
+}
+
 /**
  * The int32 `[n, k]` coordinates, in row-major order, of tiles that cover the first k axes of `shape`. On each axis
  * the last tile moves back to end at the edge.
@@ -39,17 +55,8 @@ export function tileCoords<D extends DType = never, O extends Out = never>(
     );
   }
   const { sizes } = readSize(fn, size, undefined, lengths.length);
-  const overlaps = perAxis(fn, 'overlap', orElse(settings.overlap, 0), sizes.length, nonNegative);
-  const steps = sizes.map((extent, axis) => extent - overlaps[axis]);
-  if (steps.some((step) => step < 1))
-    throw wrongValue(fn, 'overlap', `less than the size, ${describe(size)}`, settings.overlap);
-  if (sizes.some((extent, axis) => Math.max(extent, lengths[axis]) > MAX_INT32)) {
-    throw new RangeError(
-      `${fn}: shape ${describe(lengths)} and size ${describe(size)} must stay below 2^31, to fit int32`,
-    );
-  }
+  const { steps, counts } = readTileSteps(fn, lengths, sizes, settings.overlap);
   const anchor = readAnchor(fn, settings.anchor);
-  const counts = sizes.map((extent, axis) => kernels.tileCount(fn, lengths[axis], extent, steps[axis]));
   const out = resultFor(fn, settings, 'int32', [product(counts), sizes.length], []);
   const shift = sizes.map((extent) => anchorOffset(anchor, extent));
   kernels.tileCoords(fn, lengths, sizes, steps, shift, out);

@@ -1,0 +1,2 @@
+// What this folder exports from `ndwindow`.
+export { mapTiles, type MapTilesOptions } from './map-tiles.js';
