@@ -4,4 +4,4 @@ import { measure } from './measure.mjs';
 import { studies } from './studies.mjs';
 
 const name = process.argv[2];
-console.log(JSON.stringify(name in studies ? studies[name](nd) : await measure(nd, name)));
+console.log(JSON.stringify(await (name in studies ? studies[name](nd) : measure(nd, name))));

@@ -61,8 +61,8 @@ async function measureEveryday(nd, name) {
   const { prepare, tolerance = 0 } = everyday[name];
   const { ours, plain, close } = await prepare(nd);
   try {
-    check(name, ours(), plain(), tolerance);
-    return race({ plain, fresh: ours }, { budgetMs: EVERYDAY_BUDGET_MS });
+    check(name, await ours(), await plain(), tolerance);
+    return await race({ plain, fresh: ours }, { budgetMs: EVERYDAY_BUDGET_MS });
   } finally {
     close?.();
   }

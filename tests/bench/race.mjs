@@ -7,14 +7,15 @@ export const keep = (result) => (globalThis.kept = result);
 
 /**
  * The median ms of each function, over at least `rounds` rounds and `budgetMs`.
- * They take turns, so that a slow spell of the machine hits them all.
+ * They take turns, so that a slow spell of the machine hits them all. One that gives a promise is timed until that settles.
  */
-export function race(runs, { budgetMs = 1000, rounds = 9 } = {}) {
+export async function race(runs, { budgetMs = 1000, rounds = 9 } = {}) {
   const times = Object.entries(runs).map(([name, run]) => ({ name, run, all: [] }));
   for (let round = 0, end = performance.now() + budgetMs; round < rounds || performance.now() < end; round++) {
     for (const { run, all } of times) {
       const start = performance.now();
-      keep(run());
+      const result = run();
+      keep(result instanceof Promise ? await result : result);
       if (round >= WARM_UP_ROUNDS) all.push(performance.now() - start);
     }
   }

@@ -13,6 +13,7 @@ describe('in a Node project without the DOM library', () => {
     ['the rank is known where the input shows it, and is never in the way', 'ranks.ts'],
     ['batches and samples keep their dtypes through targets, with and split', 'training.ts'],
     ['files, Buffers and web streams are typed', 'node.ts'],
+    ['sources give async sequences, and mapTiles the dtype of its function', 'sources.ts'],
     ['declarations can be emitted for exported results', 'library.ts'],
     ['CommonJS has the same types', 'commonjs.cts'],
     ['arrays typed by CommonJS fit the types of ES modules', 'mixed.ts'],

@@ -53,6 +53,18 @@ test('shuffled batches from a 16 GiB token file are right beyond position 2^32, 
   expect(peak).toBeLessThan(PROCESS_LIMIT);
 });
 
+test('shuffled and ordered batches from a source of 2^40 bytes are right, in a small process', () => {
+  const { count, wrong, peak } = run('terabyte-source');
+  expect([count, wrong]).toEqual([3000 + 8192, 0]);
+  expect(peak).toBeLessThan(250);
+});
+
+test('a blended 2× upscale of 24 megapixels needs little beyond its input and result', () => {
+  const { pixels, wrong, beyond } = run('upscaled-photo');
+  expect([pixels, wrong]).toEqual([96e6, 0]);
+  expect(beyond).toBeLessThan(350);
+});
+
 test('a million mixed calls in one synchronous loop, failing and abandoned ones too, keep memory flat', () => {
   const { calls, wrong, growth, heap, peak } = run('mixed-calls');
   expect([calls, wrong]).toEqual([1e6, 0]);

@@ -50,6 +50,9 @@ const CALLS = {
   },
   liveEwm: (liveEwm) => [liveEwm({ span: 3 })].map((ema) => (ema.add(4), ema.add(7), ema.mean())),
   liveWindow: (liveWindow) => [liveWindow({ size: 3 })].map((live) => (live.add(4), live.add(7), live.median())),
+  mapTiles: (mapTiles, { image }) => mapTiles(image, [8, 8], (tiles) => tiles, { margin: 1, weights: 'hann' }),
+  openSource: async (openSource, { image }) =>
+    (await openSource(new Blob([image.data]), { dtype: 'uint16' })).read(1, 9, { dtype: 'int32' }),
   packRows: (packRows, { rows }) => packRows(rows, 4, { strategy: 'bestFit' }),
   pad: (pad, { image }) => pad(image, 2, { axis: [0, 1], boundary: 'reflect' }),
   padRows: (padRows, { rows }) => padRows(rows, { prefix: [9] }),
@@ -109,10 +112,11 @@ const asText = (result) => JSON.stringify(result, (_, value) => (typeof value ==
 function programFor(names) {
   const entry = names[0] in main ? 'ndwindow' : 'ndwindow/utils';
   const results = names.map((name) => `(${CALLS[name]})(${name}, (${inputs})())`);
-  return `import { ${names} } from '${entry}'; process.stdout.write((${asText})([${results}]));`;
+  return `import { ${names} } from '${entry}'; Promise.all([${results}]).then((all) => process.stdout.write((${asText})(all)));`;
 }
 
-const expectedOf = (names) => asText(names.map((name) => CALLS[name](main[name] ?? utils[name], inputs())));
+const expectedOf = async (names) =>
+  asText(await Promise.all(names.map((name) => CALLS[name](main[name] ?? utils[name], inputs()))));
 
 test('every export has a call', () => {
   expect(Object.keys(CALLS).sort()).toEqual(Object.keys({ ...main, ...utils }).sort());
@@ -121,7 +125,7 @@ test('every export has a call', () => {
 test.each(Object.keys(CALLS))('%s works when it is bundled alone', async (name) => {
   const stdin = { contents: programFor([name]), resolveDir: folder };
   await build({ stdin, bundle: true, minify: true, format: 'esm', outfile: join(folder, 'alone.mjs') });
-  expect(await run(folder, process.execPath, ['alone.mjs'])).toBe(expectedOf([name]));
+  expect(await run(folder, process.execPath, ['alone.mjs'])).toBe(await expectedOf([name]));
 });
 
 describe.each([
@@ -150,6 +154,6 @@ describe.each([
     const bundle = readFileSync(join(folder, 'sized', 'out.js'));
     expect(gzipSync(bundle).length).toBeLessThanOrEqual(1000 * kilobytes);
     expect(bundle.includes('WebAssembly')).toBe(hasCore);
-    expect(await run(folder, process.execPath, ['sized/out.js'])).toBe(expectedOf(names));
+    expect(await run(folder, process.execPath, ['sized/out.js'])).toBe(await expectedOf(names));
   });
 });

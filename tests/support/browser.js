@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, resolve, sep } from 'node:path';
 import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { which } from '../../scripts/lib/run.mjs';
 
 // These keep the browser from contacting any host by itself. Playwright supplies an empty profile.
@@ -51,6 +52,19 @@ export function firefoxPath() {
   if (!program) throw new Error('Firefox is not on PATH: install it, or set FIREFOX_PATH to the program');
   return program;
 }
+
+/**
+ * Starts headless Firefox with `home` as its home folder, and gives Puppeteer's `Browser`, since Playwright needs a Firefox
+ * of its own making. The caller closes it.
+ */
+export const launchFirefox = (home, preferences) =>
+  puppeteer.launch({
+    browser: 'firefox',
+    executablePath: firefoxPath(),
+    env: { ...process.env, HOME: home },
+    timeout: 90_000,
+    extraPrefsFirefox: { ...FIREFOX_PREFERENCES, ...preferences },
+  });
 
 /** The file that a request's path names, which must lie below `root`. */
 function fileFor(root, requestPath) {

@@ -6,7 +6,20 @@ import { images } from './images.mjs';
 import { live } from './live.mjs';
 import { rows } from './rows.mjs';
 import { series } from './series.mjs';
+import { sources } from './sources.mjs';
 import { statistics } from './statistics.mjs';
 import { text } from './text.mjs';
+import { tiles } from './tiles.mjs';
 
-export const everyday = { ...batches, ...rows, ...arrays, ...text, ...series, ...statistics, ...images, ...live };
+export const everyday = {
+  ...batches,
+  ...sources,
+  ...rows,
+  ...arrays,
+  ...text,
+  ...series,
+  ...statistics,
+  ...images,
+  ...tiles,
+  ...live,
+};

@@ -2,6 +2,8 @@ import {
   array,
   chunks,
   slide,
+  mapTiles,
+  openSource,
   patches,
   rolling,
   rollingStream,
@@ -22,6 +24,14 @@ export function images(image: ImageData) {
 
 export async function files(file: File) {
   return new Blob([toNpy(fromNpy(await file.arrayBuffer()))]);
+}
+
+export async function picked(files: FileList, image: ImageData, signal: AbortSignal) {
+  dtypeOf(await openSource(files, { dtype: 'uint16', fetch })).is('uint16');
+  dtypeOf(await (await openSource(files[0], { dtype: 'int16' })).read(0, 1, { signal })).is('int16');
+  dtypeOf(await mapTiles(image, [8, 8], (tiles) => tiles.copy({ dtype: 'float32' }), { out: image.data, signal })).is(
+    'uint8',
+  );
 }
 
 /** A stream as libraries declare it that lack its async iterator. */

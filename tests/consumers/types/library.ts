@@ -11,6 +11,15 @@ export const text = nd.tokenize('a b');
 export const words = nd.decode(text.ids, text.vocabulary);
 export const sequences = [nd.batches(x, { batchSize: 1, seqLength: 2 }), nd.samples(x, { inputLength: 1 })] as const;
 export const parts = sequences[1].split([0.5, 0.5]);
+export const source = await nd.openSource(
+  { size: 8, read: async (start, stop) => new Uint8Array(stop - start) },
+  { dtype: 'uint8' },
+);
+export const fetched = [
+  nd.batches(source, { batchSize: 1, seqLength: 2 }),
+  nd.samples(source, { inputLength: 1 }).epoch(1),
+] as const;
+export const tiled = nd.mapTiles(source, 4, (tiles) => tiles);
 export const statistics = [nd.rolling(x, 2), nd.rollingBy(x, x, 2), nd.rolling(x, 2).mean()] as const;
 export const streams = [nd.windowStream(2), nd.rollingStream(2, 'mean'), nd.rollingByStream(2, 'max')] as const;
 export const piped = nd.toTransformStream(nd.windowStream(2));

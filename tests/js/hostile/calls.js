@@ -3,6 +3,7 @@ import './calls/arrays.js';
 import './calls/batches.js';
 import './calls/files.js';
 import './calls/rows.js';
+import './calls/sources.js';
 import './calls/statistics.js';
 import './calls/streams.js';
 import './calls/text.js';

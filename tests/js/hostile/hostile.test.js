@@ -9,8 +9,8 @@ import { optionsLeftOut, sweep } from './sweep.js';
 const names = [...new Set(CALLS.map(({ name }) => name))];
 const callsOf = (name) => CALLS.filter((call) => call.name === name);
 
-test.each(names)('%s gives a usable result or its own error for any value in any position', (name) => {
-  expect(callsOf(name).flatMap(sweep)).toEqual([]);
+test.each(names)('%s gives a usable result or its own error for any value in any position', async (name) => {
+  for (const call of callsOf(name)) expect(await sweep(call)).toEqual([]);
 });
 
 test('the sweep covers every exported function', () => {
@@ -18,13 +18,14 @@ test('the sweep covers every exported function', () => {
   expect(exported.filter((name) => !names.includes(name))).toEqual([]);
 });
 
-test('the sweep covers every option', () => {
-  expect(names.flatMap((name) => optionsLeftOut(callsOf(name)).map((option) => `${name}: ${option}`))).toEqual([]);
-  expect(optionsLeftOut([{ run: nd.slide, args: () => [[1], 1, { step: 1 }] }])).toEqual(['partial', 'wrap']);
+test('the sweep covers every option', async () => {
+  for (const name of names) expect([name, await optionsLeftOut(callsOf(name))]).toEqual([name, []]);
+  expect(await optionsLeftOut([{ run: nd.slide, args: () => [[1], 1, { step: 1 }] }])).toEqual(['partial', 'wrap']);
 });
 
-test('the sweep covers every method that takes arguments', () => {
+test('the sweep covers every method that takes arguments', async () => {
   const owners = {
+    openSource: await nd.openSource(new Blob([]), { dtype: 'uint8' }),
     array: nd.zeros(1),
     arena: nd.arena(0),
     ragged: nd.ragged([]),

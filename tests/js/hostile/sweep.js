@@ -24,8 +24,12 @@ function replacedAt(value, [key, ...rest], replacement) {
   return Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: replacedAt(value[key], rest, replacement) });
 }
 
-/** Uses a result as its caller would, so that a lazy one is worked out, and a view that points outside shows. */
+/**
+ * Uses a result as its caller would, so that a lazy one is worked out, and a view that points outside shows. Of an
+ * asynchronous one it gives a promise.
+ */
 function use(result) {
+  if (result instanceof Promise) return result.then(use);
   if (result instanceof NDArray) {
     if (result.size === 0) return;
     for (const corner of [0, -1]) {
@@ -36,7 +40,10 @@ function use(result) {
     result.slice(0, 2).forEach(use);
   } else if (typeof result?.at === 'function' && typeof result === 'object' && !ArrayBuffer.isView(result)) {
     if (!(Number.isSafeInteger(result.length) && result.length >= 0)) throw new Error(`the length is ${result.length}`);
-    if (result.length > 0) [result.at(0), result.at(-1)].forEach(use);
+    if (result.length === 0) return;
+    const used = [result.at(0), result.at(-1)].map(use);
+    if (Symbol.asyncIterator in result)
+      return Promise.all([...used, use(result.slice(-1)[Symbol.asyncIterator]().next())]);
   } else if (typeof result?.next === 'function') {
     result.next();
     result.next();
@@ -47,22 +54,28 @@ function use(result) {
 
 const GUARDED = new Script('job()');
 
-/** What is wrong with the way that one call ends, if anything. `names` matches the start of our own messages. */
+/**
+ * What is wrong with the way that one call ends, if anything, or a promise of that. `names` matches the start of our
+ * own messages.
+ */
 function faultOf(run, args, names, mustThrow) {
-  try {
-    use(run(...args));
-  } catch (error) {
+  const accepted = () => (mustThrow ? 'it was accepted' : undefined);
+  const refused = (error) => {
     const isOurs = (error.name === 'TypeError' || error.name === 'RangeError') && names.test(error.message);
     return isOurs && !/\[object /.test(error.message) ? undefined : `${error.name}: ${error.message}`;
+  };
+  try {
+    return use(run(...args))?.then(accepted, refused) ?? accepted();
+  } catch (error) {
+    return refused(error);
   }
-  return mustThrow ? 'it was accepted' : undefined;
 }
 
 /** The faults of one call, in words. */
-export function sweep({ name, run, args }) {
+export async function sweep({ name, run, args }) {
   // A Ragged or an NDArray that is iterated reports its own faults.
   const names = new RegExp(`^(${name.replace('.', '|')}|at|iteration)(\\.\\w+)?: `);
-  use(run(...args()));
+  await use(run(...args()));
   const faults = [];
   for (const path of positionsIn(args())) {
     let current;
@@ -71,7 +84,8 @@ export function sweep({ name, run, args }) {
         current = `${value} at ${path.join('.')}`;
         const mustThrow = value in NEVER_VALID && !args.accepted?.test(current);
         const fault = faultOf(run, replacedAt(args(), path, make()), names, mustThrow);
-        if (fault !== undefined) faults.push(`${current}: ${fault}`);
+        const label = current;
+        faults.push(Promise.resolve(fault).then((text) => text && `${label}: ${text}`));
         if (windows([1, 2], 2, { pad: 'end', boundary: 'wrap' }).get(1, 1) !== 1)
           faults.push(`${current}: the next call failed`);
       }
@@ -82,18 +96,18 @@ export function sweep({ name, run, args }) {
       faults.push(`${current}: ${error.message}`);
     }
   }
-  return faults;
+  return (await Promise.all(faults)).filter(Boolean);
 }
 
 /** The options that the calls of one function or method leave out, by what it says when given one that it lacks. */
-export function optionsLeftOut(calls) {
+export async function optionsLeftOut(calls) {
   const [known, given] = [new Set(), new Set()];
   for (const { run, args } of calls) {
     for (const [index, options] of args().entries()) {
       if (!isPlainObject(options)) continue;
       Object.keys(options).forEach((name) => given.add(name));
       try {
-        run(...replacedAt(args(), [index, 'noSuchOption'], 1));
+        await run(...replacedAt(args(), [index, 'noSuchOption'], 1));
       } catch ({ message }) {
         for (const name of /the options are (.+)/.exec(message)?.[1].split(', ') ?? []) known.add(name);
       }

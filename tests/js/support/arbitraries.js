@@ -4,7 +4,7 @@ import { DTYPES, isComplex, REAL_DTYPES } from './dtypes.js';
 import { BOUNDARIES, PAD_NAMES } from './geometry.js';
 import { LAYOUTS } from './layouts.js';
 import { upTo } from './tensor.js';
-import { SEAM_TILE_BYTES, withTileBytes } from './tiles.js';
+import { SEAM_TILE_BYTES, setTileBytes, withTileBytes } from './tiles.js';
 import { wildTensor } from './values.js';
 
 /** For a longer search, set NDWINDOW_SEED to another seed and NDWINDOW_EFFORT to a factor on the number of runs. */
@@ -20,6 +20,15 @@ export function forAll(arbitrary, check, runs = 200) {
     fc.property(arbitrary, anyTileBytes, (drawn, bytes) => void withTileBytes(bytes, () => check(drawn))),
     { seed: SEED, numRuns: Math.ceil(runs * EFFORT) },
   );
+}
+
+/** `forAll` for a check that gives a promise. */
+export async function forAllAsync(arbitrary, check, runs = 200) {
+  const property = fc.asyncProperty(arbitrary, anyTileBytes, async (drawn, bytes) => {
+    setTileBytes(bytes);
+    await check(drawn).finally(() => setTileBytes(SEAM_TILE_BYTES));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: Math.ceil(runs * EFFORT) });
 }
 
 export const between = (min, max) => fc.integer({ min, max });

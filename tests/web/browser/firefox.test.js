@@ -1,9 +1,8 @@
-// Drops, the Worker and downloads in Firefox. Puppeteer drives it, since Playwright needs a Firefox of its own making.
+// Drops, the Worker and downloads in Firefox.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import puppeteer from 'puppeteer-core';
-import { FIREFOX_PREFERENCES, firefoxPath } from '../../support/browser.js';
+import { launchFirefox } from '../../support/browser.js';
 import { temporaryFolder } from '../../support/project.js';
 import { useSite } from './demo.js';
 
@@ -17,17 +16,10 @@ const faults = [];
 let browser, page;
 
 beforeAll(async () => {
-  browser = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: firefoxPath(),
-    env: { ...process.env, HOME: folder },
-    timeout: PATIENCE_MS,
-    extraPrefsFirefox: {
-      ...FIREFOX_PREFERENCES,
-      'browser.download.folderList': CHOSEN_FOLDER,
-      'browser.download.dir': folder,
-      'browser.download.alwaysOpenPanel': false,
-    },
+  browser = await launchFirefox(folder, {
+    'browser.download.folderList': CHOSEN_FOLDER,
+    'browser.download.dir': folder,
+    'browser.download.alwaysOpenPanel': false,
   });
 });
 beforeEach(async () => {

@@ -12,15 +12,18 @@ const MORE_SAMPLES = absent(
   'dtype',
   'overflow',
   'reuse',
+  'skip',
+  'prefetch',
 );
 
 main(
   'batches',
   () => [series(), { batchSize: 1, seqLength: 2, wrap: 'row', dtype: 'int64', overflow: 'error', reuse: true }],
-  () => [Int32Array.from(series()), { batchSize: 1, seqLength: 2, view: true }],
+  () => [Int32Array.from(series()), { batchSize: 1, seqLength: 2, view: true, prefetch: 1 }],
 );
 const batching = methodOf('batches', () => nd.batches(series(), { batchSize: 1, seqLength: 2 }));
 batching('at', () => [1]);
+batching('slice', () => [1, 2]);
 batching('map', () => [(batch) => batch]);
 main(
   'samples',
@@ -43,6 +46,7 @@ main(
 );
 const sampling = methodOf('samples', () => nd.samples(series(), SAMPLES));
 sampling('at', () => [1]);
+sampling('slice', () => [1, 2]);
 sampling('epoch', () => [1]);
 sampling('with', () => [{ ...SAMPLES, ...MORE_SAMPLES }]);
 sampling('split', () => [[0.5, 0.5], { context: true }]);

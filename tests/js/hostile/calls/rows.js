@@ -34,6 +34,7 @@ main(
   () => [[[1, 2], [3]], { batchSize: 2, ...absent('length', 'maxLength') }],
 );
 const padding = methodOf('paddedBatches', () => nd.paddedBatches(rows(), { batchSize: 1, shuffle: true }));
+padding('slice', () => [0, 1]);
 padding('at', () => [1]);
 padding('epoch', () => [1]);
 padding('map', () => [(batch) => batch]);
