@@ -76,8 +76,10 @@ struct Stamp {
   Repeats repeats;  ///< More than one only where all lie inside the box on their axis.
 };
 
-/// The dtype in which to stamp an array of this dtype.
-inline DType stamp_dtype(DType dtype) { return dtype == DType::kFloat32 ? dtype : DType::kFloat64; }
+/// The dtype in which to stamp an array of this dtype: float32 where that holds every value.
+inline DType stamp_dtype(DType dtype) {
+  return dtype == DType::kFloat32 || width_of(dtype) <= 2 ? DType::kFloat32 : DType::kFloat64;
+}
 
 class Canvas {
  public:

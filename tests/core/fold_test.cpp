@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "fold/layers.hpp"
 #include "fold/stitch.hpp"
 #include "support/estimate.hpp"
 #include "support/property.hpp"
@@ -201,6 +202,35 @@ PROPERTY("blends", 600, "stitch puts every cell of every patch where it was read
     Dims cell = index;
     cell.take(0);
     twin.add(chosen.source_of(index), cell, real(p.at(i)));
+  }
+  twin.expect_blended(outcome, out);
+}
+
+PROPERTY("blends", 400, "blend_layers weighs each layer with its own part of a tile's weights") {
+  const Dims shape = trial.shape(trial.pick({1, 2, 2, 3, 3, 4}), trial.one_in(5) ? 3000 : 100);
+  const Dims axes = choose_axes(trial, 0, shape.size());
+  Dims sizes(shape.size(), 1);
+  for (const Index axis : axes) sizes[axis] = std::max<Index>(shape[axis], 1) + trial.between(0, 2);
+  Dims stack = Dims::of({trial.between(1, 4)});
+  for (const Index length : shape) stack.push(length);
+  List starts;
+  for (Index layer = 0; layer < stack[0]; ++layer) {
+    for (const Index axis : axes) starts.push_back(trial.between(0, sizes[axis] - shape[axis]));
+  }
+  const TestArray& layers = trial.input("layers", real_dtype(trial), stack, Texture::kSpikes);
+  const TestArray& start_list = trial.list("starts", DType::kInt32, starts);
+  const TestArray& out = trial.output("out", result_dtype(trial, layers.dtype), shape);
+  BlendTwin twin(trial, shape, sizes, out.dtype);
+  const Outcome outcome =
+      trial.attempt([&](Context& context) { blend_layers(context, layers, start_list, axes, twin.blend, out); });
+
+  Dims index(stack.size(), 0);
+  for (Index i = 0, size = layers.size(); i < size; ++i, advance(index, stack)) {
+    Dims in_out = index;
+    const Index layer = in_out.take(0);
+    Dims in_tile = in_out;
+    for (int k = 0; k < axes.size(); ++k) in_tile[axes[k]] += starts[layer * axes.size() + k];
+    twin.add(in_out, in_tile, real(layers.at(i)));
   }
   twin.expect_blended(outcome, out);
 }

@@ -25,9 +25,10 @@ export function tileStarts(fn: string, length: number, size: number, step: numbe
 export interface Zone {
   readonly start: number;
   readonly stop: number;
-  readonly isShared: boolean;
-  /** The last tile that has a cell of it. */
-  readonly lastTile: number;
+  /** How many tiles have a cell of it. */
+  readonly depth: number;
+  /** Whether each of those tiles has all of it. */
+  readonly isEven: boolean;
 }
 
 /** The zones divide the axis, so every tile that has this cell finds the same one. */
@@ -38,14 +39,14 @@ function zoneAt({ starts, size, step, length }: TiledAxis, cell: number): Zone {
     // A zone from each tile's edge to the next would make size / step of them for a tile, so these take half a tile.
     const half = Math.ceil(size / 2);
     const from = cell - (cell % half);
-    const stop = Math.min(from + half, starts[starts.length - 2] + size);
-    return { start: Math.max(from, starts[1]), stop, isShared: true, lastTile: countUpTo(starts, stop - 1) - 1 };
+    const [start, stop] = [Math.max(from, starts[1]), Math.min(from + half, starts[starts.length - 2] + size)];
+    return { start, stop, depth: countUpTo(starts, stop - 1) - countUpTo(starts, start - size), isEven: false };
   }
   return {
     start: Math.max(starts[last], first === 0 ? 0 : starts[first - 1] + size),
     stop: Math.min(starts[first] + size, last + 1 === starts.length ? length : starts[last + 1]),
-    isShared: first < last,
-    lastTile: last,
+    depth: last + 1 - first,
+    isEven: true,
   };
 }
 

@@ -1,0 +1,67 @@
+// A box of the result that several tiles share, from the first of them until it can be blended.
+import { copyInto } from '../array/move.js';
+import * as kernels from '../core/kernels.generated.js';
+import { blankTotals, coreBlend, finishInto, whileAdding, type GivenBlend } from '../fold/blend.js';
+import { allocateUnset } from '../layout/allocate.js';
+import type { DType } from '../layout/dtype.js';
+import { dense, narrowed, relaid, type View } from '../layout/view.js';
+import { placementOf } from '../window/placement.js';
+
+/** What all the boxes of a result have in common. */
+export interface Blending {
+  readonly fn: string;
+  /** The axes that are cut. */
+  readonly axes: readonly number[];
+  readonly blend: GivenBlend;
+  /** Of a whole tile, without its margins. */
+  readonly weights: View | undefined;
+}
+
+export interface SharedBox {
+  /** Takes a tile's part, which begins at these cells of the tile and of the box, on each cut axis. */
+  add(part: View, inTile: readonly number[], inBox: readonly number[]): void;
+  /** Writes the blend. */
+  finish(): void;
+}
+
+const MESSAGES = {
+  nanInInteger: (): string =>
+    'where tiles meet the result holds NaN, from fn or from weights that add up to 0, and an integer dtype cannot',
+};
+
+const asStack = (view: View): View => relaid(view, [1, ...view.shape], [0, ...view.strides]);
+
+/**
+ * For a few tiles that each cover the whole box: keeps their parts as they are, and blends them in one pass. That takes
+ * less time and memory than totals in float64.
+ */
+export function layeredBox({ fn, axes, blend, weights }: Blending, box: View, depth: number, dtype: DType): SharedBox {
+  const layers = allocateUnset(fn, dtype, [depth, ...box.shape]);
+  const starts = new Float64Array(depth * axes.length);
+  let count = 0;
+  return {
+    add(part, inTile) {
+      copyInto(fn, asStack(part), narrowed(layers, count, 1));
+      starts.set(inTile, axes.length * count++);
+    },
+    finish() {
+      const list = dense(starts, 'float64', [starts.length]);
+      kernels.blendLayers(fn, layers, list, axes, coreBlend(blend, weights, undefined), box, MESSAGES);
+    },
+  };
+}
+
+/** For any number of tiles: keeps running totals, as `stitch` does. */
+export function summedBox({ fn, axes, blend, weights }: Blending, box: View): SharedBox {
+  const totals = blankTotals(fn, blend, box.shape, axes);
+  let mayOverflow = false;
+  return {
+    add(part, inTile, inBox) {
+      const own = weights && axes.reduce((view, axis, k) => narrowed(view, inTile[k], part.shape[axis], axis), weights);
+      const corner = dense(Float64Array.from(inBox), 'float64', [1, axes.length]);
+      const placement = placementOf(corner, axes, 'corner', part.shape);
+      if (kernels.stitchAdd(fn, asStack(part), placement, whileAdding(blend, own), totals)) mayOverflow = true;
+    },
+    finish: () => void finishInto(fn, blend, totals, mayOverflow, box, MESSAGES),
+  };
+}

@@ -1,0 +1,48 @@
+#include "fold/layers.hpp"
+
+#include <cassert>
+
+#include "array/io.hpp"
+#include "array/list.hpp"
+#include "array/tiles.hpp"
+
+namespace ndwindow {
+
+void blend_layers(Context& context, const Array& layers, const Array& starts, const Dims& axes, const Blend& blend,
+                  const Array& out) {
+  assert(layers.rank() == out.rank() + 1 && starts.size() == layers.shape[0] * axes.size());
+  if (out.size() == 0) return;
+  Dims cover_shape(out.rank(), 1);
+  for (const Index axis : axes) cover_shape[axis] = out.shape[axis];
+  Canvas canvas(context, blend, out.shape, cover_shape);
+  ListReader<Index> start_at(context, starts);
+  Buffer buffer;
+  Blend of_layer = blend;
+  Stamp stamp;
+  stamp.dtype = stamp_dtype(layers.dtype);
+
+  const Dims tile = dense_tile(out.shape, context.tile_bytes / Index{sizeof(double)});
+  for (Tiles tiles(out.shape, tile); context.ok() && tiles.next();) {
+    canvas.clear(tiles.origin, tiles.extent);
+    stamp.box = box_at(tiles.origin, tiles.extent);
+    stamp.value_strides = dense_strides(tiles.extent);
+    for (Index layer = 0; layer < layers.shape[0] && context.ok(); ++layer) {
+      Dims origin(out.rank(), 0);
+      Dims extent(out.rank(), 1);
+      for (int k = 0; k < axes.size(); ++k) {
+        origin[axes[k]] = start_at[layer * axes.size() + k] + tiles.origin[axes[k]];
+        extent[axes[k]] = tiles.extent[axes[k]];
+      }
+      if (blend.weights) of_layer.weights = blend.weights->box(origin, extent);
+      const Weights weights(context, of_layer, out.rank());
+      stamp.weights = weights.values;
+      stamp.weight_strides = weights.strides;
+      stamp.values = borrow(context, layers.row(layer).box(tiles.origin, tiles.extent), stamp.dtype, buffer);
+      canvas.survey(stamp.dtype, stamp.values, static_cast<Offset>(product(tiles.extent)), weights);
+      canvas.stamp(stamp);
+    }
+    canvas.finish(out);
+  }
+}
+
+}  // namespace ndwindow
