@@ -44,7 +44,7 @@ function versionOf({ headers }: Response): [header: string, value: string] | und
   return header === undefined ? undefined : [header, (headers.get(header) as string).replace(/^W\//, '')];
 }
 
-/** A 206 reply. `total` is the file's size, unless the server hides it. */
+/** The reply to a range. `total` is the file's size, unless the server hides it. */
 interface Piece {
   readonly bytes: Uint8Array;
   readonly total: number | undefined;
@@ -65,8 +65,9 @@ export class HttpFile {
   /** Finds the size, and gives the first `length` bytes, or all if there are fewer. */
   async open(length: number, signal: Signal): Promise<Uint8Array> {
     const { bytes, total } = await this.#range(0, length, signal);
-    this.size = total ?? (await this.#sizeByHead(signal));
-    return bytes;
+    const size = (this.size = total ?? (await this.#sizeByHead(bytes.length === 0, signal)));
+    // Some servers refuse a range that reaches past the end, where they should shorten it.
+    return bytes.length === 0 && size > 0 ? this.read(0, Math.min(length, size), signal) : bytes;
   }
 
   async read(start: number, stop: number, signal: Signal): Promise<Uint8Array> {
@@ -76,7 +77,7 @@ export class HttpFile {
   }
 
   /** A page sees another origin's `Content-Range` only if that exposes it, but always sees `Content-Length`. */
-  async #sizeByHead(signal: Signal): Promise<number> {
+  async #sizeByHead(mayBeEmpty: boolean, signal: Signal): Promise<number> {
     // With a Range, fetch asks for no compression, which would change the length.
     const length = await this.#request('HEAD', '0-', signal, (reply) => {
       if (!reply.ok) throw refusal(reply);
@@ -84,6 +85,7 @@ export class HttpFile {
     }).catch((cause: Error) => {
       throw new BadReply(`its size is unknown: the server shows no Content-Range, and HEAD failed: ${cause.message}`);
     });
+    if (mayBeEmpty && length === '0') return 0;
     const size = Number(length);
     // The length may still be that of a compressed copy or of a capped range, so see that the file does end there.
     if (size > 0 && (await this.#range(size - 1, size + 1, signal)).bytes.length === 1) return size;
@@ -94,9 +96,12 @@ export class HttpFile {
   #range(start: number, stop: number, signal: Signal): Promise<Piece> {
     return this.#request('GET', `${start}-${stop - 1}`, signal, async (reply) => {
       const { status, headers } = reply;
-      const isEmptyFile = start === 0 && (status === 416 || (status === 200 && headers.get('Content-Length') === '0'));
-      if (isEmptyFile) return { bytes: new Uint8Array(0), total: 0 };
+      const range = headers.get('Content-Range');
+      const [, first, shown] = /^bytes (?:(\d+)-\d+|\*)\/(?:(\d+)|\*)$/i.exec(range ?? '') ?? [];
+      const total = shown === undefined ? undefined : Number(shown);
       if (status === 416 && this.size !== undefined) throw changed(`it now ends before byte ${start}`);
+      if (status === 416) return { bytes: new Uint8Array(0), total };
+      if (status === 200 && headers.get('Content-Length') === '0') return { bytes: new Uint8Array(0), total: 0 };
       if (status === 200)
         throw new BadReply('the server answers a Range request with the whole file (200), so parts cannot be read');
       if (status !== 206) throw refusal(reply);
@@ -105,12 +110,10 @@ export class HttpFile {
       const encoding = headers.get('Content-Encoding') ?? 'identity';
       if (encoding !== 'identity')
         throw new BadReply(`the server sends it with Content-Encoding '${encoding}'; serve it uncompressed`);
-      const range = headers.get('Content-Range');
-      const [, first, total] = /^bytes (\d+)-\d+\/(?:(\d+)|\*)$/i.exec(range ?? '') ?? [];
       const length = Number(headers.get('Content-Length'));
       if ((range !== null && Number(first) !== start) || length > stop - start)
         throw new BadReply(`asked for bytes ${start}-${stop - 1}, the server sends ${range ?? `${length} bytes`}`);
-      return { bytes: new Uint8Array(await reply.arrayBuffer()), total: total === undefined ? total : Number(total) };
+      return { bytes: new Uint8Array(await reply.arrayBuffer()), total };
     });
   }
 

@@ -46,10 +46,17 @@ test('fetch can add a header', async () => {
 
 test.each([
   ['416', () => {}],
+  ['416 and hides its headers', hideHeaders],
   ['200', (_, __, reply) => void (reply.status = 200)],
 ])('an empty file opens, where the server answers %s', async (_, intercept) => {
   Object.assign(server, { body: new Uint8Array(0), intercept });
   expect((await openSource(server.url, { dtype: 'uint8' })).shape).toEqual([0]);
+});
+
+test('a short file is not taken for empty where the server refuses a range that reaches past its end', async () => {
+  server.body = Uint8Array.of(1, 2, 3);
+  spoil(1, (_, __, reply) => void Object.assign(reply, { status: 416, headers: { 'Content-Range': 'bytes */3' } }));
+  expect((await (await openSource(server.url, { dtype: 'uint8' })).read()).toArray()).toEqual([1, 2, 3]);
 });
 
 test('a server that ignores Range is refused, and its endless body is dropped', async () => {
@@ -144,7 +151,7 @@ describe('where Content-Range is hidden', () => {
   test.each([
     ['that fails', (reply) => (reply.status = 405), 'HEAD failed: the server answered 405'],
     ['with too small a length', (reply) => (reply.body = gzipSync(BODY)), 'no true Content-Length'],
-    ['with too large a length', (reply) => (reply.body = Buffer.alloc(1e6)), /cannot open/],
+    ['with too large a length', (reply) => (reply.body = Buffer.alloc(1e6)), 'no true Content-Length'],
   ])('a HEAD %s is an error', async (_, change, text) => {
     onHead(change);
     await expectRejection(openSource(server.url, { dtype: 'uint8', offset: 1 }), RangeError, text);
