@@ -34,6 +34,17 @@ void add_line(double* totals, const T* values, const double* weights, Axis line)
   }
 }
 
+/// Adds adjacent pixels, whose kChannels values share a weight.
+template <Offset kChannels, class T>
+void add_pixels(double* totals, const T* values, const double* weights, Axis pixels) {
+  for (Offset i = 0; i < pixels.extent; ++i, totals += kChannels, values += kChannels, weights += pixels.weight) {
+    const simd::F64 weight = simd::splat(*weights);
+    simd::unroll<kChannels / 2>(
+        [&](Offset k) { simd::store(totals + 2 * k, simd::load(totals + 2 * k) + load_two(values + 2 * k) * weight); });
+    if constexpr (kChannels % 2 == 1) totals[kChannels - 1] += values[kChannels - 1] * weight[0];
+  }
+}
+
 /// Adds contiguous lines of `size` values that overlap. Between one end of a line and the next, all cells take the same
 /// lines, in their order, so their totals stay in registers.
 template <class T>
@@ -76,7 +87,14 @@ void accumulate_lines(Reduce reduce, double* totals, const T* values, const doub
                       const Axis* end, Axis line) {
   const bool is_extreme = reduce == Reduce::kMin || reduce == Reduce::kMax;
   const bool is_plain_sum = !is_extreme && weights == nullptr && line.total == 1 && line.value == 1;
-  if (is_plain_sum && end - axis == 1 && axis->total >= kLongStep && axis->total < line.extent) {
+  // `take_line` has put the channels of a picture outside its pixels.
+  const bool is_weighted_pixels = weights != nullptr && end - axis == 1 && axis->total == 1 && axis->value == 1 &&
+                                  axis->weight == 0 && line.total == axis->extent && line.value == axis->extent;
+  if (is_weighted_pixels && axis->extent == 3) {
+    add_pixels<3>(totals, values, weights, line);
+  } else if (is_weighted_pixels && axis->extent == 4) {
+    add_pixels<4>(totals, values, weights, line);
+  } else if (is_plain_sum && end - axis == 1 && axis->total >= kLongStep && axis->total < line.extent) {
     add_overlapping(totals, values, *axis, line.extent);
   } else if (axis != end) {
     for (Offset i = 0; i < axis->extent; ++i) {

@@ -34,9 +34,12 @@ Weights::Weights(Context& context, const Blend& blend, int rank) : strides(rank,
   read(context, *blend.weights, DType::kFloat64, dense);
   values = dense;
   strides = broadcast_strides(blend.weights->shape);
-  for (Offset i = 0, count = context.ok() ? static_cast<Offset>(blend.weights->size()) : 0; i < count; ++i) {
-    if (std::isfinite(dense[i])) largest = std::max(largest, std::abs(dense[i]));
-  }
+  const auto count = static_cast<Offset>(blend.weights->size());
+  if (!context.ok() || count == 0) return;
+  const auto finite_size = [](simd::F64 weight) { return simd::keep(simd::abs(weight) < kInfinity, simd::abs(weight)); };
+  simd::F64 most = simd::max(simd::splat(1.0), finite_size(simd::splat(dense[count - 1])));
+  for (Offset i = 0; i + 1 < count; i += simd::kLanes<double>) most = simd::max(most, finite_size(simd::load(dense + i)));
+  largest = std::max(most[0], most[1]);
 }
 
 /// For each axis so far, the piece of a stamp that is being added: its first point and the cells it lands on.

@@ -12,8 +12,9 @@ void blend_layers(Context& context, const Array& layers, const Array& starts, co
                   const Array& out) {
   assert(layers.rank() == out.rank() + 1 && starts.size() == layers.shape[0] * axes.size());
   if (out.size() == 0) return;
+  // Without weights, every cell has the same cover: the number of layers.
   Dims cover_shape(out.rank(), 1);
-  for (const Index axis : axes) cover_shape[axis] = out.shape[axis];
+  for (const Index axis : axes) cover_shape[axis] = blend.weights ? out.shape[axis] : 1;
   Canvas canvas(context, blend, out.shape, cover_shape);
   ListReader<Index> start_at(context, starts);
   Buffer buffer;

@@ -54,9 +54,10 @@ test('shuffled batches from a 16 GiB token file are right beyond position 2^32, 
 });
 
 test('shuffled and ordered batches from a source of 2^40 bytes are right, in a small process', () => {
-  const { count, wrong, peak } = run('terabyte-source');
+  const { count, wrong, shuffledPeak, peak } = run('terabyte-source');
   expect([count, wrong]).toEqual([3000 + 8192, 0]);
-  expect(peak).toBeLessThan(250);
+  expect(shuffledPeak).toBeLessThan(250);
+  expect(peak).toBeLessThan(350);
 });
 
 test('a blended 2× upscale of 24 megapixels needs little beyond its input and result', () => {

@@ -55,6 +55,10 @@ test.each([FIRST_DATE, NEWEST_DATE])(
   },
 );
 
+test('sources and tiles work from the date that brings MessageChannel', async () => {
+  expect((await answersOf('cloudflare/tiled.mjs', '2025-08-15'))[1]).toEqual([1, 2, 3]);
+});
+
 test('a first call in a handler names the cure', async () => {
   const expected = expect.stringMatching(CURE);
   expect(await answersOf('cloudflare/unstarted.mjs', NEWEST_DATE)).toEqual([expected, expected]);

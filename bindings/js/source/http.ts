@@ -1,4 +1,5 @@
 // A file on an HTTP server, read with Range requests (RFC 9110, section 14).
+import type { Cancel } from './job.js';
 import type { Signal } from './types.js';
 
 /** The milliseconds to wait before each further try, unless the server asks for longer. */
@@ -63,14 +64,14 @@ export class HttpFile {
   }
 
   /** Finds the size, and gives the first `length` bytes, or all if there are fewer. */
-  async open(length: number, signal: Signal): Promise<Uint8Array> {
+  async open(length: number, { signal }: Cancel): Promise<Uint8Array> {
     const { bytes, total } = await this.#range(0, length, signal);
     const size = (this.size = total ?? (await this.#sizeByHead(bytes.length === 0, signal)));
     // Some servers refuse a range that reaches past the end, where they should shorten it.
-    return bytes.length === 0 && size > 0 ? this.read(0, Math.min(length, size), signal) : bytes;
+    return bytes.length === 0 && size > 0 ? this.read(0, Math.min(length, size), { signal }) : bytes;
   }
 
-  async read(start: number, stop: number, signal: Signal): Promise<Uint8Array> {
+  async read(start: number, stop: number, { signal }: Cancel): Promise<Uint8Array> {
     const { bytes, total = this.size } = await this.#range(start, stop, signal);
     if (total !== this.size) throw changed(`its size was ${this.size}, and is now ${total}`);
     return bytes;

@@ -8,6 +8,11 @@ const MOST_READS = 16;
 /** The milliseconds of work after which `Job.pause` lets the event loop run. */
 const TIME_SLICE = 20;
 
+/** What a read is cancelled through. Node makes the signal only when it is asked for, which takes longer than a short read. */
+export interface Cancel {
+  readonly signal: Signal;
+}
+
 interface Waiter {
   readonly wake: () => void;
   next?: Waiter;
@@ -54,13 +59,13 @@ export class Job {
   }
 
   /** `queue` is the source's. A job that reads two sources keeps to that of the first, so that one limit covers both. */
-  read<T>(queue: ReadQueue, read: (signal: Signal) => Promise<T>): Promise<T> {
+  read<T>(queue: ReadQueue, read: (cancel: Cancel) => Promise<T>): Promise<T> {
     return (this.#queue ??= queue).run(async () => {
       this.throwIfCancelled();
       const controller = new AbortController();
       this.#running.add(controller);
       try {
-        return await read(controller.signal);
+        return await read(controller);
       } finally {
         this.#running.delete(controller);
       }

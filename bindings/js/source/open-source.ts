@@ -35,10 +35,10 @@ function filesOf(source: unknown, givenFetch: unknown): RemoteFile[] {
 
 async function readHead(job: Job, queue: ReadQueue, file: RemoteFile): Promise<StoredFile> {
   const asView = (bytes: Uint8Array): View => dense(bytes, 'uint8', [bytes.length]);
-  let head = await job.read(queue, (signal) => file.open(FN, USUAL_HEADER, signal));
+  let head = await job.read(queue, (cancel) => file.open(FN, USUAL_HEADER, cancel));
   const { name, size } = file;
   const needed = headLength(`${FN}: '${name}'`, asView(head), size);
-  if (needed > head.length) head = await job.read(queue, (signal) => file.read(FN, 0, needed, signal));
+  if (needed > head.length) head = await job.read(queue, (cancel) => file.read(FN, 0, needed, cancel));
   return { name, size, head: asView(head) };
 }
 
@@ -48,8 +48,8 @@ function fetcherOf(files: readonly RemoteFile[], joined: JoinedRows, queue: Read
     async fetchInto(job, { base, shape, offset }, first) {
       const reads: Promise<void>[] = [];
       const read = (file: RemoteFile, start: number, at: number, length: number): Promise<void> =>
-        job.read(queue, async (signal) => {
-          const bytes = await file.read(job.fn, start, start + length, signal);
+        job.read(queue, async (cancel) => {
+          const bytes = await file.read(job.fn, start, start + length, cancel);
           new Uint8Array(base.buffer, base.byteOffset + offset * width + at, length).set(bytes);
         });
       joined.forEachPiece(first * width, product(shape) * width, (file, start, at, length) => {

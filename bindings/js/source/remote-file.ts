@@ -2,23 +2,24 @@
 import { describe, kindOf, wrongKind, wrongValue } from '../check/describe.js';
 import { isObject, nonNegative } from '../check/values.js';
 import { HttpFile, type Fetch } from './http.js';
-import type { ByteSource, Signal } from './types.js';
+import type { Cancel } from './job.js';
+import type { ByteSource } from './types.js';
 
 const ALLOWED = 'a Blob, an http(s) URL or {size, read}';
 
 /** What each kind does in its own way. Its results are not checked yet. */
 interface Transport {
   /** Gives the first `length` bytes, or all if there are fewer. */
-  open(length: number, signal: Signal): PromiseLike<unknown>;
+  open(length: number, cancel: Cancel): PromiseLike<unknown>;
   /** In bytes, once it is open. */
   readonly size: number | undefined;
-  read(start: number, stop: number, signal: Signal): PromiseLike<unknown>;
+  read(start: number, stop: number, cancel: Cancel): PromiseLike<unknown>;
 }
 
-const sized = (size: number, read: ByteSource['read']): Transport => ({
+const sized = (size: number, read: Transport['read']): Transport => ({
   size,
   read,
-  open: (length, signal) => (size === 0 ? Promise.resolve(new Uint8Array(0)) : read(0, Math.min(length, size), signal)),
+  open: (length, cancel) => (size === 0 ? Promise.resolve(new Uint8Array(0)) : read(0, Math.min(length, size), cancel)),
 });
 
 /** Every failure is a `RangeError` that names the file, and every read gives exactly the bytes asked for. */
@@ -38,16 +39,16 @@ export class RemoteFile {
   }
 
   /** Gives the first `length` bytes, or all if there are fewer. */
-  open(fn: string, length: number, signal: Signal): Promise<Uint8Array> {
+  open(fn: string, length: number, cancel: Cancel): Promise<Uint8Array> {
     return this.#checked(fn, 'open', async () => [
-      await this.#transport.open(length, signal),
+      await this.#transport.open(length, cancel),
       Math.min(length, this.size),
     ]);
   }
 
-  read(fn: string, start: number, stop: number, signal: Signal): Promise<Uint8Array> {
+  read(fn: string, start: number, stop: number, cancel: Cancel): Promise<Uint8Array> {
     return this.#checked(fn, `read bytes ${start} to ${stop} of`, async () => [
-      await this.#transport.read(start, stop, signal),
+      await this.#transport.read(start, stop, cancel),
       stop - start,
     ]);
   }
@@ -88,9 +89,9 @@ export function remoteFileOf(fn: string, name: string, given: unknown, fetch: Fe
   if (typeof href === 'string') return httpFile(fn, name, href, fetch);
   const isBlob = isObject(given) && typeof given.slice === 'function' && typeof given.arrayBuffer === 'function';
   if (!isObject(given) || !(isBlob || typeof given.read === 'function')) throw wrongKind(fn, name, ALLOWED, given);
-  const read: ByteSource['read'] = isBlob
+  const read: Transport['read'] = isBlob
     ? async (start, stop) => new Uint8Array(await (given as unknown as Blob).slice(start, stop).arrayBuffer())
-    : (start, stop, signal) => (given as unknown as ByteSource).read(start, stop, signal);
+    : (start, stop, { signal }) => (given as unknown as ByteSource).read(start, stop, signal);
   const size = nonNegative(fn, `${name}.size`, given.size);
   return new RemoteFile(typeof given.name === 'string' ? given.name : name, sized(size, read));
 }

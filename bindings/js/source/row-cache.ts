@@ -46,7 +46,7 @@ export class RowCache {
         (block) => (block.arrival ??= source.base.fetchInto(job, block.rows as View, block.start * source.strides[0])),
       ),
     );
-    return gatherFrom(blocks, product(source.shape.slice(1)) * TRAITS[source.dtype].parts);
+    return gatherFrom(blocks, source);
   }
 
   /** The blocks that hold the spans: those that are kept, and new ones in the gaps. New ones that touch are joined. */
@@ -76,17 +76,20 @@ export class RowCache {
   }
 }
 
-/** A row has `entries` entries of its typed array. */
-function gatherFrom(blocks: readonly Block[], entries: number): Gather {
+function gatherFrom(blocks: readonly Block[], { dtype, shape }: SourceRows): Gather {
+  const { Storage, parts, width } = TRAITS[dtype];
+  const cells = product(shape.slice(1));
   const stops = blocks.map(({ stop }) => stop);
+  const buffers = blocks.map(({ rows }) => (rows as View).base.buffer);
   return (starts, [offset, length], out) => {
     for (let i = 0; i < starts.length; i++) {
       const first = starts[i] + offset;
       for (let row = first, next = countUpTo(stops, first); row < first + length; next++) {
-        const { start, stop, rows } = blocks[next];
+        const { start, stop } = blocks[next];
         const end = Math.min(stop, first + length);
-        const piece = (rows as View).base.subarray((row - start) * entries, (end - start) * entries);
-        setEntries(out.base, piece, (i * length + row - first) * entries);
+        // The constructor takes half the time of `subarray`.
+        const piece = new Storage(buffers[next], (row - start) * cells * width, (end - row) * cells * parts);
+        setEntries(out.base, piece, (i * length + row - first) * cells * parts);
         row = end;
       }
     }

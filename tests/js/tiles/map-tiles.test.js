@@ -163,6 +163,11 @@ test.each(['int64', 'uint64', 'float64', 'complex128'])(
   },
 );
 
+test.each([3, 4])('the %i channels of a pixel share its weight', async (channels) => {
+  const x = tameTensor('float64', [20, 30, channels]);
+  expectTensor(await mapTiles(layOut(x), [12, 16], same, { overlap: 6, weights: 'gaussian' }), x, 1e-14);
+});
+
 test('a source is read once, a row of tiles at a time', async () => {
   const { source, log } = await watchedSource(1000);
   const readsAtCall = [];

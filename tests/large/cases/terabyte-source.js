@@ -13,6 +13,8 @@ for await (const { x, y, starts } of shuffled.slice(0, 3000)) {
   starts.forEach((start, i) => (wrong += x.get(i, 0) !== rampAt(start) || y.get(i, -1) !== rampAt(start + LENGTH)));
   count++;
 }
+const shuffledPeak = peakResident();
+
 // These read a gigabyte.
 let column = 0;
 for await (const { x } of batches(source, { batchSize: 32, seqLength: 4096 }).slice(0, 8192)) {
@@ -21,4 +23,4 @@ for await (const { x } of batches(source, { batchSize: 32, seqLength: 4096 }).sl
   count++;
 }
 
-report({ count, wrong, peak: peakResident() });
+report({ count, wrong, shuffledPeak, peak: peakResident() });
