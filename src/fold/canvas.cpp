@@ -36,9 +36,12 @@ Weights::Weights(Context& context, const Blend& blend, int rank) : strides(rank,
   strides = broadcast_strides(blend.weights->shape);
   const auto count = static_cast<Offset>(blend.weights->size());
   if (!context.ok() || count == 0) return;
-  const auto finite_size = [](simd::F64 weight) { return simd::keep(simd::abs(weight) < kInfinity, simd::abs(weight)); };
+  const auto finite_size = [](simd::F64 weight) {
+    return simd::keep(simd::abs(weight) < kInfinity, simd::abs(weight));
+  };
   simd::F64 most = simd::max(simd::splat(1.0), finite_size(simd::splat(dense[count - 1])));
-  for (Offset i = 0; i + 1 < count; i += simd::kLanes<double>) most = simd::max(most, finite_size(simd::load(dense + i)));
+  for (Offset i = 0; i + 1 < count; i += simd::kLanes<double>)
+    most = simd::max(most, finite_size(simd::load(dense + i)));
   largest = std::max(most[0], most[1]);
 }
 

@@ -213,7 +213,7 @@ PROPERTY("blends", 400, "blend_layers weighs each layer with its own part of a t
   for (const Index axis : axes) sizes[axis] = std::max<Index>(shape[axis], 1) + trial.between(0, 2);
   Dims stack = Dims::of({trial.between(1, 4)});
   for (const Index length : shape) stack.push(length);
-  List starts;
+  std::vector<Index> starts;
   for (Index layer = 0; layer < stack[0]; ++layer) {
     for (const Index axis : axes) starts.push_back(trial.between(0, sizes[axis] - shape[axis]));
   }
