@@ -7,6 +7,13 @@
 namespace ndwindow {
 namespace {
 
+/// The entries of a row that truncation leaves.
+Range kept(Range entries, const Truncation& truncation) {
+  const Index count = std::min(entries.length(), truncation.most_entries);
+  const Index first = truncation.at_start ? entries.stop - count : entries.start;
+  return {first, first + count};
+}
+
 /// Hands out sequences to pieces that come from the longest down.
 ///
 /// A sequence that has room for one piece has room for all later ones, until it is used. So those with room form a
@@ -57,7 +64,9 @@ class Packer {
         room_(length_),
         values_(context, values, frame, out.values),
         rows_(context, out.rows),
-        positions_(context, out.positions) {}
+        positions_(context, out.positions) {
+    if (out.indices) indices_.emplace(context, *out.indices);
+  }
 
   Index room() const { return room_; }
 
@@ -65,6 +74,7 @@ class Packer {
   [[gnu::noinline]] void append(int32_t row, Range entries, Range cells) {
     values_.append(entries, cells);
     rows_.count_from(row, 0, cells.length());
+    if (indices_) indices_->count_from(static_cast<int32_t>(cells.start), 1, cells.length());
     for (Index left = cells.length(); left > 0 && context_.ok();) {
       const Index piece = std::min(left, room_);
       positions_.count_from(0, 1, piece);
@@ -79,6 +89,7 @@ class Packer {
     values_.pad(padding);
     rows_.count_from(-1, 0, padding);
     positions_.count_from(0, 0, padding);
+    if (indices_) indices_->count_from(-1, 0, padding);
     room_ = length_;
   }
 
@@ -89,13 +100,21 @@ class Packer {
   RowWriter values_;
   CellWriter rows_;
   CellWriter positions_;
+  std::optional<CellWriter> indices_;
 };
 
 }  // namespace
 
-Index plan_best_fit(Context& context, const Ragged& ragged, Index extra, Index length, const Array& rests) {
+Index plan_packing(Context& context, const Ragged& ragged, const Truncation& truncation, Index extra, Index length,
+                   const std::optional<Array>& rests) {
   const RowList list(context, ragged);
   const int32_t count = list.size();
+  const auto cells_of = [&](int32_t row) { return kept(list[row], truncation).length() + extra; };
+  if (!rests) {
+    Index cells = 0;
+    for (int32_t row = 0; row < count; ++row) cells += cells_of(row);
+    return (cells + length - 1) / length;
+  }
   Buffer buffers[2];
   auto* pieces = buffers[0].get<Keyed>(context, count);
   auto* spare = buffers[1].get<Keyed>(context, count);
@@ -103,7 +122,7 @@ Index plan_best_fit(Context& context, const Ragged& ragged, Index extra, Index l
   if (!context.ok()) return 0;
   Index whole = 0;
   for (int32_t row = 0; row < count; ++row) {
-    const Index cells = list[row].length() + extra;
+    const Index cells = cells_of(row);
     whole += cells / length;
     pieces[row] = {static_cast<uint32_t>(length - cells % length), row};
   }
@@ -113,27 +132,29 @@ Index plan_best_fit(Context& context, const Ragged& ragged, Index extra, Index l
     pieces[i].key = rest == 0 ? 0 : sequences.place(rest);
   }
   sort_by_key(pieces, spare, count);
-  write_rows(context, pieces, rests);
+  write_rows(context, pieces, *rests);
   return whole + sequences.size();
 }
 
-void pack_rows(Context& context, const Ragged& ragged, const Frame& frame, const std::optional<Array>& rests,
-               const PackedRows& out) {
+void pack_rows(Context& context, const Ragged& ragged, const Truncation& truncation, const Frame& frame,
+               const std::optional<Array>& rests, const PackedRows& out) {
   const RowList list(context, ragged);
   const Index length = out.values.shape[1];
   Packer packer(context, ragged.values, frame, out);
   for (int32_t row = 0; row < list.size(); ++row) {
-    const Index cells = list[row].length() + frame.extra();
-    packer.append(row, list[row], {0, rests ? cells - cells % length : cells});
+    const Range entries = kept(list[row], truncation);
+    const Index cells = entries.length() + frame.extra();
+    packer.append(row, entries, {0, rests ? cells - cells % length : cells});
   }
   if (rests) {
     ListReader<Index> order(context, *rests);
     for (int32_t i = 0; i < list.size(); ++i) {
       const auto row = static_cast<int32_t>(order[i]);
-      const Index cells = list[row].length() + frame.extra();
+      const Range entries = kept(list[row], truncation);
+      const Index cells = entries.length() + frame.extra();
       // The plan began a sequence only for a rest that no earlier one had room for.
       if (cells % length > packer.room()) packer.close();
-      packer.append(row, list[row], {cells - cells % length, cells});
+      packer.append(row, entries, {cells - cells % length, cells});
     }
   }
   packer.close();

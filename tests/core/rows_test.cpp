@@ -154,16 +154,20 @@ struct PackedCell {
   Scalar value;
   Index row;
   Index position;
+  Index index;
 };
 using Sequence = std::vector<PackedCell>;
 
-std::vector<Sequence> packed_twin(const Rows& rows, Index length, bool is_best_fit) {
+std::vector<Sequence> packed_twin(const Rows& rows, const Truncation& truncation, Index length, bool is_best_fit) {
   std::vector<Sequence> pieces;
   for (Index row = 0, total = 0; row < rows.size(); ++row) {
-    const Cells cells = rows.framed(rows.offsets[row], rows.length(row));
+    Cells cells = rows.framed(rows.offsets[row], rows.length(row));
+    for (Index entries = rows.length(row); entries > truncation.most_entries; --entries) {
+      cells.erase(cells.begin() + rows.frame.prefix + (truncation.at_start ? 0 : entries - 1));
+    }
     for (Index i = 0; i < std::ssize(cells); ++i, ++total) {
       if (i == 0 || (is_best_fit ? i : total) % length == 0) pieces.emplace_back();
-      pieces.back().push_back({cells[i], row, std::ssize(pieces.back())});
+      pieces.back().push_back({cells[i], row, std::ssize(pieces.back()), i});
     }
   }
   // Pieces of one length stay in their order.
@@ -187,30 +191,42 @@ PROPERTY("rows", 400, "pack_rows lays the pieces end to end, or each into the fu
   const Rows rows(trial);
   const Index length = trial.skewed(1, 400);
   const bool is_best_fit = !trial.one_in(3);
-  const std::vector<Sequence> wanted = packed_twin(rows, length, is_best_fit);
+  Truncation truncation;
+  if (trial.one_in(2)) truncation = {std::max<Index>(length - rows.frame.extra(), 0), trial.one_in(2)};
+  const std::vector<Sequence> wanted = packed_twin(rows, truncation, length, is_best_fit);
   const Index count = std::ssize(wanted);
   std::optional<Array> rests;
+  const auto expect_count = [&](const std::optional<Array>& plan) {
+    Index planned = 0;
+    trial.run([&](Context& context) {
+      planned = plan_packing(context, rows.ragged, truncation, rows.frame.extra(), length, plan);
+    });
+    expect_equal("the number of sequences", planned, count);
+  };
   if (is_best_fit) {
     const TestArray& plan = trial.output("plan", DType::kInt32, rows.size());
-    Index planned = 0;
-    trial.run(
-        [&](Context& context) { planned = plan_best_fit(context, rows.ragged, rows.frame.extra(), length, plan); });
-    expect_equal("the number of sequences", planned, count);
+    expect_count(plan);
     List order;
     for (Index i = 0; i < rows.size(); ++i) order.push_back(plan.integer_at(i));
     rests = trial.list("rests", DType::kInt32, order);
+  } else {
+    expect_count(std::nullopt);
   }
   const TestArray& values = table(trial, "out", rows.dtype, count, length);
   const TestArray& owners = table(trial, "rows", DType::kInt32, count, length);
   const TestArray& positions = table(trial, "positions", DType::kInt32, count, length);
-  trial.run([&](Context& context) { pack_rows(context, rows.ragged, rows.frame, rests, {values, owners, positions}); });
+  const TestArray* indices = trial.one_in(3) ? nullptr : &table(trial, "indices", DType::kInt32, count, length);
+  PackedRows out{values, owners, positions, std::nullopt};
+  if (indices != nullptr) out.indices = *indices;
+  trial.run([&](Context& context) { pack_rows(context, rows.ragged, truncation, rows.frame, rests, out); });
   for (Index i = 0; i < count * length; ++i) {
     const Sequence& sequence = wanted[i / length];
     const PackedCell cell =
-        i % length < std::ssize(sequence) ? sequence[i % length] : PackedCell{rows.frame.fill, -1, 0};
+        i % length < std::ssize(sequence) ? sequence[i % length] : PackedCell{rows.frame.fill, -1, 0, -1};
     expect_copy(values, i, cell.value);
     expect_equal("a row", owners.integer_at(i), cell.row);
     expect_equal("a position", positions.integer_at(i), cell.position);
+    if (indices != nullptr) expect_equal("an index", indices->integer_at(i), cell.index);
   }
 }
 
@@ -226,7 +242,8 @@ TEST_CASE("pack_rows fails on offsets that leave the values, or that do not fill
                         Array::dense(offset_storage, DType::kInt32, Dims::of({2}))};
     const Array out = Array::dense(cell_storage, DType::kInt32, Dims::of({3, 2, 2}));
     Context context;
-    pack_rows(context, ragged, {.marks = ragged.values.rows(0, 0)}, std::nullopt, {out.row(0), out.row(1), out.row(2)});
+    pack_rows(context, ragged, {}, {.marks = ragged.values.rows(0, 0)}, std::nullopt,
+              {out.row(0), out.row(1), out.row(2), std::nullopt});
     return context.status();
   };
   CHECK(pack_until(4) == Status::kOk);

@@ -9,7 +9,7 @@ import { FRAMED_ROWS_OPTIONS } from './frame.js';
 export const PAD_OPTIONS = ['length', 'maxLength', 'side', 'truncate', 'mask', ...FRAMED_ROWS_OPTIONS] as const;
 export type PadSettings = Options<(typeof PAD_OPTIONS)[number]>;
 
-const SIDES = ['start', 'end'] as const;
+export const SIDES = ['start', 'end'] as const;
 
 export interface PadRules {
   readonly sides: PadSides;

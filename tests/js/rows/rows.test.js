@@ -255,9 +255,11 @@ describe('packRows', () => {
   }
 
   function expectLikeTwin(input, rows, length, options) {
-    const { prefix = [], suffix = [], fill = 0, strategy } = options;
+    const { prefix = [], suffix = [], fill = 0, strategy, truncate, indices } = options;
+    const lostOf = (row) => (truncate ? Math.max(prefix.length + row.length + suffix.length - length, 0) : 0);
+    const keptOf = (row) => row.toSpliced(truncate === 'start' ? 0 : row.length - lostOf(row), lostOf(row));
     const sequences = sequencesOf(
-      rows.map((row) => [...prefix, ...row, ...suffix]),
+      rows.map((row) => [...prefix, ...keptOf(row), ...suffix].map((value, index) => ({ value, index }))),
       length,
       strategy,
     );
@@ -267,19 +269,47 @@ describe('packRows', () => {
       );
     const packed = packRows(input, length, options);
     expect([packed.values, packed.rows, packed.positions].map((stack) => JSON.stringify(numbersOf(stack)))).toEqual([
-      cells(({ values }) => values, fill),
+      cells(({ values }) => values.map(({ value }) => value), fill),
       cells(({ row, values }) => repeated(row, values.length), -1),
       cells(({ values }) => upTo(values.length), 0),
     ]);
+    const places = cells(({ values }) => values.map(({ index }) => index), -1);
+    expect('indices' in packed ? JSON.stringify(numbersOf(packed.indices)) : undefined).toBe(
+      indices ? places : undefined,
+    );
   }
 
   test.each(['split', 'bestFit'])('with %s lays out the pieces, and says whose each cell is', (strategy) => {
     forAll(
-      withFields(anyRows, ({ frame }) => ({ length: anyWidth(frame) })),
-      (drawn) => expectLikeTwin(inputOf(drawn), drawn.rows, drawn.length, { ...drawn.frame, strategy }),
+      withFields(anyRows, ({ frame }) => ({
+        length: anyWidth(frame),
+        more: fields({ truncate: among([undefined, 'end', 'start']), indices: among([undefined, true, false]) }),
+      })),
+      (drawn) => expectLikeTwin(inputOf(drawn), drawn.rows, drawn.length, { ...drawn.frame, ...drawn.more, strategy }),
     );
     const many = upTo(700).map((i) => upTo((i * i) % 401));
-    expectLikeTwin(many, many, 300, { strategy, suffix: [999], dtype: 'int32' });
+    expectLikeTwin(many, many, 300, { strategy, suffix: [999], dtype: 'int32', indices: true });
+  });
+
+  test('indices find the answer of a pair that runs on into the next sequence', () => {
+    const answerStarts = [2, 3];
+    const { values, rows, indices } = packRows(
+      [
+        [1, 1, 7],
+        [2, 2, 2, 8, 8],
+      ],
+      5,
+      { indices: true },
+    );
+    expect([...values.data].filter((_, i) => indices.data[i] >= answerStarts[rows.data[i]])).toEqual([7, 8, 8]);
+  });
+
+  test('a value that is truncated away need not fit the dtype', () => {
+    const { values } = packRows(ragged([[300, 1, 2], [3]]), 2, { truncate: 'start', dtype: 'uint8' });
+    expect(values.toArray()).toEqual([
+      [1, 2],
+      [3, 0],
+    ]);
   });
 
   testRefusals([
@@ -291,6 +321,18 @@ describe('packRows', () => {
     ],
     ['marks that do not fit', () => packRows([[1]], 1, { prefix: [1], suffix: [2] }), RangeError, 'at least 2'],
     ['an unknown strategy', () => packRows([[1]], 1, { strategy: 'firstFit' }), RangeError, "'split' or 'bestFit'"],
+    [
+      'an unknown side',
+      () => packRows([[1]], 1, { truncate: 'middle' }),
+      RangeError,
+      "truncate must be 'start' or 'end'",
+    ],
+    [
+      'indices that are no flag',
+      () => packRows([[1]], 1, { indices: 'int64' }),
+      TypeError,
+      'indices must be true or false',
+    ],
     ['no length', () => packRows([[1]]), TypeError, 'length must be'],
   ]);
 });

@@ -25,7 +25,7 @@ main(
 );
 main(
   'packRows',
-  () => [rows(), 4, { ...FRAME, strategy: 'bestFit' }],
+  () => [rows(), 4, { ...FRAME, strategy: 'bestFit', truncate: 'start', indices: true }],
   () => [[[1, 2], [3]], 2, absent('strategy')],
 );
 main(
