@@ -47,6 +47,9 @@ test.each([
   ['short lines', 'a\n', 1000, 'sentence', 2000],
   ['short lines, by paragraph', 'a\n', 1000, 'paragraph', 2000],
   ['short paragraphs', 'a\n\n', 1e9, 'paragraph', 1],
+  ['short lines, by line', 'a\n', 1000, 'line', 2000],
+  ['items of one list', '- a\n', 1000, 'paragraph', 4000],
+  ['headings', '# a\n', 1000, 'section', 4000],
   ['one-letter words in one chunk', 'a ', 1e9, 'word', 1],
   ['the letters of one word', 'a', 999_999, 'word', 2],
 ])('textChunks cuts a million %s in a small heap', (_, unit, size, split, expected) => {
@@ -63,6 +66,12 @@ describe('a limit is reached before the heap is full:', () => {
 
   test('that on chunks', () => {
     const job = ({ textChunks }) => textChunks('a '.repeat(2 ** 24 + 1), 1, { split: 'word' });
+    expect(inSmallHeap(512, job)).toMatch(/^RangeError: textChunks: the result is over the limit of 2\^21 chunks/);
+  });
+
+  test('that on chunks, each of which has six headings', () => {
+    const job = ({ textChunks }) =>
+      textChunks(`# a\n## b\n### c\n#### d\n##### e\n###### f\n${'|fourteen chars\n'.repeat(2 ** 21)}`, 15);
     expect(inSmallHeap(512, job)).toMatch(/^RangeError: textChunks: the result is over the limit of 2\^21 chunks/);
   });
 

@@ -29,11 +29,15 @@ add(
   () => [{ split: 'codepoint', vocabulary: ['a'], unknown: 0 }],
 );
 methodOf('tokenizer', nd.tokenizer)('encode', () => [['a b', 'c']]);
-main('textChunks', () => [
-  ['One. Two three.', 'Four'],
-  6,
-  { overlap: 2, split: 'word', measure: (text) => text.length },
-]);
+main(
+  'textChunks',
+  () => [
+    ['# A\n- One. Two three.', 'Four'],
+    6,
+    { overlap: 2, split: 'sentence', locale: 'en', measure: (text) => text.length },
+  ],
+  () => ['a\n  b c', 3, { split: 'line' }],
+);
 add(
   'textChunks',
   (length) => nd.textChunks('One. Two three.', 6, { measure: () => length }),
