@@ -11,6 +11,7 @@ import {
   rollingStream,
   stitch,
   stitcher,
+  textChunks,
   tileCoords,
   toNpy,
   windows,
@@ -26,6 +27,9 @@ import { dtypeOf, typeOf } from './expect.js';
 
 const bytes = new Uint8Array(4);
 const floats = new Float32Array(4);
+
+typeOf(textChunks('# A', 9)[0].headings).is<string[]>(true);
+typeOf(textChunks('# A', 9, { split: 'line' })[0].headings).is<string[] | undefined>(true);
 
 dtypeOf(zeros(2)).is('float64');
 dtypeOf(arange(4)).is('int32', 'float64');

@@ -2,6 +2,7 @@ import {
   arange,
   array,
   NDArray,
+  packRows,
   patches,
   ragged,
   raggedWindows,
@@ -28,6 +29,7 @@ for (const row of array([[1, 2]])) dtypeOf(row).is('float64');
 for (const row of zeros([2, 3])) dtypeOf(row).is('float64');
 for (const frame of windowStream(2, { dtype: 'float32' }).push(signal)) dtypeOf(frame).is('float32');
 for (const row of ragged([signal])) dtypeOf(row).is('float32');
+for (const row of packRows([signal], 4, { indices: true }).indices) dtypeOf(row).is('int32');
 for (const chunk of raggedWindows(tokenize('a b c').ids, 2).windows) dtypeOf(chunk).is('int32');
 for (const value of arange(3)) typeOf(value).is<number>(true);
 
