@@ -237,16 +237,21 @@ void Canvas::finish(const Array& out) {
   const auto count = static_cast<Offset>(product(extent_));
   const bool to_integer = is_integer(out.dtype);
   merge_holes();
-  if (const double* cover = cover_of_cells()) {
+  // A cover that is one number for the whole box is not spread over its cells.
+  const bool is_uniform = cover_ != nullptr && context_.ok() && product(cover_extent_) == 1;
+  if (is_uniform) simd::store(cover_, simd::splat(*cover_));
+  if (const double* cover = is_uniform ? cover_ : cover_of_cells()) {
+    const Offset step = is_uniform ? 0 : 1;
     // In a float result NaN from the data stays NaN, so `empty` goes in here rather than through the writer.
     const auto empty = simd::splat(blend_.empty && !to_integer ? blend_.empty->get<double>() : kNaN);
     for (Offset i = 0; i < count; i += simd::kLanes<double>) {
-      const auto weight = blend_.fills_holes ? simd::abs(simd::load(cover + i)) : simd::load(cover + i);
+      const auto covered = simd::load(cover + i * step);
+      const auto weight = blend_.fills_holes ? simd::abs(covered) : covered;
       const auto total = simd::load(totals_ + i);
       simd::store(totals_ + i, simd::select(weight == 0, empty, blend_.divides() ? total / weight : total));
     }
     for (Offset i = 0; i < count && may_overflow; ++i) {
-      if (cover[i] != 0 && !(std::isfinite(cover[i]) && std::isfinite(totals_[i])))
+      if (cover[i * step] != 0 && !(std::isfinite(cover[i * step]) && std::isfinite(totals_[i])))
         context_.fail(Status::kMeanOverflows);
     }
   }

@@ -221,8 +221,9 @@ PROPERTY("blends", 400, "blend_layers weighs each layer with its own part of a t
   const TestArray& start_list = trial.list("starts", DType::kInt32, starts);
   const TestArray& out = trial.output("out", result_dtype(trial, layers.dtype), shape);
   BlendTwin twin(trial, shape, sizes, out.dtype);
-  const Outcome outcome =
-      trial.attempt([&](Context& context) { blend_layers(context, layers, start_list, axes, twin.blend, out); });
+  const Outcome outcome = trial.attempt([&](Context& context) {
+    blend_layers(context, layers.rows(0, stack[0] - 1), layers.row(stack[0] - 1), start_list, axes, twin.blend, out);
+  });
 
   Dims index(stack.size(), 0);
   for (Index i = 0, size = layers.size(); i < size; ++i, advance(index, stack)) {

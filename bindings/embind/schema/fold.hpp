@@ -26,6 +26,6 @@ NDWINDOW_KERNEL(fold_add, w, axes, blend, state);
 NDWINDOW_KERNEL(blank_stitching, blend);
 NDWINDOW_KERNEL(stitch_add, patches, placement, blend, state);
 NDWINDOW_KERNEL(stitch_finish, blend, state, out);
-NDWINDOW_KERNEL(blend_layers, layers, starts, axes, blend, out);
+NDWINDOW_KERNEL(blend_layers, earlier, last, starts, axes, blend, out);
 
 }  // namespace ndwindow::schema

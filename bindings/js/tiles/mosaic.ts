@@ -25,7 +25,7 @@ export class Mosaic {
   readonly #isComplex: boolean;
   readonly #out: View;
   /** The boxes that wait for more tiles, by the position of their first cell in `out`. */
-  readonly #open = new Map<number, { readonly shared: SharedBox; missing: number }>();
+  readonly #open = new Map<number, SharedBox>();
 
   /** `first` has the dtype of the results. */
   constructor(
@@ -69,15 +69,12 @@ export class Mosaic {
     const depth = product(zones.map((zone) => zone.depth));
     if (depth === 1) return void copyInto(this.#blending.fn, part, box);
 
-    const open = this.#open.get(box.offset) ?? {
-      shared: zones.every(({ isEven }) => isEven)
+    const addPart =
+      this.#open.get(box.offset) ??
+      (zones.every(({ isEven }) => isEven)
         ? layeredBox(this.#blending, box, depth, part.dtype)
-        : summedBox(this.#blending, box),
-      missing: depth,
-    };
-    open.shared.add(part, inTile, inBox);
-    if (--open.missing > 0) return void this.#open.set(box.offset, open);
-    this.#open.delete(box.offset);
-    open.shared.finish();
+        : summedBox(this.#blending, box, depth));
+    if (addPart(part, inTile, inBox)) this.#open.delete(box.offset);
+    else this.#open.set(box.offset, addPart);
   }
 }

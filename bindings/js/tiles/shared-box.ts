@@ -17,12 +17,11 @@ export interface Blending {
   readonly weights: View | undefined;
 }
 
-export interface SharedBox {
-  /** Takes a tile's part, which begins at these cells of the tile and of the box, on each cut axis. */
-  add(part: View, inTile: readonly number[], inBox: readonly number[]): void;
-  /** Writes the blend. */
-  finish(): void;
-}
+/**
+ * Takes a tile's part, which begins at these cells of the tile and of the box, on each cut axis. With the last part it
+ * writes the blend, and gives true.
+ */
+export type SharedBox = (part: View, inTile: readonly number[], inBox: readonly number[]) => boolean;
 
 const MESSAGES = {
   nanInInteger: (): string =>
@@ -36,32 +35,30 @@ const asStack = (view: View): View => relaid(view, [1, ...view.shape], [0, ...vi
  * less time and memory than totals in float64.
  */
 export function layeredBox({ fn, axes, blend, weights }: Blending, box: View, depth: number, dtype: DType): SharedBox {
-  const layers = allocateUnset(fn, dtype, [depth, ...box.shape]);
+  const earlier = allocateUnset(fn, dtype, [depth - 1, ...box.shape]);
   const starts = new Float64Array(depth * axes.length);
   let count = 0;
-  return {
-    add(part, inTile) {
-      copyInto(fn, asStack(part), narrowed(layers, count, 1));
-      starts.set(inTile, axes.length * count++);
-    },
-    finish() {
+  return (part, inTile) => {
+    starts.set(inTile, axes.length * count);
+    if (++count < depth) copyInto(fn, asStack(part), narrowed(earlier, count - 1, 1));
+    else {
       const list = dense(starts, 'float64', [starts.length]);
-      kernels.blendLayers(fn, layers, list, axes, coreBlend(blend, weights, undefined), box, MESSAGES);
-    },
+      kernels.blendLayers(fn, earlier, part, list, axes, coreBlend(blend, weights, undefined), box, MESSAGES);
+    }
+    return count === depth;
   };
 }
 
 /** For any number of tiles: keeps running totals, as `stitch` does. */
-export function summedBox({ fn, axes, blend, weights }: Blending, box: View): SharedBox {
+export function summedBox({ fn, axes, blend, weights }: Blending, box: View, depth: number): SharedBox {
   const totals = blankTotals(fn, blend, box.shape, axes);
-  let mayOverflow = false;
-  return {
-    add(part, inTile, inBox) {
-      const own = weights && axes.reduce((view, axis, k) => narrowed(view, inTile[k], part.shape[axis], axis), weights);
-      const corner = dense(Float64Array.from(inBox), 'float64', [1, axes.length]);
-      const placement = placementOf(corner, axes, 'corner', part.shape);
-      if (kernels.stitchAdd(fn, asStack(part), placement, whileAdding(blend, own), totals)) mayOverflow = true;
-    },
-    finish: () => void finishInto(fn, blend, totals, mayOverflow, box, MESSAGES),
+  let [count, mayOverflow] = [0, false];
+  return (part, inTile, inBox) => {
+    const own = weights && axes.reduce((view, axis, k) => narrowed(view, inTile[k], part.shape[axis], axis), weights);
+    const corner = dense(Float64Array.from(inBox), 'float64', [1, axes.length]);
+    const placement = placementOf(corner, axes, 'corner', part.shape);
+    if (kernels.stitchAdd(fn, asStack(part), placement, whileAdding(blend, own), totals)) mayOverflow = true;
+    if (++count === depth) finishInto(fn, blend, totals, mayOverflow, box, MESSAGES);
+    return count === depth;
   };
 }
