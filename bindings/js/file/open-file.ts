@@ -39,7 +39,7 @@ const readerOf = (files: readonly OpenFile[], joined: JoinedRows): ByteReader =>
 
 /**
  * Opens a raw little-endian file, or a row-major `.npy`, of any size without loading it. A list of files with one dtype
- * and row shape is joined end to end. `batches` and `samples` take it in place of an array. Call `close()` when done,
+ * and row shape is joined end to end. `batches`, `samples` and `mapTiles` take it in place of an array. Call `close()` when done,
  * or declare it with `using`.
  * @example samples(openFile('train.bin', { dtype: 'uint16' }), { inputLength: 256, targetLength: 256, shift: 1 })
  */

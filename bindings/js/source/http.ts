@@ -11,16 +11,12 @@ export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
 /** A reply that is not what was asked for. Any other error is the network's, and worth another try. */
 class BadReply extends Error {
-  /** The milliseconds that the server asks us to wait, if trying again may help. */
-  readonly retryAfter: number | undefined;
-
+  /** `retryAfter` is the milliseconds that the server asks us to wait, if trying again may help. */
   constructor(
     message: string,
-    readonly status?: number,
-    retryAfter?: number,
+    readonly retryAfter?: number,
   ) {
     super(message);
-    this.retryAfter = retryAfter;
   }
 }
 
@@ -29,7 +25,7 @@ const changed = (what: string): BadReply => new BadReply(`it has changed since i
 function refusal({ status, statusText, headers }: Response): BadReply {
   const isPassing = status === 429 || status >= 500;
   const retryAfter = isPassing ? Math.min(1000 * (Number(headers.get('Retry-After')) || 0), LONGEST_WAIT) : undefined;
-  return new BadReply(`the server answered ${status} ${statusText}`.trim(), status, retryAfter);
+  return new BadReply(`the server answered ${status} ${statusText}`.trim(), retryAfter);
 }
 
 const sleep = (milliseconds: number, signal: Signal): Promise<void> =>

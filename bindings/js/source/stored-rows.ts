@@ -21,7 +21,7 @@ import {
 import { NPY_MAGIC, readNpyHeader } from '../npy/header.js';
 import { countUpTo } from './search.js';
 
-/** The options of `openFile`. They hold for each file of a list. A `.npy` file needs none. */
+/** The options of `openFile`, which `openSource` has too. They hold for each file of a list. A `.npy` file needs none. */
 export interface OpenFileOptions<D extends DType = DType> {
   /** The element type of a raw file. */
   dtype?: D;
