@@ -1,4 +1,5 @@
 // The public types of sources. They need no DOM library, and use the host's own types where a project has them.
+import type { StoredArray } from '../array/array-file.js';
 import type { NDArray, Out, ResultOptions } from '../array/ndarray.js';
 import type { ResultDType } from '../array/types.js';
 import type { DType } from '../layout/dtype.js';
@@ -34,15 +35,9 @@ export interface OpenSourceOptions<D extends DType = DType> extends OpenFileOpti
 }
 
 /** One or several files of rows that take time to read. `openSource` opens them, and there is nothing to close. */
-export interface ArraySource<D extends DType = DType> {
+export interface ArraySource<D extends DType = DType> extends StoredArray<D> {
   /** It keeps a look-alike from passing for a source. */
   readonly [Symbol.toStringTag]: 'ArraySource';
-  /** The element type. */
-  readonly dtype: D;
-  /** The length of each axis. */
-  readonly shape: number[];
-  /** The `[start, stop]` rows of each file. As `ranges` of `samples`, they keep a sample within one file. */
-  readonly ranges: [start: number, stop: number][];
   /** Promises a new array of the rows from `start` (0 by default) up to, and without, `stop` (the end by default). */
   read<R extends DType = never, O extends Out = never>(
     start?: number,
