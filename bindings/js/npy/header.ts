@@ -5,7 +5,7 @@ import * as kernels from '../core/kernels.generated.js';
 import type { ParsedNpy } from '../core/kernels.generated.js';
 import { allocate } from '../layout/allocate.js';
 import { TRAITS, type DType } from '../layout/dtype.js';
-import { narrowed, product, type Readable, type View } from '../layout/view.js';
+import { narrowed, product, type Readable } from '../layout/view.js';
 import { MAX_RANK, type NpyFault } from '../schema.generated.js';
 
 export interface NpyHeader {
@@ -56,24 +56,29 @@ const FAULTS: Record<Exclude<NpyFault, 'none'>, [ErrorConstructor, (descr: strin
   ],
 };
 
-/** Parses the first `length` bytes of `head`, or all if it has fewer. */
-function parse(fn: string, head: Readable, length: number): [ParsedNpy, lengths: View] {
-  const lengths = allocate(fn, 'float64', [MAX_RANK]);
-  return [kernels.parseNpy(fn, narrowed(head, 0, Math.min(head.shape[0], length)), lengths), lengths];
+/** Parses the first `length` bytes of `head`, or all if it has fewer. The shape goes into `lengths`. */
+const parse = (fn: string, head: Readable, length: number, lengths = allocate(fn, 'float64', [MAX_RANK])): ParsedNpy =>
+  kernels.parseNpy(fn, narrowed(head, 0, Math.min(head.shape[0], length)), lengths);
+
+/** Whether the first `USUAL_HEADER` bytes of a file of `size` bytes ended within a header that the file has whole. */
+function isLongHeader(fn: string, { fault, dataOffset }: ParsedNpy, size: number): boolean {
+  const isLong = fault === 'truncated' && dataOffset > USUAL_HEADER && dataOffset <= size;
+  if (isLong && dataOffset > LONGEST_HEADER)
+    throw new RangeError(`${fn}: the .npy header has ${dataOffset} bytes, over the limit of 2^20`);
+  return isLong;
 }
 
 /** How many bytes `readNpyHeader` needs of a file of `size` bytes. `head` has at least the first `USUAL_HEADER`. */
 export function headLength(fn: string, head: Readable, size: number): number {
-  const [{ fault, dataOffset }] = parse(fn, head, USUAL_HEADER);
-  const isLong = fault === 'truncated' && dataOffset > USUAL_HEADER && dataOffset <= size;
-  if (isLong && dataOffset > LONGEST_HEADER)
-    throw new RangeError(`${fn}: the .npy header has ${dataOffset} bytes, over the limit of 2^20`);
-  return isLong ? dataOffset : Math.min(size, USUAL_HEADER);
+  const parsed = parse(fn, head, USUAL_HEADER);
+  return isLongHeader(fn, parsed, size) ? parsed.dataOffset : Math.min(size, USUAL_HEADER);
 }
 
 /** `head` is the start of a file of `size` bytes, as one axis of uint8. */
 export function readNpyHeader(fn: string, head: Readable, size: number): NpyHeader {
-  const [parsed, lengths] = parse(fn, head, headLength(fn, head, size));
+  const lengths = allocate(fn, 'float64', [MAX_RANK]);
+  let parsed = parse(fn, head, USUAL_HEADER, lengths);
+  if (isLongHeader(fn, parsed, size)) parsed = parse(fn, head, parsed.dataOffset, lengths);
   const { fault, dtype, dataOffset } = parsed;
   if (fault !== 'none') {
     const descr = copyOf(fn, narrowed(head, parsed.descrOffset, Math.min(parsed.descrLength, LONGEST_DESCR)));

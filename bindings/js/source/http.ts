@@ -34,13 +34,6 @@ const sleep = (milliseconds: number, signal: Signal): Promise<void> =>
     signal.addEventListener('abort', () => wake(clearTimeout(timer)));
   });
 
-/** What tells one version of a file from another, as far as the server shows it. */
-function versionOf({ headers }: Response): [header: string, value: string] | undefined {
-  const header = ['ETag', 'Last-Modified'].find((name) => headers.has(name));
-  // A proxy may weaken a tag on some replies and not on others.
-  return header === undefined ? undefined : [header, (headers.get(header) as string).replace(/^W\//, '')];
-}
-
 /** The reply to a range. `total` is the file's size, unless the server hides it. */
 interface Piece {
   readonly bytes: Uint8Array;
@@ -102,7 +95,7 @@ export class HttpFile {
       if (status === 200)
         throw new BadReply('the server answers a Range request with the whole file (200), so parts cannot be read');
       if (status !== 206) throw refusal(reply);
-      this.#checkVersion(reply);
+      this.#checkVersion(headers);
       // A range counts the encoded bytes, and a part of those cannot be decoded.
       const encoding = headers.get('Content-Encoding') ?? 'identity';
       if (encoding !== 'identity')
@@ -114,9 +107,12 @@ export class HttpFile {
     });
   }
 
-  #checkVersion(reply: Response): void {
-    const [header, value] = versionOf(reply) ?? [];
-    if (header === undefined || value === undefined) return;
+  /** Compares what tells one version of the file from another, as far as the server shows it. */
+  #checkVersion(headers: Headers): void {
+    const header = ['ETag', 'Last-Modified'].find((name) => headers.has(name));
+    if (header === undefined) return;
+    // A proxy may weaken a tag on some replies and not on others.
+    const value = (headers.get(header) as string).replace(/^W\//, '');
     const [knownHeader, known] = (this.#version ??= [header, value]);
     if (header === knownHeader && value !== known) throw changed(`its ${header} was ${known}, and is now ${value}`);
   }

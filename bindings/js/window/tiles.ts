@@ -29,10 +29,12 @@ export function readTileSteps(
 ): { steps: number[]; counts: number[] } {
   const overlaps = perAxis(fn, 'overlap', orElse(overlap, 0), sizes.length, nonNegative);
   const steps = sizes.map((extent, axis) => extent - overlaps[axis]);
-  const size = describe(sizes.length === 1 ? sizes[0] : sizes);
-  if (steps.some((step) => step < 1)) throw wrongValue(fn, 'overlap', `less than the size, ${size}`, overlap);
+  const size = sizes.length === 1 ? sizes[0] : sizes;
+  if (steps.some((step) => step < 1)) throw wrongValue(fn, 'overlap', `less than the size, ${describe(size)}`, overlap);
   if (sizes.some((extent, axis) => Math.max(extent, lengths[axis]) > MAX_INT32))
-    throw new RangeError(`${fn}: shape ${describe(lengths)} and size ${size} must stay below 2^31, to fit int32`);
+    throw new RangeError(
+      `${fn}: shape ${describe(lengths)} and size ${describe(size)} must stay below 2^31, to fit int32`,
+    );
   return { steps, counts: sizes.map((extent, axis) => kernels.tileCount(fn, lengths[axis], extent, steps[axis])) };
 }
 
