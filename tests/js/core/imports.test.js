@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** From the bottom up. A folder may import those before it. */
 const SCRIPT_LAYERS =
-  'schema check items layout core array arena npy source window fold tiles batch rows text rolling live stream file utils';
+  'schema check calendar items layout core array arena npy source window fold tiles batch rows text rolling live stream file utils';
 const CORE_LAYERS = 'simd array window fold batch rows text rolling stream npy utils api';
 
 /** For each file below `folder`, the files there that it imports. */
