@@ -12,7 +12,9 @@ NDWINDOW_STRUCT(TimeExtent, earliest, latest);
 
 NDWINDOW_KERNEL(time_ranges, times, group_offsets, spec, starts, stops);
 NDWINDOW_KERNEL(time_extent, times, group_offsets);
-NDWINDOW_KERNEL(bucket_ranges, times, group_offsets, edges, holds_end, starts, stops);
+NDWINDOW_KERNEL(check_times, times, group_offsets);
+NDWINDOW_KERNEL(find_times, times, group_offsets, bounds, bound_offsets, passes_equal, rows);
+NDWINDOW_KERNEL(find_sessions, times, group_offsets, gap, rounding, first_rows, session_offsets);
 NDWINDOW_KERNEL(sort_times, times, group_offsets, order, kept_offsets);
 
 }  // namespace ndwindow::schema

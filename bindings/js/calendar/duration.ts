@@ -13,7 +13,7 @@ const MILLISECONDS: Record<string, number> = {
 };
 const MONTHS: Record<string, number> = { month: 1, quarter: 3, year: 12 };
 
-/** Exactly one of `milliseconds` and `months` is a number. */
+/** Exactly one of `milliseconds` and `months` is a number, and `months` is never 0. */
 export interface Duration {
   /** Without its s. */
   readonly unit: string;
@@ -21,6 +21,9 @@ export interface Duration {
   readonly milliseconds?: number;
   readonly months?: number;
 }
+
+/** Whether it counts days or longer units, which follow the calendar where there is one. */
+export const isOfDays = ({ unit }: Duration): boolean => !(MILLISECONDS[unit] < DAY);
 
 export function readDuration(fn: string, name: string, text: string): Duration {
   const [, digits = '1', unit] = /^(?:(\d+) )?([a-z]+?)s?$/.exec(text) ?? [];
@@ -30,7 +33,8 @@ export function readDuration(fn: string, name: string, text: string): Duration {
   const count = Number(digits);
   if (count * (MILLISECONDS[unit] ?? MONTHS[unit] * 31 * DAY) > Number.MAX_SAFE_INTEGER)
     throw wrongValue(fn, name, 'shorter than 2^53 milliseconds', text);
-  return unit in MONTHS ? { unit, months: count * MONTHS[unit] } : { unit, milliseconds: count * MILLISECONDS[unit] };
+  if (count > 0 && unit in MONTHS) return { unit, months: count * MONTHS[unit] };
+  return { unit, milliseconds: count && count * MILLISECONDS[unit] };
 }
 
 /** A duration in words as its milliseconds, where a day has 24 hours and months have no length; anything else as it is. */

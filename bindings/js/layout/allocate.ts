@@ -92,8 +92,15 @@ export class GrowingList implements View<GrowingList> {
     this.storage = grown;
   }
 
-  /** The first `length` entries, in storage of their own. */
+  /** Sets an entry, which may be the one after the last. */
+  put(at: number, value: number | bigint): void {
+    if (at === this.storage.length) this.reserve((at + 1) * TRAITS[this.dtype].width);
+    this.storage[at] = value;
+  }
+
+  /** The first `length` entries, in storage that holds no others. The list is not used after this. */
   finish(length: number): View {
-    return dense(this.storage.slice(0, length), this.dtype, [length]);
+    const { storage } = this;
+    return dense(length === storage.length ? storage : storage.slice(0, length), this.dtype, [length]);
   }
 }

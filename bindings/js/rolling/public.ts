@@ -1,7 +1,8 @@
 // What this folder exports from `ndwindow`.
 export type { Label } from '../array/labels.js';
-export { buckets, type Buckets, type BucketsOptions } from './buckets.js';
-export type { Times } from './clock.js';
+export { buckets } from './buckets/buckets.js';
+export type { Buckets, BucketsOptions } from './buckets/types.js';
+export type { TimeLength, Times } from './clock.js';
 export type { Footprint } from './footprint.js';
 export type {
   QuantileOptions,

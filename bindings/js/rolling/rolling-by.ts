@@ -1,18 +1,31 @@
 import type { ArrayInput } from '../array/ndarray.js';
 import type { RankOf } from '../array/rank.js';
 import type { DTypeOf } from '../array/types.js';
+import { DAY, type Duration } from '../calendar/duration.js';
 import { readOptions } from '../check/options.js';
 import * as kernels from '../core/kernels.generated.js';
+import { allocateUnset } from '../layout/allocate.js';
 import { roundingOf } from '../layout/rounding.js';
-import type { Scalar } from '../layout/scalar.js';
-import { axisFirst, dense, narrowed, relaid, type View } from '../layout/view.js';
-import { SORT_ADVICE, type Times } from './clock.js';
+import { axisFirst, type View } from '../layout/view.js';
+import { calendarDuration, CalendarSpan } from './calendar-span.js';
+import { checkUnit, type TimeLength, type Times } from './clock.js';
 import { withMissingAsNaN } from './inputs.js';
 import { withAllDigits } from './pivots.js';
 import { reducersOf, type Reducers } from './reducers.js';
 import { inGroupOrder, reduceInGroupOrder } from './regroup.js';
-import { readTimedWindows, timeRanges, timeSpecOf, type Closed } from './timed.js';
-import { readTimeline, TIMELINE_OPTIONS, visitRanges, type TimelineOptions } from './timeline.js';
+import type { Time } from './ticks.js';
+import { TimeScale } from './time-scale.js';
+import { readTimedWindows, timeRanges, timeSpecOf, type Closed, type RowRanges } from './timed.js';
+import {
+  findTimes,
+  readTimeline,
+  timedPart,
+  timeList,
+  TIMELINE_OPTIONS,
+  visitRanges,
+  type Timeline,
+  type TimelineOptions,
+} from './timeline.js';
 
 /** The options of `rollingBy`. */
 export interface RollingByOptions extends TimelineOptions {
@@ -26,35 +39,52 @@ export interface RollingByOptions extends TimelineOptions {
 
 const OPTIONS = ['closed', 'ties', 'pad', ...TIMELINE_OPTIONS] as const;
 
-/** Gives the first `timed` rows of `results`, and fills the others with NaN, or `empty`. */
-function timedPart(fn: string, results: View, timed: number, empty?: Scalar): View {
-  const rest = narrowed(results, timed, results.shape[0] - timed);
-  if (rest.shape[0] === 0) return results;
-  const nowhere = rest.shape.map(() => 0);
-  kernels.copyResults(fn, relaid(dense(Float64Array.of(NaN), 'float64', []), rest.shape, nowhere), rest, empty);
-  return narrowed(results, 0, timed);
+/** The ranges of windows that end at these `stops`, and go back on the calendar. */
+function onCalendar(fn: string, line: Timeline, duration: Duration, holdsStart: boolean, stops: View): RowRanges {
+  const scale = new TimeScale(fn, line.clock, !holdsStart);
+  const span = new CalendarSpan(duration, line.zone, scale);
+  const times = timeList(fn, line);
+  const bounds = allocateUnset(fn, scale.isWhole ? 'int64' : 'float64', line.times.shape);
+  const { offsets } = line.grouping;
+  for (let group = 1, row = 0; group < offsets.length; group++) {
+    for (let highest: Time = -Infinity, stop = offsets[group]; row < stop; row++) {
+      const time = times[row];
+      const start = span.startOf(time);
+      const bound = scale.boundOf(start, scale.isWhole ? 0 : Math.max(Math.abs(time as number), Math.abs(start as number)), DAY);
+      if (bound > highest) highest = bound;
+      bounds.base[row] = highest;
+    }
+  }
+  const starts = findTimes(fn, line, bounds, !holdsStart, offsets);
+  // At the very moment of a skipped day, a window is empty.
+  const [firsts, ends] = [starts.base, stops.base] as Int32Array[];
+  for (let row = 0; row < firsts.length; row++) if (firsts[row] > ends[row]) firsts[row] = ends[row];
+  return { starts, stops };
 }
 
 /**
  * Statistics over windows of time: row i's window is `(t − span, t]`. `times` ascends within each group, unless `sort`
  * is given. The results keep x's order.
- * @example rollingBy(prices, dates, 7 * 86_400_000).mean()
+ * @example rollingBy(prices, dates, '7 days', { timeZone: 'America/New_York' }).mean()
  */
 export function rollingBy<X extends ArrayInput>(
   x: X,
   times: Times,
-  span: number | bigint,
+  span: TimeLength,
   options?: RollingByOptions,
 ): Reducers<DTypeOf<X>> & RankOf<X> {
   const fn = 'rollingBy';
   const settings = readOptions(fn, options, OPTIONS);
-  const windows = readTimedWindows(fn, span, settings);
-  const { minPeriods } = windows;
   const line = readTimeline(fn, x, times, settings);
   const { axis, rows, grouping, missing } = line;
-  const spec = timeSpecOf(fn, windows, line.clock.ticks, roundingOf(line.times.dtype));
-  const ranges = timeRanges(fn, line.times, grouping.offsets, spec, line.rowAt, SORT_ADVICE);
-  const [timed] = line.times.shape;
+  checkUnit(fn, 'span', span, line.clock);
+  const duration = settings.pad === 'center' ? undefined : calendarDuration(fn, span, line.zone);
+  // Where a window stops does not depend on how far back it goes.
+  const windows = readTimedWindows(fn, duration ? DAY : span, settings);
+  const { minPeriods } = windows;
+  const spec = timeSpecOf(fn, windows, line.clock, roundingOf(line.times.dtype));
+  const fixed = timeRanges(fn, line.times, grouping.offsets, spec, line.messages);
+  const ranges = duration ? onCalendar(fn, line, duration, windows.holdsStart, fixed.stops) : fixed;
 
   const reducers = reducersOf<DTypeOf<X>>({
     fn,
@@ -78,13 +108,13 @@ export function rollingBy<X extends ArrayInput>(
           ranges.starts,
           ranges.stops,
           task,
-          timedPart(name, results, timed, task.empty),
+          timedPart(name, line, results, task.empty),
         ),
       );
     },
     visit(name, each, out) {
       inGroupOrder(name, grouping, withMissingAsNaN(name, rows, missing), axisFirst(out, axis), (sorted, results) =>
-        visitRanges(name, sorted, ranges, minPeriods, each, timedPart(name, results, timed)),
+        visitRanges(name, sorted, ranges, minPeriods, each, timedPart(name, line, results)),
       );
     },
   });

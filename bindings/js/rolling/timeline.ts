@@ -1,18 +1,23 @@
-// The rows of a series in the order of their groups and times: what `rollingBy` and `buckets` stand on.
+// The rows of a series in the order of their groups and times: what `rollingBy`, `buckets` and `ewm` stand on.
 import { groupRows, inverted, type Grouping, type LabelledGrouping } from '../array/groups.js';
 import { realView } from '../array/input.js';
 import { rowList, type Groups } from '../array/labels.js';
-import { copyInto, copyOf } from '../array/move.js';
+import { copyInto, copyOf, denseAs } from '../array/move.js';
+import { readZone, type Zone } from '../calendar/zone.js';
 import { orElse, type Options } from '../check/options.js';
 import { axisOf, flag, MAX_INT32 } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
-import { allocate } from '../layout/allocate.js';
+import type { Messages } from '../core/messages.js';
+import { allocate, allocateUnset } from '../layout/allocate.js';
+import { isBig } from '../layout/dtype.js';
 import type { Scalar } from '../layout/scalar.js';
-import { axisFirst, entriesOf, listView, narrowed, reversedAxes, type View } from '../layout/view.js';
+import { axisFirst, dense, entriesOf, listView, narrowed, relaid, reversedAxes, type View } from '../layout/view.js';
 import { checkNoNulls, readClock, SORT_ADVICE, type Clock } from './clock.js';
 import { readMissing } from './inputs.js';
+import { findSecondPasses } from './local-times.js';
 import { sortedRows } from './regroup.js';
-import type { RowRanges } from './timed.js';
+import type { Time } from './ticks.js';
+import { timeMessages, type RowRanges } from './timed.js';
 
 /** The options that `rollingBy` and `buckets` share. */
 export interface TimelineOptions {
@@ -26,9 +31,11 @@ export interface TimelineOptions {
   missing?: number | bigint | null;
   /** Lets times come in any order, and leaves out the rows whose time is missing. */
   sort?: boolean;
+  /** The IANA zone of days, months, and times that have no offset; `'UTC'` by default. */
+  timeZone?: string;
 }
 
-export const TIMELINE_OPTIONS = ['axis', 'minPeriods', 'groups', 'missing', 'sort'] as const;
+export const TIMELINE_OPTIONS = ['axis', 'minPeriods', 'groups', 'missing', 'sort', 'timeZone'] as const;
 
 export interface Timeline {
   readonly x: View;
@@ -36,6 +43,7 @@ export interface Timeline {
   /** x with its axis of time first. */
   readonly rows: View;
   readonly missing: Scalar | undefined;
+  readonly zone: Zone;
   /** The times in the order of x. */
   readonly clock: Clock;
   /** Absent without `groups`. */
@@ -44,8 +52,8 @@ export interface Timeline {
   readonly grouping: Grouping;
   /** The times of the rows in the groups, sorted. */
   readonly times: View;
-  /** The row of x at a place among the sorted rows. */
-  readonly rowAt: (place: number) => number;
+  /** For a kernel that checks those. */
+  readonly messages: Messages;
 }
 
 /** Moves the rows that `nulls` marks behind the last group. Both other lists are changed in place. */
@@ -81,24 +89,54 @@ export function readTimeline(
   const count = x.shape[axis];
   const missing = readMissing(fn, settings.missing, x.dtype);
   const sorts = flag(fn, 'sort', settings.sort);
-  const clock = readClock(fn, times, count);
+  const zone = readZone(fn, settings.timeZone);
+  const clock = readClock(fn, times, count, zone);
   if (!sorts) checkNoNulls(fn, 'times', clock, SORT_ADVICE);
   if (count > MAX_INT32) throw new RangeError(`${fn}: times is over the limit of 2^31 - 1 rows`);
   const groups = settings.groups === undefined ? undefined : groupRows(fn, settings.groups, count);
   let grouping: Grouping = groups ?? { offsets: Int32Array.of(0, count) };
   if (sorts) grouping = sortedByTime(fn, clock, grouping);
+  else findSecondPasses(clock, grouping);
   const { offsets, sorting } = grouping;
+  const sorted = narrowed(sortedRows(fn, clock.times, sorting), 0, offsets[offsets.length - 1]);
   return {
     x,
     axis,
     rows: axisFirst(x, axis),
     missing,
+    zone,
     clock,
     groups,
     grouping,
-    times: narrowed(sortedRows(fn, clock.times, sorting), 0, offsets[offsets.length - 1]),
-    rowAt: (place) => sorting?.order[place] ?? place,
+    times: sorted,
+    messages: timeMessages(sorted, offsets, (place) => sorting?.order[place] ?? place, SORT_ADVICE, clock.given),
   };
+}
+
+/** The sorted times, for a loop. */
+export const timeList = (fn: string, { times }: Timeline): ArrayLike<Time> =>
+  entriesOf(denseAs(fn, times, isBig(times.dtype) ? times.dtype : 'float64'));
+
+/**
+ * The place among the sorted rows of each of the rising `bounds`, group after group. `offsets` says which of them are each
+ * group's own; without it, every group takes them all.
+ */
+export function findTimes(fn: string, line: Timeline, bounds: View, passesEqual: boolean, offsets?: Int32Array): View {
+  const groups = line.grouping.offsets;
+  const rows = allocateUnset(fn, 'int32', [bounds.shape[0] * (offsets ? 1 : groups.length - 1)]);
+  const own = offsets && listView(offsets);
+  kernels.findTimes(fn, line.times, listView(groups), bounds, own, passesEqual, rows, line.messages);
+  return rows;
+}
+
+/** Gives the sorted `results` of the rows that have a time, and fills the others with NaN, or `empty`. */
+export function timedPart(fn: string, { times }: Timeline, results: View, empty?: Scalar): View {
+  const [timed] = times.shape;
+  const rest = narrowed(results, timed, results.shape[0] - timed);
+  if (rest.shape[0] === 0) return results;
+  const nowhere = rest.shape.map(() => 0);
+  kernels.copyResults(fn, relaid(dense(Float64Array.of(NaN), 'float64', []), rest.shape, nowhere), rest, empty);
+  return narrowed(results, 0, timed);
 }
 
 /** Fills each row of `out` with `each` of a range of the rows of x, column by column. */
@@ -110,7 +148,7 @@ export function visitRanges(
   each: (cells: Float64Array) => number,
   out: View,
 ): void {
-  const [starts, stops] = [ranges.starts.base as Int32Array, ranges.stops.base as Int32Array];
+  const [starts, stops] = [ranges.starts, ranges.stops].map(entriesOf) as Int32Array[];
   // Reversed, each column's rows are adjacent. It is a copy, which the callback can neither change nor detach.
   const columns = entriesOf(copyOf(fn, reversedAxes(x), 'float64')) as Float64Array;
   const results = allocate(fn, 'float64', reversedAxes(out).shape);

@@ -1,5 +1,5 @@
 /** How many of these ascending numbers are at most `value`. Of stretches with these ends, that is the one that holds it. */
-export function countUpTo(ascending: ArrayLike<number>, value: number): number {
+export function countUpTo(ascending: ArrayLike<number | bigint>, value: number | bigint): number {
   let low = 0;
   for (let high = ascending.length; low < high;) {
     const middle = (low + high) >>> 1;

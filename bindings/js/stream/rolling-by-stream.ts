@@ -7,11 +7,11 @@ import type { TimeSpec } from '../core/kernels.generated.js';
 import type { DType } from '../layout/dtype.js';
 import { dense, narrowed, relaid, type View } from '../layout/view.js';
 import { hasExpired } from '../live/expiry.js';
-import type { Times } from '../rolling/clock.js';
+import type { TimeLength, Times } from '../rolling/clock.js';
 import { MISSING } from '../rolling/fixed.js';
 import { withAllDigits } from '../rolling/pivots.js';
 import type { StatisticName } from '../rolling/statistic.js';
-import { readTimedWindows, timeRanges, type Closed } from '../rolling/timed.js';
+import { readTimedWindows, timeMessages, timeRanges, type Closed } from '../rolling/timed.js';
 import { Carry } from './carry.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
 import { Stacks, type Range } from './stacks.js';
@@ -27,7 +27,7 @@ export interface RollingByStreamOptions<D extends DType = DType> extends Statist
 /** A stream whose rows come with their times. */
 export interface TimedStream<Result extends NDArray = NDArray> {
   /** A result for each row of the chunk. Times never go back. After an error the stream is as it was. */
-  push(chunk: Chunk, times: Times | number | bigint | Date): Result;
+  push(chunk: Chunk, times: Times | number | bigint | Date | string): Result;
   /** Ends the stream and resets it. No result waits for the end, so this one is empty. */
   flush(): Result;
   /** Drops what the stream holds, so that it is as new. It never throws. */
@@ -43,10 +43,10 @@ const CORE_TIMES_PER_CALL = 2000;
 
 /**
  * `rollingBy` for data that comes in chunks. It holds the rows of one window.
- * @example const lastMinute = rollingByStream(60_000, 'max'); lastMinute.push(latency, performance.now());
+ * @example const lastMinute = rollingByStream('minute', 'max'); lastMinute.push(latency, performance.now());
  */
 export function rollingByStream<D extends DType = never>(
-  span: number | bigint,
+  span: TimeLength,
   statistic: StatisticName,
   options?: RollingByStreamOptions<D>,
 ): TimedStream<NDArray<ResultDType<'float32' | 'float64', D>>> {
@@ -109,7 +109,9 @@ export function rollingByStream<D extends DType = never>(
   const reduceLong = (spec: TimeSpec, out: View): Range => {
     const { total, first, staged } = values;
     const count = total - first + staged;
-    const { starts, stops } = timeRanges(FN, clock.rows, Int32Array.of(0, count), spec, (row) => first + row);
+    const offsets = Int32Array.of(0, count);
+    const messages = timeMessages(clock.rows, offsets, (row) => first + row);
+    const { starts, stops } = timeRanges(FN, clock.rows, offsets, spec, messages);
     const [start, stop] = [Number(starts.base[count - 1]), Number(stops.base[count - 1])];
     reduceRanges(narrowed(starts, total - first, staged), narrowed(stops, total - first, staged), stop, out);
     return { start: first + start, stop: first + stop };

@@ -9,7 +9,8 @@ import { isBig } from '../layout/dtype.js';
 import { ROUNDING, roundingOf } from '../layout/rounding.js';
 import { fitting } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
-import { checkNoNulls, nearestTick, readClock, withoutTicks, type Clock, type Time } from '../rolling/clock.js';
+import { checkNoNulls, readClock, withoutTicks, type Clock } from '../rolling/clock.js';
+import { nearestTick, type Time } from '../rolling/ticks.js';
 import { timeSpecOf, type TimedWindows } from '../rolling/timed.js';
 import { Carry } from './carry.js';
 
@@ -36,11 +37,11 @@ export class StreamClock {
     const single = dateAsNumber(input);
     this.#nextSpec = this.#spec;
     if (isStarted && typeof single === 'number' && count === 1 && rows.dtype === 'float64') return rows.read(single);
-    const clock = readClock(fn, typeof single === 'number' || typeof single === 'bigint' ? [single] : input, count);
+    const clock = readClock(fn, ['number', 'bigint', 'string'].includes(typeof single) ? [single] : input, count);
     checkNoNulls(fn, 'times', clock, '', rows.total);
     if (!isStarted) this.#ticks = clock.ticks;
     const rounding = Math.max(roundingOf(clock.times.dtype), isStarted ? (this.#spec?.rounding ?? 0) : ROUNDING);
-    this.#nextSpec = timeSpecOf(fn, this.#windows, this.#ticks, rounding);
+    this.#nextSpec = timeSpecOf(fn, this.#windows, { ticks: this.#ticks, isUnitless: clock.isUnitless }, rounding);
     const given = (this.#ticks ?? 1) > 1 ? this.#inOwnTicks(clock) : withoutTicks(fn, clock);
     const times = denseAs(fn, given, isBig(given.dtype) ? given.dtype : 'float64');
     for (let row = 0; row < count && isStarted && times.dtype !== rows.dtype; row++) {

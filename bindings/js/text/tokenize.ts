@@ -58,11 +58,6 @@ export function splitterFor(fn: string, split: Split): Splitter | CoreSplit {
   };
 }
 
-function push(list: GrowingList, at: number, value: number): void {
-  if (at === list.storage.length) list.reserve((at + 1) * Int32Array.BYTES_PER_ELEMENT);
-  list.storage[at] = value;
-}
-
 /** Splits with a function. `spans` may be asked for only if its tokens follow one another with no gap. */
 export function splitByFunction(
   fn: string,
@@ -82,12 +77,12 @@ export function splitByFunction(
         throw wrongKind(fn, `each token that split gives for docs[${row}]`, 'a string', token);
       if (count === MAX_INT32) throw new RangeError(`${fn}: ${TOO_MANY}`);
       if (spans !== undefined) {
-        push(spans.starts, count, end);
-        push(spans.ends, count, (end += token.length));
+        spans.starts.put(count, end);
+        spans.ends.put(count, (end += token.length));
       }
-      push(ids, count++, table.idOf(token));
+      ids.put(count++, table.idOf(token));
     }
-    push(offsets, ++row, count);
+    offsets.put(++row, count);
   }
   return { values: ids.finish(count), offsets: offsets.finish(row + 1).base as Int32Array };
 }
@@ -139,7 +134,7 @@ export function splitAndLookUp(fn: string, documents: Documents, split: CoreSpli
   }
   const known = new GrowingList(fn, 'int32', INITIAL_CAPACITY);
   let count = 0;
-  forEachToken(fn, newTokens, (token) => push(known, count++, table.idOfDecoded(token)));
+  forEachToken(fn, newTokens, (token) => known.put(count++, table.idOfDecoded(token)));
   const renumbered = known.storage as Int32Array;
   for (let i = 0; i < ids.length; i++) ids[i] = renumbered[ids[i]];
   return rows;

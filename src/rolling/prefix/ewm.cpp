@@ -16,6 +16,9 @@ struct Shares {
   double kept;   ///< That of all before it.
 };
 
+/// Stands for an infinite weight. It keeps a share of exactly 1, and the newest value's squares do not underflow.
+constexpr double kMostWeight = 0x1p200;
+
 /// The weights of one series, in units of the newest value's, and the result that a missing row repeats.
 class Weighing {
  protected:
@@ -32,7 +35,13 @@ class Weighing {
     const double *x = rows.x, *aging = rows.row_numbers;
     double* out = rows.out;
     for (Offset i = start; i < stop; ++i) {
-      if (seed_count_ > 0) {
+      if (seed_count_ > 0 && aging != nullptr) {
+        const bool is_loss = std::signbit(aging[i]);
+        elapsed_ = {elapsed_.fresh + elapsed_.kept * (is_loss ? -aging[i] : 1 - aging[i]),
+                    elapsed_.kept * (is_loss ? 1 + aging[i] : aging[i])};
+        weight_ = std::min(elapsed_.kept / elapsed_.fresh, kMostWeight);
+        if (!std::isnan(x[i])) elapsed_ = {0, 1};
+      } else if (seed_count_ > 0) {
         weight_ = count_ < seed_count_ ? count_ : steady_weight_;
       } else if (aging == nullptr) {
         weight_ -= weight_ * alpha_;
@@ -61,6 +70,7 @@ class Weighing {
   bool forgets_;  ///< Whether only the newest value has any weight.
   double weight_ = 0;
   double weight_error_ = 0;  ///< What rounding took from the last small loss by time, for the next to make up.
+  Shares elapsed_{1, 0};     ///< With a seed and times, the shares that a value would get now.
   double count_ = 0;
   double result_ = kNaN;
 };
@@ -253,7 +263,7 @@ class Covariance : Spreading {
 
 void ewm(Context& context, const Array& x, const std::optional<Array>& group_offsets, const Decay& decay,
          const Statistic& statistic, const Array& out) {
-  assert(decay.alpha > 0 && decay.alpha <= 1 && !(decay.aging && decay.seed_count > 0));
+  assert(decay.alpha > 0 && decay.alpha <= 1 && !(decay.aging && decay.seed_count > 1));
   const Table table{x, group_offsets, statistic, out, decay.aging ? &*decay.aging : nullptr};
   Gains gains;
   if (statistic.reducer == Reducer::kMean) return scan_series(context, table, Mean(decay, statistic, gains));

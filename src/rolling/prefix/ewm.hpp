@@ -11,7 +11,9 @@ struct Decay {
   /// With 0, each value enters with weight 1, and missing rows age the others. Else this many values enter with equal
   /// weights and give one result, each later one enters with alpha, and missing rows are skipped.
   double seed_count = 0;
-  std::optional<Array> aging;  ///< From `ewm_aging`, in place of alpha. It needs a `seed_count` of 0.
+  /// From `ewm_aging`, in place of alpha. `seed_count` is then 0, or else 1: each value enters with the share that the
+  /// others have lost since the last one.
+  std::optional<Array> aging;
 };
 
 /// Row i of `out` is the statistic of the rows of `x` up to i in its group: kMean, or without bias kVar, kStd, kCov or

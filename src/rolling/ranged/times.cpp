@@ -75,13 +75,12 @@ class Reach {
   bool is_float_;
 };
 
-/// Fails at the first row that is at fault.
+}  // namespace
+
 void check_times(Context& context, const Array& times, const Array& group_offsets) {
   TimeWalk walk(context, times, group_offsets, clock_of(times.dtype));
   for (bool goes_on = true; goes_on;) goes_on = walk.next();
 }
-
-}  // namespace
 
 void time_ranges(Context& context, const Array& times, const Array& group_offsets, const TimeSpec& spec,
                  const Array& starts, const Array& stops) {
@@ -157,42 +156,77 @@ TimeExtent time_extent(Context& context, const Array& times, const Array& group_
   return extent;
 }
 
-void bucket_ranges(Context& context, const Array& times, const Array& group_offsets, const Array& edges, bool holds_end,
-                   const Array& starts, const Array& stops) {
-  // Converting to the edges' dtype saturates, which could hide a fall.
-  if (edges.dtype != clock_of(times.dtype)) check_times(context, times, group_offsets);
+void find_times(Context& context, const Array& times, const Array& group_offsets, const Array& bounds,
+                const std::optional<Array>& bound_offsets, bool passes_equal, const Array& rows) {
+  // Converting to the bounds' dtype saturates, which could hide a fall.
+  if (bounds.dtype != clock_of(times.dtype)) check_times(context, times, group_offsets);
   ListReader<Index> offsets(context, group_offsets);
-  ListWriter<int32_t> start_list(context, starts);
-  ListWriter<int32_t> stop_list(context, stops);
-  KeyBlock edge_block(context, edges, edges.dtype);
-  TimeWalk walk(context, times, group_offsets, edges.dtype);
+  ListReader<Index> owned(context, bound_offsets ? *bound_offsets : group_offsets);
+  ListWriter<int32_t> row_list(context, rows);
+  KeyBlock bound_block(context, bounds, bounds.dtype);
+  TimeWalk walk(context, times, group_offsets, bounds.dtype);
   TimeCursor cursor(walk.block);
   Buffer row_buffer;
-  auto* rows = row_buffer.get<int32_t>(context, edge_block.capacity());
+  auto* found = row_buffer.get<int32_t>(context, bound_block.capacity());
   for (Index group = 0; group + 1 < offsets.size(); ++group) {
     const Index group_stop = offsets[group + 1];
     Range stretch{offsets[group], offsets[group]};
-    for (Index edge = 0; edge < edges.shape[0] || stretch.stop < group_stop;) {
+    Range left = bound_offsets ? Range{owned[group], owned[group + 1]} : Range{0, bounds.shape[0]};
+    while (!left.empty() || stretch.stop < group_stop) {
       if (stretch.stop < group_stop && walk.next()) stretch = {walk.first, walk.first + walk.count};
       const bool is_last = stretch.stop == group_stop;
-      // The edges that fall within this stretch; in the group's last, all that are left.
-      for (Offset count = 1; edge < edges.shape[0] && count > 0;) {
-        const Key* bounds = edge_block.from(edge);
+      // The bounds that fall within this stretch; in the group's last, all that are left.
+      for (Offset count = 1; !left.empty() && count > 0; left.start += count) {
+        const Key* keys = bound_block.from(left.start);
         if (!context.ok()) return;
-        const Key* end = bounds + (edge_block.stop() - edge);
+        const Key* end = keys + (std::min(bound_block.stop(), left.stop) - left.start);
         const auto is_within = [&](Key bound) {
-          return holds_end ? bound < walk.keys[walk.count - 1] : bound <= walk.keys[walk.count - 1];
+          return passes_equal ? bound < walk.keys[walk.count - 1] : bound <= walk.keys[walk.count - 1];
         };
-        count = (is_last ? end : std::partition_point(bounds, end, is_within)) - bounds;
-        cursor.find(stretch, bounds, count, holds_end, rows);
-        for (Offset i = 0; i < count; ++i, ++edge) {
-          if (edge + 1 < edges.shape[0]) start_list.push(rows[i]);
-          if (edge > 0) stop_list.push(rows[i]);
-        }
+        count = (is_last ? end : std::partition_point(keys, end, is_within)) - keys;
+        cursor.find(stretch, keys, count, passes_equal, found);
+        for (Offset i = 0; i < count; ++i) row_list.push(found[i]);
       }
       if (!context.ok()) return;
     }
   }
+}
+
+void find_sessions(Context& context, const Array& times, const Array& group_offsets, const Scalar& gap, double rounding,
+                   const Array& first_rows, const Array& session_offsets) {
+  const DType clock = clock_of(times.dtype);
+  const Reach ahead({.span = gap, .rounding = rounding}, clock, true);
+  ListReader<Index> offsets(context, group_offsets);
+  ListWriter<int32_t> row_list(context, first_rows);
+  ListWriter<int32_t> offset_list(context, session_offsets);
+  TimeWalk walk(context, times, group_offsets, clock);
+  Buffer bound_buffer;
+  Buffer row_buffer;
+  // Before the bound of each row of a stretch comes that of the row before it.
+  auto* bounds = bound_buffer.get<Key>(context, Index{walk.block.capacity()} + 1);
+  auto* found = row_buffer.get<int32_t>(context, walk.block.capacity());
+  const auto start_groups_up_to = [&](Index row) {
+    while (offset_list.size() < offsets.size() && offsets[offset_list.size()] <= row) {
+      offset_list.push(static_cast<int32_t>(row_list.size()));
+    }
+  };
+  while (walk.next()) {
+    start_groups_up_to(walk.first);
+    const Key* keys = walk.keys;
+    const auto first = static_cast<int32_t>(walk.first);
+    const Offset rows = walk.count;
+    ahead.bounds_of(keys, rows, bounds + 1);
+    found[0] = first;
+    Offset count = walk.first == walk.group.start || keys[0] > bounds[0] ? 1 : 0;
+    for (Offset i = 1; i < rows; ++i) {
+      found[count] = first + static_cast<int32_t>(i);
+      count += keys[i] > bounds[i] ? 1 : 0;
+    }
+    bounds[0] = bounds[rows];
+    for (Offset i = 0; i < count; ++i) row_list.push(found[i]);
+  }
+  start_groups_up_to(times.shape[0]);
+  row_list.push(static_cast<int32_t>(times.shape[0]));
 }
 
 }  // namespace ndwindow

@@ -2,6 +2,8 @@
 // times, which is at most INT32_MAX, and no range leaves its group.
 #pragma once
 
+#include <optional>
+
 #include "array/array.hpp"
 #include "array/context.hpp"
 
@@ -36,11 +38,21 @@ struct TimeExtent {
 /// It looks only at the ends of each group, and fails as `time_ranges` does if they show a fault.
 TimeExtent time_extent(Context& context, const Array& times, const Array& group_offsets);
 
-/// Fills `starts` and `stops`, group after group, with the rows between each two neighbours of the rising `edges`. A
-/// bucket holds its first edge, or with `holds_end` its last. The times are compared in the dtype of the edges:
-/// float64, int64 or uint64. Fails as `time_ranges` does.
-void bucket_ranges(Context& context, const Array& times, const Array& group_offsets, const Array& edges, bool holds_end,
-                   const Array& starts, const Array& stops);
+/// Fails as `time_ranges` does, and does nothing else.
+void check_times(Context& context, const Array& times, const Array& group_offsets);
+
+/// Fills `rows`, group after group, with the first row of the group whose time is not below a bound, or with
+/// `passes_equal` is above it; or else the group's end. `bound_offsets` says which bounds are each group's own, and
+/// without it every group takes them all. A group's bounds never fall. The times are compared in their dtype: float64,
+/// int64 or uint64. Fails as `time_ranges` does.
+void find_times(Context& context, const Array& times, const Array& group_offsets, const Array& bounds,
+                const std::optional<Array>& bound_offsets, bool passes_equal, const Array& rows);
+
+/// A session starts with each group, and at each row that comes more than `gap` after the one before it. `first_rows` gets
+/// the first row of each, and then the number of rows; `session_offsets` gets the first session of each group, and then
+/// their number. `gap` and `rounding` are as a TimeSpec's span and rounding. Fails as `time_ranges` does.
+void find_sessions(Context& context, const Array& times, const Array& group_offsets, const Scalar& gap, double rounding,
+                   const Array& first_rows, const Array& session_offsets);
 
 /// Fills `order` with the rows of each group by rising time, stably, and then with all the rows whose time is NaN.
 /// `kept_offsets` gets the groups' offsets without those.

@@ -2,24 +2,29 @@ import type { Groups } from '../../array/labels.js';
 import type { ArrayInput, Out } from '../../array/ndarray.js';
 import type { RankOf } from '../../array/rank.js';
 import type { DTypeOf } from '../../array/types.js';
-import { readOptions } from '../../check/options.js';
+import { readOptions, type Options } from '../../check/options.js';
+import { flag } from '../../check/values.js';
 import * as kernels from '../../core/kernels.generated.js';
 import { allocateUnset } from '../../layout/allocate.js';
 import type { DType } from '../../layout/dtype.js';
-import type { View } from '../../layout/view.js';
-import { checkNoNulls, lengthInTicks, readClock, type Times } from '../clock.js';
+import { listView, narrowed, type View } from '../../layout/view.js';
+import { checkUnit, type TimeLength, type Times } from '../clock.js';
 import { REDUCER_OPTIONS, type Reduced, type ReducerOptions } from '../reducers.js';
-import { sortedRows } from '../regroup.js';
-import { timeMessages } from '../timed.js';
-import { DECAY_OPTIONS, readDecay, type DecayOptions } from './decay.js';
-import { readSeries, reducersOver, type Series } from './series.js';
+import { lengthInTicks } from '../ticks.js';
+import { readTimeline, timedPart } from '../timeline.js';
+import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from './decay.js';
+import { readSeries, reducersOver } from './series.js';
 
 /** The options of `ewm`. */
 export interface EwmOptions extends Omit<DecayOptions, 'halfLife'> {
-  /** After how many rows a weight has halved, or with `times` after how long, in their unit. */
-  halfLife?: number | bigint;
-  /** A time for each row, ascending within each group, to decay by. It needs `halfLife` and the default `start`. */
+  /** After how many rows a weight has halved, or with `times` after how long. */
+  halfLife?: TimeLength;
+  /** A time for each row, ascending within each group, to decay by. It needs `halfLife`. */
   times?: Times;
+  /** Lets `times` come in any order. A row whose time is missing gives NaN. */
+  sort?: boolean;
+  /** The IANA zone of `times` that have no offset; `'UTC'` by default. */
+  timeZone?: string;
   /** The axis along which weights decay; 0 by default. */
   axis?: number;
   /** A label for each row, in any order. Each group is its own series, and the results keep x's order. */
@@ -48,45 +53,52 @@ export interface Ewm<X extends DType = DType> {
   ): Reduced<X, D, O, this>;
 }
 
-const OPTIONS = [...DECAY_OPTIONS, 'times', 'axis', 'groups', 'missing'] as const;
+const OPTIONS = [...DECAY_OPTIONS, 'times', 'sort', 'timeZone', 'axis', 'groups', 'missing'] as const;
 
-/** How the weights decay on the way to each of the rows sorted by group. */
-function agingOf(fn: string, { grouping, offsets }: Series, times: View, halfLife: number): View {
-  const sorting = grouping?.sorting;
-  const sorted = sortedRows(fn, times, sorting);
+type Settings = Options<(typeof OPTIONS)[number]>;
+type AllReducers = ReturnType<typeof reducersOver>;
+
+function byRows(fn: string, x: unknown, settings: Settings, { alpha, seedCount, minPeriods }: Decay): AllReducers {
+  const needsTimes = typeof settings.halfLife === 'string' ? 'a halfLife in words' : settings.sort ? 'sort' : undefined;
+  if (needsTimes || settings.timeZone !== undefined) throw new TypeError(`${fn}: ${needsTimes ?? 'timeZone'} needs times`);
+  flag(fn, 'sort', settings.sort);
+  const series = readSeries(fn, x, settings);
+  return reducersOver(fn, series, (name, statistic, rows, out) =>
+    kernels.ewm(name, rows, series.offsets, { alpha, seedCount }, { ...statistic, minPeriods }, out),
+  );
+}
+
+function byTime(fn: string, x: unknown, settings: Settings, decay: Decay): AllReducers {
+  const { alpha, seedCount, minPeriods, halfLife } = decay;
+  if (halfLife === undefined || settings.start === 'mean')
+    throw new TypeError(`${fn}: times needs halfLife, in the unit of the times, and start: 'weighted' or 'first'`);
+  const line = readTimeline(fn, x, settings.times, settings);
+  const { times, clock } = line;
+  checkUnit(fn, 'halfLife', settings.halfLife, clock);
+  const offsets = listView(line.grouping.offsets);
   const aging = allocateUnset(fn, 'float64', times.shape);
-  const messages = timeMessages(sorted, grouping?.offsets ?? new Int32Array(), (row) => sorting?.order[row] ?? row);
-  kernels.ewmAging(fn, sorted, offsets, halfLife, aging, messages);
-  return aging;
+  kernels.ewmAging(fn, times, offsets, Number(lengthInTicks(fn, 'halfLife', halfLife, clock.ticks)), aging, line.messages);
+  const timed = (rows: View): View => narrowed(rows, 0, times.shape[0]);
+  return reducersOver(
+    fn,
+    { ...line, offsets },
+    (name, statistic, rows, out) => {
+      const task = { ...statistic, minPeriods, other: statistic.other && timed(statistic.other as View) };
+      kernels.ewm(name, timed(rows), offsets, { alpha, seedCount, aging }, task, timedPart(name, line, out, task.empty));
+    },
+    [clock.times],
+  );
 }
 
 /**
  * Exponentially weighted statistics: every row so far counts, and older ones count less.
  * @example ewm(prices, { span: 12 }).mean()
- * @example ewm(readings, { halfLife: 60_000, times }).std()
+ * @example ewm(readings, { halfLife: 'minute', times }).std()
  */
 export function ewm<X extends ArrayInput>(x: X, options: EwmOptions): Ewm<DTypeOf<X>> & RankOf<X> {
   const fn = 'ewm';
   const settings = readOptions(fn, options, OPTIONS);
-  const series = readSeries(fn, x, settings);
-  const { alpha, seedCount, minPeriods, halfLife } = readDecay(fn, settings);
-  let times: View | undefined;
-  let aging: View | undefined;
-  if (settings.times !== undefined) {
-    if (halfLife === undefined || seedCount > 0)
-      throw new TypeError(`${fn}: times needs halfLife, in the unit of the times, and start: 'weighted'`);
-    const clock = readClock(fn, settings.times, series.x.shape[series.axis]);
-    checkNoNulls(fn, 'times', clock);
-    times = clock.times;
-    aging = agingOf(fn, series, times, Number(lengthInTicks(fn, 'halfLife', halfLife, clock.ticks)));
-  }
-  const decay = { alpha, seedCount, aging };
-  const all = reducersOver(
-    fn,
-    series,
-    (name, statistic, rows, out) => kernels.ewm(name, rows, series.offsets, decay, { ...statistic, minPeriods }, out),
-    times && [times],
-  );
+  const all = (settings.times === undefined ? byRows : byTime)(fn, x, settings, readDecay(fn, settings));
   // The weights decide the divisor, so there is no ddof.
   const plain = (name: string, result: unknown): object => readOptions(`${fn}.${name}`, result, REDUCER_OPTIONS);
   return {

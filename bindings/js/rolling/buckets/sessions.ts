@@ -1,0 +1,37 @@
+// Buckets that end where the rows pause.
+import * as kernels from '../../core/kernels.generated.js';
+import { allocateUnset, GrowingList } from '../../layout/allocate.js';
+import { roundingOf } from '../../layout/rounding.js';
+import { listView, narrowed } from '../../layout/view.js';
+import type { Time } from '../ticks.js';
+import type { TimeScale } from '../time-scale.js';
+import { readReach, reachIn } from '../timed.js';
+import { timeList, type Timeline } from '../timeline.js';
+import { dtypeFor, type BucketList } from './listing.js';
+
+/** `ends` are the earliest and the latest time. */
+export function listSessions(
+  fn: string,
+  line: Timeline,
+  ends: readonly Time[],
+  given: unknown,
+  scale: TimeScale,
+): BucketList {
+  const gap = reachIn(fn, readReach(fn, 'gap', given), line.clock);
+  const groups = listView(line.grouping.offsets);
+  const offsets = new Int32Array(groups.shape[0]);
+  const list = new GrowingList(fn, 'int32', 0);
+  const rounding = roundingOf(line.times.dtype);
+  kernels.findSessions(fn, line.times, groups, gap, rounding, list, listView(offsets), line.messages);
+  const count = offsets[offsets.length - 1];
+  const firsts = list.finish(count + 1);
+  const [rows, times] = [firsts.base as Int32Array, timeList(fn, line)];
+  const dtype = dtypeFor(fn, scale, ends);
+  const [starts, lasts] = [0, 1].map(() => allocateUnset(fn, dtype, [count]).base);
+  for (let i = 0; i < count; i++) {
+    starts[i] = scale.shown(times[rows[i]]);
+    lasts[i] = scale.shown(times[rows[i + 1] - 1]);
+  }
+  const ranges = { starts: narrowed(firsts, 0, count), stops: narrowed(firsts, 1, count) };
+  return { starts, ends: lasts, ranges, offsets };
+}
