@@ -105,49 +105,79 @@ PROPERTY("times", 100, "windows and buckets name the row of a time that is not f
   // The buckets may end before the bad row, and their edges may be integers of the other sign.
   const DType clock = is_integer(dtype) ? trial.pick({DType::kInt64, DType::kUint64}) : dtype;
   const TestArray& edges = trial.list("edges", clock, {0, trial.between(1, rows)});
-  const bool has_buckets = trial.one_in(2);
+  const int kind = trial.pick({0, 1, 2});
   const Outcome outcome = trial.attempt([&](Context& context) {
-    if (!has_buckets) return time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops);
+    if (kind == 0) return time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops);
+    if (kind == 1) return find_sessions(context, times, groups, Scalar::of(kInfinity), 0, starts, Array(stops).rows(0, 2));
     time_extent(context, times, groups);
-    bucket_ranges(context, times, groups, edges, false, Array(starts).rows(0, 1), Array(stops).rows(0, 1));
+    find_times(context, times, groups, edges, std::nullopt, false, Array(starts).rows(0, 2));
   });
   outcome.expect_status(Status::kBadValue);
   expect_equal("the row", outcome.detail, bad);
 }
 
-PROPERTY("times", 400, "a bucket holds the rows of its group between its edges") {
+PROPERTY("times", 400, "find_times gives the first row of a group beyond each bound, shared or the group's own") {
   const Timeline line(trial);
-  std::vector<Index> ticks{trial.between(0, line.latest)};
+  const bool are_shared = trial.one_in(2);
   const Index widest = trial.skewed(1, 200);
   Choices choices = trial.fork();
-  while (ticks.back() < line.latest && !choices.one_in(100)) {
-    ticks.push_back(std::min(ticks.back() + choices.between(1, widest), line.latest));
+  std::vector<Index> ticks;
+  std::vector<Index> offsets{0};
+  while (offsets.size() < (are_shared ? 2 : line.groups.size())) {
+    for (Index tick = choices.between(0, line.latest); tick <= line.latest && !choices.one_in(100);) {
+      ticks.push_back(tick);
+      tick += choices.between(0, widest);
+    }
+    offsets.push_back(std::ssize(ticks));
   }
-  const Index count = std::ssize(ticks) - 1;
-  TestArray& edges =
-      trial.blank("edges", line.times->width() == 8 ? line.times->dtype : DType::kFloat64, Dims::of({count + 1}));
-  for (Index k = 0; k <= count; ++k) edges.set(k, line.time_at(ticks[k]));
-  const bool holds_end = trial.one_in(2);
+  const DType clock = line.times->width() == 8 ? line.times->dtype : DType::kFloat64;
+  TestArray& bounds = trial.blank("bounds", clock, Dims::of({offsets.back()}));
+  for (Index k = 0; k < bounds.size(); ++k) bounds.set(k, line.time_at(ticks[k]));
+  const bool passes_equal = trial.one_in(2);
+
+  std::vector<Index> wanted;
+  for (size_t group = 0; group + 1 < line.groups.size(); ++group) {
+    const size_t owner = are_shared ? 0 : group;
+    for (Index k = offsets[owner]; k < offsets[owner + 1]; ++k) {
+      Index row = line.groups[group];
+      while (row < line.groups[group + 1] && line.ticks[row] < ticks[k] + (passes_equal ? 1 : 0)) ++row;
+      wanted.push_back(row);
+    }
+  }
   const TestArray& groups = trial.list("groups", DType::kInt32, line.groups);
-  const TestArray& starts = trial.output("starts", DType::kInt32, (groups.size() - 1) * count);
-  const TestArray& stops = trial.output("stops", DType::kInt32, starts.size());
+  std::optional<Array> owned;
+  if (!are_shared) owned = trial.list("bound offsets", DType::kInt32, offsets);
+  const TestArray& rows = trial.output("rows", DType::kInt32, std::ssize(wanted));
   TimeExtent extent;
   trial.run([&](Context& context) {
     extent = time_extent(context, *line.times, groups);
-    bucket_ranges(context, *line.times, groups, edges, holds_end, starts, stops);
+    find_times(context, *line.times, groups, bounds, owned, passes_equal, rows);
   });
   for (const Index time : line.ticks) {
     expect(line.ticks[extent.earliest] <= time && time <= line.ticks[extent.latest], "the extent holds every time");
   }
-  for (Index i = 0; i < starts.size(); ++i) {
-    const auto row_after = [&](Index edge) {
-      Index row = line.groups[i / count];
-      while (row < line.groups[i / count + 1] && line.ticks[row] < edge + (holds_end ? 1 : 0)) ++row;
-      return row;
-    };
-    expect_equal("a start", starts.integer_at(i), row_after(ticks[i % count]));
-    expect_equal("a stop", stops.integer_at(i), row_after(ticks[i % count + 1]));
+  expect_list("rows", rows, wanted);
+}
+
+PROPERTY("times", 400, "a session starts with its group, and after each pause that is longer than the gap") {
+  const Timeline line(trial);
+  const Index gap = trial.between(0, 10);
+  std::vector<Index> wanted_rows;
+  std::vector<Index> wanted_offsets{0};
+  for (size_t group = 0; group + 1 < line.groups.size(); ++group) {
+    for (Index row = line.groups[group]; row < line.groups[group + 1]; ++row) {
+      if (row == line.groups[group] || line.ticks[row] - line.ticks[row - 1] > gap) wanted_rows.push_back(row);
+    }
+    wanted_offsets.push_back(std::ssize(wanted_rows));
   }
+  wanted_rows.push_back(line.groups.back());
+  const TestArray& groups = trial.list("groups", DType::kInt32, line.groups);
+  const TestArray& rows = trial.output("first rows", DType::kInt32, std::ssize(wanted_rows));
+  const TestArray& offsets = trial.output("session offsets", DType::kInt32, groups.size());
+  const Scalar length = Scalar::of(static_cast<double>(gap) * line.tick);
+  trial.run([&](Context& context) { find_sessions(context, *line.times, groups, length, 0, rows, offsets); });
+  expect_list("first rows", rows, wanted_rows);
+  expect_list("session offsets", offsets, wanted_offsets);
 }
 
 PROPERTY("times", 300, "sort_times sorts each group stably, and puts the rows without a time last") {

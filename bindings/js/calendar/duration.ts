@@ -29,7 +29,12 @@ export function readDuration(fn: string, name: string, text: string): Duration {
   const [, digits = '1', unit] = /^(?:(\d+) )?([a-z]+?)s?$/.exec(text) ?? [];
   const units = [...Object.keys(MILLISECONDS), ...Object.keys(MONTHS)];
   if (!units.includes(unit))
-    throw wrongValue(fn, name, `a whole count and a unit, such as '5 minutes'; the units are ${units.join(', ')}`, text);
+    throw wrongValue(
+      fn,
+      name,
+      `a whole count and a unit, such as '5 minutes'; the units are ${units.join(', ')}`,
+      text,
+    );
   const count = Number(digits);
   if (count * (MILLISECONDS[unit] ?? MONTHS[unit] * 31 * DAY) > Number.MAX_SAFE_INTEGER)
     throw wrongValue(fn, name, 'shorter than 2^53 milliseconds', text);

@@ -31,5 +31,9 @@ export function goBack(moment: number, { milliseconds, months }: Duration, zone:
   const change = zone.changeAfterLocal(earlier);
   const start = earlier - change.before;
   const isFixed = start >= moment;
-  return { start: isFixed ? change.at : start, isFixed, until: moment + Math.min(steady, localEndOf(change) - earlier) };
+  return {
+    start: isFixed ? change.at : start,
+    isFixed,
+    until: moment + Math.min(steady, localEndOf(change) - earlier),
+  };
 }

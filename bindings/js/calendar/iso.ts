@@ -36,7 +36,11 @@ export function parseIso(text: string): WrittenTime | undefined {
     at = 19;
     // The form allows a point or a comma here, and else a sign or Z.
     if (at < length && (text[at] === '.' || text[at] === ',')) {
-      for (let unit = 1e8, digit; ++at < length && (digit = digitAt(text, at)) >= 0 && digit <= 9; unit = (unit / 10) | 0)
+      for (
+        let unit = 1e8, digit;
+        ++at < length && (digit = digitAt(text, at)) >= 0 && digit <= 9;
+        unit = (unit / 10) | 0
+      )
         fraction += unit * digit;
     }
   }

@@ -46,7 +46,7 @@ export class LocalEdges {
     const local = this.#localOf(this.#numberAt(moment + offset));
     let edge = this.#repeats && zone.offsetAt(local - offset) === offset ? local - offset : zone.firstMomentOf(local);
     // A clock that was put back has shown later times already.
-    for (let next; (next = this.after(edge)) <= moment; ) edge = next;
+    for (let next; (next = this.after(edge)) <= moment;) edge = next;
     return edge;
   }
 

@@ -2,7 +2,7 @@
 import { isOfDays, readDuration, type Duration } from '../calendar/duration.js';
 import { goBack } from '../calendar/going-back.js';
 import type { Zone } from '../calendar/zone.js';
-import { minus, type Time } from './ticks.js';
+import { minus, type Time } from './clock.js';
 import type { TimeScale } from './time-scale.js';
 
 /** The `span`, if it is in words and has no fixed length in this zone. */

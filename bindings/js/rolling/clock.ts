@@ -1,25 +1,29 @@
-// Times as they are compared.
-import { isArrow, storedColumn, TYPE, valueTypeOf, type Column } from '../array/arrow-column.js';
-import { holdsIntegers, inMilliseconds, numbersOf, ticksPerMillisecond } from '../array/arrow.js';
-import { realView } from '../array/input.js';
-import { copyOf } from '../array/move.js';
+// Times as they are compared, and lengths of time in their unit.
+import { inMilliseconds } from '../array/arrow.js';
 import type { ArrayInput } from '../array/ndarray.js';
-import { checkPlainSize } from '../array/nested.js';
-import { UTC, type Zone } from '../calendar/zone.js';
-import { describe, wrongKind } from '../check/describe.js';
-import { dateAsNumber, isObject } from '../check/values.js';
-import { isBig } from '../layout/dtype.js';
+import { wrongKind, wrongValue } from '../check/describe.js';
 import type { View } from '../layout/view.js';
-import { localClock, writtenClock, type Ambiguous } from './local-times.js';
 
 /** A number, bigint, `Date` or ISO 8601 string for each row. Dates and strings count in milliseconds. */
 export type Times =
-  | ArrayInput
-  | readonly (Date | string | number | null | undefined)[]
-  | readonly (bigint | null | undefined)[];
+  ArrayInput | readonly (Date | string | number | null | undefined)[] | readonly (bigint | null | undefined)[];
 
 /** A length of time: in the unit of the times, or in words, such as `'month'` or `'5 minutes'`. */
 export type TimeLength = number | bigint | string;
+
+export type Time = number | bigint;
+
+/** Both are numbers, or both bigints. */
+export const plus = (a: Time, b: Time): Time => (a as number) + (b as number);
+export const minus = (a: Time, b: Time): Time => (a as number) - (b as number);
+
+/** A row whose local time was shown twice. Its time is the earlier moment. */
+export interface Ambiguous {
+  readonly row: number;
+  /** The moment at which the clock was put back, and by how many milliseconds. */
+  readonly changeAt: number;
+  readonly setback: number;
+}
 
 export interface Clock {
   readonly times: View;
@@ -39,52 +43,6 @@ export interface Clock {
 
 export const SORT_ADVICE = '; with sort: true, times may be missing or out of order';
 
-const STRING_TYPES = [TYPE.utf8, TYPE.largeUtf8, TYPE.utf8View];
-
-const isAbsent = (time: unknown): boolean => time === null || time === undefined;
-
-function plainClock(fn: string, name: string, list: unknown[], zone: Zone): Clock {
-  checkPlainSize(fn, [list.length]);
-  if (list.some((time) => typeof time === 'string')) return writtenClock(fn, name, list, zone);
-  if (typeof list.find((time) => !isAbsent(time)) !== 'bigint' || list.findIndex(isAbsent) === -1)
-    return { times: realView(fn, name, list.some(isObject) ? list.map(dateAsNumber) : list) };
-  const filled = Array.from(list, (time) => time ?? 0n);
-  return { times: realView(fn, name, filled), nulls: Uint8Array.from(list, (time) => Number(isAbsent(time))) };
-}
-
-function arrowClock(fn: string, name: string, vector: Column, zone: Zone): Clock {
-  const { type } = vector;
-  const { typeId } = valueTypeOf(type);
-  if (STRING_TYPES.includes(typeId)) return writtenClock(fn, name, [...vector], zone);
-  const stored = storedColumn(fn, name, type, vector.data);
-  const ticks = ticksPerMillisecond(type);
-  const isUnitless = holdsIntegers(vector);
-  if (ticks === undefined ? isUnitless && isBig(stored.values.dtype) : ticks > 1)
-    return { times: stored.values, ticks, nulls: stored.nulls, isUnitless };
-  const times = numbersOf(fn, name, type, stored, false);
-  return typeId === TYPE.date ? localClock(times, zone) : { times, ticks: ticks && 1, isUnitless };
-}
-
-/** Times of any shape, with all their digits. Local ones are read in `zone`. */
-export function anyClock(fn: string, name: string, input: unknown, zone: Zone): Clock {
-  let clock: Clock;
-  if (isArrow(input)) {
-    clock = arrowClock(fn, name, input, zone);
-  } else {
-    clock = Array.isArray(input) ? plainClock(fn, name, input, zone) : { times: realView(fn, name, input) };
-    if (isBig(clock.times.dtype) && clock.ticks === undefined) clock = { ...clock, isUnitless: true };
-  }
-  return clock.times.dtype === 'float16' ? { times: copyOf(fn, clock.times, 'float32') } : clock;
-}
-
-/** A time for each row. */
-export function readClock(fn: string, input: unknown, rows: number, zone = UTC): Clock {
-  const clock = anyClock(fn, 'times', input, zone);
-  const { shape } = clock.times;
-  if (shape.length === 1 && shape[0] === rows) return clock;
-  throw new RangeError(`${fn}: times must have shape [${rows}], a time for each row, got ${describe(shape)}`);
-}
-
 /** Refuses the nulls of 64-bit times, as the core does NaN. `firstRow` is the number of the first time. */
 export function checkNoNulls(fn: string, name: string, { nulls }: Clock, advice = '', firstRow = 0): void {
   if (nulls !== undefined)
@@ -100,3 +58,31 @@ export function checkUnit(fn: string, name: string, value: unknown, { isUnitless
 /** The times in the unit in which users give them: Arrow's ticks become milliseconds. */
 export const withoutTicks = (fn: string, { times, ticks = 1 }: Clock): View =>
   ticks > 1 ? inMilliseconds(fn, times, ticks) : times;
+
+/** The nearest tick of a clock that has `ticks` to a millisecond, for a time that counts `from` to one. */
+export function nearestTick(time: Time, ticks: number | undefined, from = 1): Time {
+  if (ticks === undefined || (typeof time === 'number' && !Number.isFinite(time))) return time;
+  if (typeof time === 'number') {
+    if (ticks === 1) return Math.round(time);
+    // The product of all of it could pass 2^53.
+    const whole = Math.trunc(time);
+    return BigInt(whole) * BigInt(ticks) + BigInt(Math.round((time - whole) * ticks));
+  }
+  if (from <= ticks) return time * BigInt(ticks / from);
+  const divisor = BigInt(from / ticks);
+  const raised = time + divisor / 2n;
+  return raised / divisor - (raised % divisor < 0n ? 1n : 0n);
+}
+
+/** A length of time that has been given in milliseconds, or else in the unit of the times, as `nearestTick` has it. */
+export function lengthInTicks(fn: string, name: string, length: Time, ticks: number | undefined): Time {
+  const rounded = nearestTick(length, ticks);
+  if (length > 0 && Number(rounded) === 0)
+    throw wrongValue(
+      fn,
+      name,
+      `long enough not to round to 0, as the times have ticks of ${1 / (ticks ?? 1)} ms`,
+      length,
+    );
+  return rounded;
+}

@@ -6,16 +6,7 @@ import { wrongKind, wrongValue } from '../check/describe.js';
 import { dateAsNumber } from '../check/values.js';
 import { allocate, allocateUnset } from '../layout/allocate.js';
 import type { View } from '../layout/view.js';
-import type { Clock } from './clock.js';
-import { nearestTick, type Time } from './ticks.js';
-
-/** A row whose local time was shown twice. Its time is the earlier moment. */
-export interface Ambiguous {
-  readonly row: number;
-  /** The moment at which the clock was put back, and by how many milliseconds. */
-  readonly changeAt: number;
-  readonly setback: number;
-}
+import { nearestTick, type Ambiguous, type Clock, type Time } from './clock.js';
 
 /** int64 counts nanoseconds for this many milliseconds, which is to the year 2262. */
 const RANGE_OF_NANOSECONDS = 9.2e12;

@@ -8,12 +8,11 @@ import { allocateUnset } from '../layout/allocate.js';
 import { roundingOf } from '../layout/rounding.js';
 import { axisFirst, type View } from '../layout/view.js';
 import { calendarDuration, CalendarSpan } from './calendar-span.js';
-import { checkUnit, type TimeLength, type Times } from './clock.js';
+import { checkUnit, type Time, type TimeLength, type Times } from './clock.js';
 import { withMissingAsNaN } from './inputs.js';
 import { withAllDigits } from './pivots.js';
 import { reducersOf, type Reducers } from './reducers.js';
 import { inGroupOrder, reduceInGroupOrder } from './regroup.js';
-import type { Time } from './ticks.js';
 import { TimeScale } from './time-scale.js';
 import { readTimedWindows, timeRanges, timeSpecOf, type Closed, type RowRanges } from './timed.js';
 import {
@@ -50,7 +49,11 @@ function onCalendar(fn: string, line: Timeline, duration: Duration, holdsStart: 
     for (let highest: Time = -Infinity, stop = offsets[group]; row < stop; row++) {
       const time = times[row];
       const start = span.startOf(time);
-      const bound = scale.boundOf(start, scale.isWhole ? 0 : Math.max(Math.abs(time as number), Math.abs(start as number)), DAY);
+      const bound = scale.boundOf(
+        start,
+        scale.isWhole ? 0 : Math.max(Math.abs(time as number), Math.abs(start as number)),
+        DAY,
+      );
       if (bound > highest) highest = bound;
       bounds.base[row] = highest;
     }

@@ -5,8 +5,7 @@ import { isBig } from '../layout/dtype.js';
 import { roundingOf } from '../layout/rounding.js';
 import { clamped } from '../layout/scalar.js';
 import { MOST_SLACK_OF_WHOLE } from '../schema.generated.js';
-import type { Clock } from './clock.js';
-import { lengthInTicks, nearestTick, type Time } from './ticks.js';
+import { lengthInTicks, nearestTick, type Clock, type Time } from './clock.js';
 
 /** Its times are bigints where those of the clock are 64-bit integers, and else numbers. */
 export class TimeScale {
@@ -67,7 +66,8 @@ export class TimeScale {
    */
   boundOf(edge: Time, magnitude: number, gap: number): Time {
     // Edges beyond the years that ticks can count are clamped, which moves none past a time.
-    if (typeof edge === 'bigint') return this.hasFineTicks ? clamped(edge, 'int64') : edge;
+    if (this.hasFineTicks) return clamped(edge as bigint, 'int64');
+    if (typeof edge === 'bigint') return edge;
     const most = Number.isInteger(edge) ? MOST_SLACK_OF_WHOLE : Infinity;
     const slack = Number.isFinite(edge) ? Math.min(this.#rounding * magnitude, gap / 2, most) : 0;
     return this.passesEqual ? edge + slack : edge - slack;

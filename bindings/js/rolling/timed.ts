@@ -10,8 +10,7 @@ import type { Messages } from '../core/messages.js';
 import { allocateUnset } from '../layout/allocate.js';
 import { float64, wholeScalar, type Scalar } from '../layout/scalar.js';
 import { listView, type View } from '../layout/view.js';
-import { checkUnit, type Clock } from './clock.js';
-import { lengthInTicks, type Time } from './ticks.js';
+import { checkUnit, lengthInTicks, type Clock, type Time } from './clock.js';
 
 /** Which ends of the stretch from t − span to t belong to a window. */
 export type Closed = 'right' | 'left' | 'both' | 'neither';
@@ -33,7 +32,11 @@ export function readReach(fn: string, name: string, given: unknown): Reach {
 }
 
 /** The length as the core takes it, in the clock's own unit. */
-export function reachIn(fn: string, { name, given, length }: Reach, clock: Pick<Clock, 'ticks' | 'isUnitless'>): Scalar {
+export function reachIn(
+  fn: string,
+  { name, given, length }: Reach,
+  clock: Pick<Clock, 'ticks' | 'isUnitless'>,
+): Scalar {
   checkUnit(fn, name, given, clock);
   const own = lengthInTicks(fn, name, length, clock.ticks);
   return (typeof own === 'bigint' ? wholeScalar(own) : undefined) ?? float64(Number(own));

@@ -12,11 +12,11 @@ import { allocate, allocateUnset } from '../layout/allocate.js';
 import { isBig } from '../layout/dtype.js';
 import type { Scalar } from '../layout/scalar.js';
 import { axisFirst, dense, entriesOf, listView, narrowed, relaid, reversedAxes, type View } from '../layout/view.js';
-import { checkNoNulls, readClock, SORT_ADVICE, type Clock } from './clock.js';
+import { checkNoNulls, SORT_ADVICE, type Clock, type Time } from './clock.js';
+import { readClock } from './read-clock.js';
 import { readMissing } from './inputs.js';
 import { findSecondPasses } from './local-times.js';
 import { sortedRows } from './regroup.js';
-import type { Time } from './ticks.js';
 import { timeMessages, type RowRanges } from './timed.js';
 
 /** The options that `rollingBy` and `buckets` share. */

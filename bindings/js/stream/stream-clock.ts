@@ -9,8 +9,8 @@ import { isBig } from '../layout/dtype.js';
 import { ROUNDING, roundingOf } from '../layout/rounding.js';
 import { fitting } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
-import { checkNoNulls, readClock, withoutTicks, type Clock } from '../rolling/clock.js';
-import { nearestTick, type Time } from '../rolling/ticks.js';
+import { checkNoNulls, nearestTick, withoutTicks, type Clock, type Time } from '../rolling/clock.js';
+import { readClock } from '../rolling/read-clock.js';
 import { timeSpecOf, type TimedWindows } from '../rolling/timed.js';
 import { Carry } from './carry.js';
 

@@ -7,7 +7,17 @@ import { withTileBytes } from '../support/tiles.js';
 import * as any from './arbitraries.js';
 import { forDraws } from './arbitraries.js';
 import { expectResults, reduceAll, REDUCERS, without } from './compare.js';
-import { bucketWindows, CLOCKS, evenEdges, timedSeries, timeWindows } from './twin-times.js';
+import {
+  bucketWindows,
+  CLOCKS,
+  evenEdges,
+  heldBuckets,
+  listedWindows,
+  sessionsOf,
+  stretchesOf,
+  timedSeries,
+  timeWindows,
+} from './twin-times.js';
 
 const NAMES = without(REDUCERS, 'dot');
 
@@ -28,6 +38,17 @@ function expectCovarianceOfShifted(reducers, x) {
   const [got, wanted] = [reducers.cov(x.copy({ dtype: 'float64', bias: 1 })), reducers.var()];
   expect(got.shape).toEqual(wanted.shape);
   expect([...got.data]).toEqual(Array.from(wanted.data, (v) => (Number.isNaN(v) ? v : expect.closeTo(v, 6))));
+}
+
+/** Holds buckets that come in one list against the twin's. */
+function expectListed(bars, series, list, { clock, windows, parameters }) {
+  const { at } = CLOCKS[clock];
+  expect([[...bars.starts], [...bars.ends]]).toEqual([
+    list.map(({ start }) => at(start)),
+    list.map(({ end }) => at(end)),
+  ]);
+  expect(bars.labels).toEqual(series.groups && list.map(({ label }) => label));
+  expectResults(reduceAll(bars, NAMES, parameters), listedWindows(series, list, windows), series.x.dtype, parameters);
 }
 
 describe('every reducer equals its twin', () => {
@@ -52,26 +73,46 @@ describe('every reducer equals its twin', () => {
     });
   });
 
-  test('over buckets, by every or by edges', () => {
+  test('over buckets by every or by edges, and hopping windows, all or those that hold a row', () => {
     const model = {
       ...common,
       every: between(1, 60),
       origin: between(-70, 70),
+      span: maybe(between(1, 150)),
+      skipEmpty: fc.boolean(),
       given: maybe(fc.uniqueArray(between(-50, 150), { minLength: 1, maxLength: 12 })),
       windows: fields({ closed: maybe(among(['left', 'right'])), minPeriods: maybe(between(1, 3)) }),
     };
-    forDraws(300, model, (drawn) => {
-      const { every, origin, given, windows, parameters } = drawn;
+    forDraws(450, model, (drawn) => {
+      const { every, origin, given, windows, parameters, skipEmpty } = drawn;
+      const span = given ? undefined : drawn.span;
       const series = timedSeries(drawn);
       const { list, at, length } = CLOCKS[drawn.clock];
       const edges = given?.toSorted((a, b) => a - b) ?? evenEdges(series, every, origin, windows.closed);
-      const cuts = given ? { edges: list(edges) } : { every: length(every), origin: at(origin) };
+      const stretches = stretchesOf(edges, span);
+      const cuts = given
+        ? { edges: list(edges) }
+        : { every: length(every), origin: at(origin), span: span && length(span) };
       withTileBytes(drawn.tileBytes, () => {
-        const bars = buckets(series.x, list(series.times), { ...series.options, ...windows, ...cuts });
-        expect([...bars.starts]).toEqual(edges.slice(0, -1).map(at));
+        const bars = buckets(series.x, list(series.times), { ...series.options, ...windows, ...cuts, skipEmpty });
+        if (skipEmpty) return expectListed(bars, series, heldBuckets(series, stretches, windows.closed), drawn);
+        expect([...bars.starts]).toEqual(stretches.map(({ start }) => at(start)));
+        expect([...bars.ends]).toEqual(stretches.map(({ end }) => at(end)));
         expect(bars.labels).toEqual(series.groups && [...new Set(series.groups)]);
         const results = reduceAll(bars, NAMES, parameters);
-        expectResults(results, bucketWindows(series, edges, windows), series.x.dtype, parameters);
+        expectResults(results, bucketWindows(series, stretches, windows), series.x.dtype, parameters);
+      });
+    });
+  });
+
+  test('over sessions', () => {
+    const model = { ...common, gap: between(0, 12), windows: fields({ minPeriods: maybe(between(1, 3)) }) };
+    forDraws(150, model, (drawn) => {
+      const series = timedSeries(drawn);
+      const { list, length } = CLOCKS[drawn.clock];
+      withTileBytes(drawn.tileBytes, () => {
+        const options = { ...series.options, ...drawn.windows, gap: length(drawn.gap) };
+        expectListed(buckets(series.x, list(series.times), options), series, sessionsOf(series, drawn.gap), drawn);
       });
     });
   });
@@ -139,6 +180,35 @@ describe('buckets', () => {
     expect([...buckets([1], [4.3], { every: 0.1 }).starts]).toEqual([4.3]);
   });
 
+  test('at 10 Hz a span of 0.3 holds three rows, and a gap of 0.1 is no pause', () => {
+    for (const start of [0, -50, 17e9]) {
+      const times = Array.from({ length: 200 }, (_, i) => (start + i) / 10);
+      for (const skipEmpty of [false, true]) {
+        for (const closed of ['left', 'right']) {
+          const counts = buckets(times, times, { every: 0.1, span: 0.3, closed, skipEmpty }).count().toArray();
+          expect(counts).toEqual([1, 2, ...Array(198).fill(3)]);
+        }
+      }
+      expect(buckets(times, times, { gap: 0.1 }).count().toArray()).toEqual([200]);
+    }
+  });
+
+  test('skipEmpty leaps over more buckets than a number can count', () => {
+    const times = [-(2n ** 62n), 2n ** 62n + 1n];
+    const bars = buckets([1, 2], times, { every: 1, span: 2, skipEmpty: true });
+    expect([...bars.ends]).toEqual([times[0] + 1n, times[0] + 2n, times[1] + 1n]);
+    expect(bars.sum().toArray()).toEqual([1, 1, 2]);
+  });
+
+  test('a span shorter than rounding holds no row, and an infinite gap holds all', () => {
+    expect(
+      buckets([1, 2], [1e9, 1e9 + 1], { every: 1, span: 1e-20 })
+        .count()
+        .toArray(),
+    ).toEqual([0, 0]);
+    expect(buckets([1, 2], [-1e308, 1e308], { gap: Infinity }).sum().toArray()).toEqual([3]);
+  });
+
   test('starts are bigints for bigint times', () => {
     expect(buckets([1, 2], [-1n, 5n], { every: 5 }).starts).toEqual(BigInt64Array.of(-5n, 0n, 5n));
     expect(buckets([1, 2], [-1, 5], { every: 5n }).starts).toEqual(Float64Array.of(-5, 0, 5));
@@ -181,8 +251,17 @@ describe('buckets', () => {
     ['neither every nor edges', cut({}), TypeError, 'give either every'],
     ['both every and edges', cut({ every: 1, edges: [0, 1] }), TypeError, 'give either every'],
     ['an origin with edges', cut({ origin: 1, edges: [0, 1] }), TypeError, 'origin goes with every'],
+    ['both every and gap', cut({ every: 1, gap: 1 }), TypeError, 'or gap, for sessions'],
+    ['a span with edges', cut({ span: 1, edges: [0, 1] }), TypeError, 'span goes with every, not with edges'],
+    ['closed sessions', cut({ gap: 1, closed: 'left' }), TypeError, 'closed goes with every or edges, not with gap'],
+    ['a negative gap', cut({ gap: -1 }), RangeError, /gap must be .* at least 0.*got -1/],
+    ['a span of 0', cut({ every: 1, span: 0 }), RangeError, 'span must be above 0 and finite, got 0'],
+    ['a span below int64', cut({ every: 1, span: 2n ** 64n }, [0n, 1n]), RangeError, 'must all fit int64'],
+    ['endless hops', cut({ every: 1, span: 1e12, skipEmpty: true }, [0, 1e11]), RangeError, 'a shorter span'],
+    ['a fall with skipEmpty', cut({ every: 1, skipEmpty: true }, [0, 5, NaN, 6]), RangeError, 'got NaN at row 2'],
+    ['a fall in a session', cut({ gap: 9 }, [0, 5, 4, 6]), RangeError, 'got 4 at row 2, after 5'],
     ['an every of 0', cut({ every: 0 }), RangeError, 'every must be above 0 and finite, got 0'],
-    ['an every in words', cut({ every: '5m' }), TypeError, "every must be a number or bigint, got '5m'"],
+    ['an every in shorthand', cut({ every: '5m' }), RangeError, /every must be a whole count and a unit.*got '5m'/],
     ['an invalid origin', cut({ every: 1, origin: new Date('never') }), RangeError, 'origin must be finite, got NaN'],
     ['a fraction with bigints', cut({ every: 0.5 }, [0n, 1n]), RangeError, 'every must be a whole number'],
     ['edges that repeat', cut({ edges: [0, 2, 2] }), RangeError, 'edges[2] must be a time after 2, got 2'],

@@ -88,12 +88,47 @@ export function evenEdges({ times, inOrder }, every, origin, closed) {
   return tabulate((last - first) / every + 2, (k) => first + k * every);
 }
 
-export function bucketWindows(series, edges, { closed, minPeriods = 1 }) {
+const rowsIn = ({ times, inOrder, groups }, label, { start, end }, closed) =>
+  inOrder.filter((row) => groups?.[row] === label && isBetween(times[row], start, end, closed));
+
+const labelsIn = ({ groups }) => (groups ? [...new Set(groups)] : [undefined]);
+
+/** The `start` and `end` of the windows that end at each edge but the first. */
+export const stretchesOf = (edges, span) =>
+  edges.slice(1).map((end, k) => ({ start: span === undefined ? edges[k] : end - span, end }));
+
+/** Group after group, the stretches that hold a row, each with its `label` and `rows`. */
+export const heldBuckets = (series, stretches, closed) =>
+  labelsIn(series)
+    .flatMap((label) =>
+      stretches.map((stretch) => ({ ...stretch, label, rows: rowsIn(series, label, stretch, closed) })),
+    )
+    .filter(({ rows }) => rows.length > 0);
+
+/** The same for sessions. */
+export function sessionsOf(series, gap) {
   const { times, inOrder, groups } = series;
+  return labelsIn(series).flatMap((label) => {
+    const sessions = [];
+    for (const row of inOrder.filter((other) => groups?.[other] === label)) {
+      if (!(times[row] - sessions.at(-1)?.end <= gap)) sessions.push({ start: times[row], label, rows: [] });
+      sessions.at(-1).end = times[row];
+      sessions.at(-1).rows.push(row);
+    }
+    return sessions;
+  });
+}
+
+export const listedWindows = (series, list, { minPeriods = 1 }) => ({
+  ...windowsWith(series, list.length, (k) => list[k].rows),
+  minPeriods,
+  isUnbounded: true,
+});
+
+export function bucketWindows(series, stretches, { closed, minPeriods = 1 }) {
+  const { groups } = series;
   const windowsOf = (label) =>
-    windowsWith(series, edges.length - 1, (k) =>
-      inOrder.filter((row) => groups?.[row] === label && isBetween(times[row], edges[k], edges[k + 1], closed)),
-    );
+    windowsWith(series, stretches.length, (k) => rowsIn(series, label, stretches[k], closed));
   const { shape, size, at } = windowsOf(undefined);
   if (groups === undefined) return { shape, size, at, minPeriods, isUnbounded: true };
   const each = [...new Set(groups)].map(windowsOf);

@@ -11,12 +11,11 @@ import * as kernels from '../../core/kernels.generated.js';
 import { checkAllocatable } from '../../layout/allocate.js';
 import type { DType } from '../../layout/dtype.js';
 import { axisFirst, inShape, listView, permuted, replaced, type View } from '../../layout/view.js';
-import type { Times } from '../clock.js';
+import type { Time, Times } from '../clock.js';
 import { withMissingAsNaN } from '../inputs.js';
 import { withAllDigits } from '../pivots.js';
 import { reducersOf } from '../reducers.js';
 import { sortedRows, withSortedStatistic } from '../regroup.js';
-import type { Time } from '../ticks.js';
 import { TimeScale } from '../time-scale.js';
 import { readTimeline, TIMELINE_OPTIONS, visitRanges, type Timeline } from '../timeline.js';
 import { readSpan, WindowCursor } from './cursor.js';
@@ -46,7 +45,8 @@ function listBuckets(fn: string, line: Timeline, settings: Options<(typeof OPTIO
   const { earliest, latest } = kernels.timeExtent(fn, times, listView(line.grouping.offsets), line.messages);
   const ends = times.shape[0] === 0 ? [] : [earliest, latest].map((row) => nthElement(times, row) as Time);
   if (kind === 'gap') return listSessions(fn, line, ends, settings.gap, scale);
-  const extent = kind === 'edges' ? readEdges(fn, settings.edges, zone, scale) : readEvery(fn, settings, zone, scale, ends);
+  const extent =
+    kind === 'edges' ? readEdges(fn, settings.edges, zone, scale) : readEvery(fn, settings, zone, scale, ends);
   const span = settings.span === undefined ? undefined : readSpan(fn, settings.span, zone, scale);
   const cursor = new WindowCursor(extent, ends.length === 0 ? undefined : span, scale);
   return (skipsEmpty ? listHeld : listAll)(fn, line, ends, cursor);
@@ -102,7 +102,9 @@ export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): B
   const { axis, rows, grouping, missing } = line;
   const { starts, ends, ranges, offsets } = listBuckets(fn, line, settings);
   const hasGroupAxis = line.groups !== undefined && offsets === undefined;
-  const shape = [grouping.offsets.length - 1, ...replaced(line.x.shape, axis, starts.length)].slice(hasGroupAxis ? 0 : 1);
+  const shape = [grouping.offsets.length - 1, ...replaced(line.x.shape, axis, starts.length)].slice(
+    hasGroupAxis ? 0 : 1,
+  );
   checkAllocatable(fn, 'float64', shape);
 
   /** Gives `fill` the row-major `out` with a row for each bucket of each group. */

@@ -3,8 +3,7 @@ import { fixedLength } from '../../calendar/duration.js';
 import { LONGEST_FALL } from '../../calendar/going-back.js';
 import type { Zone } from '../../calendar/zone.js';
 import { calendarDuration, CalendarSpan } from '../calendar-span.js';
-import { checkUnit } from '../clock.js';
-import { minus, type Time } from '../ticks.js';
+import { checkUnit, minus, type Time } from '../clock.js';
 import type { TimeScale } from '../time-scale.js';
 import type { Grid } from './grids.js';
 import type { Extent } from './read-grid.js';
@@ -74,7 +73,7 @@ export class WindowCursor {
     grid.step();
     const end = grid.edge;
     const nudge = scale.passesEqual ? scale.fromMilliseconds(0) : scale.isWhole ? 1n : 0.5;
-    for (let at = minus(end, scale.fromMilliseconds(LONGEST_FALL)); span.startOf(at), span.until <= end; ) {
+    for (let at = minus(end, scale.fromMilliseconds(LONGEST_FALL)); span.startOf(at), span.until <= end;) {
       grid.seek(minus((at = span.until), nudge));
       if (grid.edge > this.extent.first) this.#reachBack(span);
     }

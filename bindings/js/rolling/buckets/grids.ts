@@ -2,7 +2,7 @@
 import type { LocalEdges } from '../../calendar/local-edges.js';
 import { wrongValue } from '../../check/describe.js';
 import { countUpTo } from '../../source/search.js';
-import { minus, plus, type Time } from '../ticks.js';
+import { minus, plus, type Time } from '../clock.js';
 import type { TimeScale } from '../time-scale.js';
 
 /** Rising edges, of which one is at hand. */

@@ -6,7 +6,7 @@ import { GrowingList } from '../../layout/allocate.js';
 import type { DType, TypedArray } from '../../layout/dtype.js';
 import { integerRange } from '../../layout/scalar.js';
 import { flattened, inShape, listView, narrowed, type View } from '../../layout/view.js';
-import { minus, type Time } from '../ticks.js';
+import { minus, type Time } from '../clock.js';
 import type { TimeScale } from '../time-scale.js';
 import type { RowRanges } from '../timed.js';
 import { findTimes, timeList, type Timeline } from '../timeline.js';

@@ -7,8 +7,8 @@ import type { Zone } from '../../calendar/zone.js';
 import { describe, wrongValue } from '../../check/describe.js';
 import type { Options } from '../../check/options.js';
 import { dateAsNumber } from '../../check/values.js';
-import { anyClock, checkNoNulls, checkUnit, withoutTicks } from '../clock.js';
-import { minus, plus, type Time } from '../ticks.js';
+import { checkNoNulls, checkUnit, minus, plus, withoutTicks, type Time } from '../clock.js';
+import { anyClock } from '../read-clock.js';
 import type { TimeScale } from '../time-scale.js';
 import { CalendarGrid, ListedGrid, RealGrid, WholeGrid, type Grid } from './grids.js';
 
@@ -42,7 +42,12 @@ export function readEdges(fn: string, input: unknown, zone: Zone, scale: TimeSca
   if (clock.times.shape.length !== 1 || count === 0)
     throw new RangeError(`${fn}: edges must be a list of at least one time, got shape ${describe(clock.times.shape)}`);
   checkNoNulls(fn, 'edges', clock);
-  checkUnit(fn, 'edges', clock.given?.find((edge) => typeof edge === 'string'), scale.clock);
+  checkUnit(
+    fn,
+    'edges',
+    clock.given?.find((edge) => typeof edge === 'string'),
+    scale.clock,
+  );
   const [given, from] = scale.hasFineTicks ? [clock.times, clock.ticks] : [withoutTicks(fn, clock), 1];
   const edges: Time[] = [];
   for (let i = 0; i < count; i++) {

@@ -3,7 +3,7 @@ import * as kernels from '../../core/kernels.generated.js';
 import { allocateUnset, GrowingList } from '../../layout/allocate.js';
 import { roundingOf } from '../../layout/rounding.js';
 import { listView, narrowed } from '../../layout/view.js';
-import type { Time } from '../ticks.js';
+import type { Time } from '../clock.js';
 import type { TimeScale } from '../time-scale.js';
 import { readReach, reachIn } from '../timed.js';
 import { timeList, type Timeline } from '../timeline.js';

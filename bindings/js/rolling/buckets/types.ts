@@ -28,7 +28,14 @@ export type BucketsOptions = AnyBucketsOptions &
   (
     | { every: TimeLength; edges?: undefined; gap?: undefined }
     | { edges: Times; every?: undefined; gap?: undefined; origin?: undefined; span?: undefined }
-    | { gap: TimeLength; every?: undefined; edges?: undefined; origin?: undefined; span?: undefined; closed?: undefined }
+    | {
+        gap: TimeLength;
+        every?: undefined;
+        edges?: undefined;
+        origin?: undefined;
+        span?: undefined;
+        closed?: undefined;
+      }
   );
 
 /** Options under which each group has buckets of its own, all in one list. */
@@ -60,8 +67,11 @@ export type LabelsOf<G> = (Exclude<EntryOf<G>, undefined> | (undefined extends E
 export type RankWithGroups<X> = Ranked<[AxesOf<X>] extends [1] ? 2 : unknown>;
 
 /** Statistics with one result for each stretch of time. */
-export interface Buckets<X extends DType = DType, Starts = Float64Array | BigInt64Array, Labels = Label[] | undefined>
-  extends UnboundedReducers<X> {
+export interface Buckets<
+  X extends DType = DType,
+  Starts = Float64Array | BigInt64Array,
+  Labels = Label[] | undefined,
+> extends UnboundedReducers<X> {
   /** Where each window starts. For bigint times that int64 cannot hold, it is a `BigUint64Array`. */
   readonly starts: Starts;
   /** Where each window ends. */

@@ -8,9 +8,8 @@ import * as kernels from '../../core/kernels.generated.js';
 import { allocateUnset } from '../../layout/allocate.js';
 import type { DType } from '../../layout/dtype.js';
 import { listView, narrowed, type View } from '../../layout/view.js';
-import { checkUnit, type TimeLength, type Times } from '../clock.js';
+import { checkUnit, lengthInTicks, type TimeLength, type Times } from '../clock.js';
 import { REDUCER_OPTIONS, type Reduced, type ReducerOptions } from '../reducers.js';
-import { lengthInTicks } from '../ticks.js';
 import { readTimeline, timedPart } from '../timeline.js';
 import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from './decay.js';
 import { readSeries, reducersOver } from './series.js';
@@ -60,7 +59,8 @@ type AllReducers = ReturnType<typeof reducersOver>;
 
 function byRows(fn: string, x: unknown, settings: Settings, { alpha, seedCount, minPeriods }: Decay): AllReducers {
   const needsTimes = typeof settings.halfLife === 'string' ? 'a halfLife in words' : settings.sort ? 'sort' : undefined;
-  if (needsTimes || settings.timeZone !== undefined) throw new TypeError(`${fn}: ${needsTimes ?? 'timeZone'} needs times`);
+  if (needsTimes || settings.timeZone !== undefined)
+    throw new TypeError(`${fn}: ${needsTimes ?? 'timeZone'} needs times`);
   flag(fn, 'sort', settings.sort);
   const series = readSeries(fn, x, settings);
   return reducersOver(fn, series, (name, statistic, rows, out) =>
@@ -77,14 +77,28 @@ function byTime(fn: string, x: unknown, settings: Settings, decay: Decay): AllRe
   checkUnit(fn, 'halfLife', settings.halfLife, clock);
   const offsets = listView(line.grouping.offsets);
   const aging = allocateUnset(fn, 'float64', times.shape);
-  kernels.ewmAging(fn, times, offsets, Number(lengthInTicks(fn, 'halfLife', halfLife, clock.ticks)), aging, line.messages);
+  kernels.ewmAging(
+    fn,
+    times,
+    offsets,
+    Number(lengthInTicks(fn, 'halfLife', halfLife, clock.ticks)),
+    aging,
+    line.messages,
+  );
   const timed = (rows: View): View => narrowed(rows, 0, times.shape[0]);
   return reducersOver(
     fn,
     { ...line, offsets },
     (name, statistic, rows, out) => {
       const task = { ...statistic, minPeriods, other: statistic.other && timed(statistic.other as View) };
-      kernels.ewm(name, timed(rows), offsets, { alpha, seedCount, aging }, task, timedPart(name, line, out, task.empty));
+      kernels.ewm(
+        name,
+        timed(rows),
+        offsets,
+        { alpha, seedCount, aging },
+        task,
+        timedPart(name, line, out, task.empty),
+      );
     },
     [clock.times],
   );

@@ -65,6 +65,20 @@ describing(
   sorting(() => [series(), shuffledTimes(), { edges: [0, 3, 9], groups: groups(), sort: true }]),
 );
 describing('buckets', ['last'], () => [series(), times().map(BigInt), { every: 4n, origin: 1n }]);
+const days = () => times().map((day) => new Date(day * 86_400_000).toISOString().slice(0, 10));
+describing(
+  'buckets',
+  ['mean'],
+  () => [series(), days(), { every: 'week', span: 'month', origin: '1970-01-02', timeZone: 'Asia/Tehran' }],
+  () => [series(), times(), { every: 4, span: 6, skipEmpty: true, groups: groups() }],
+  () => [series(), times(), { gap: 1, groups: groups() }],
+);
+describing('rollingBy', ['mean'], () => [series(), days(), '2 days', { timeZone: 'Asia/Tehran' }]);
+describing(
+  'ewm',
+  ['mean'],
+  sorting(() => [series(), { halfLife: 'day', times: days(), start: 'first', sort: true, timeZone: 'Asia/Tehran' }]),
+);
 describing('expanding', ['var', 'median'], () => [series(), { ...SERIES, groups: groups(), missing: 1 }]);
 describing(
   'ewm',

@@ -83,6 +83,58 @@ describe('every statistic of ewm equals its twin', () => {
   });
 });
 
+describe("with times and start: 'first'", () => {
+  test('each value moves the mean by the time since the last value', () => {
+    const model = {
+      data: any.data({ texture: among(['noise']), hazards: among([[], ['holes']]) }),
+      halfLife: among([2, 9, 1e9]),
+    };
+    any.forDraws(60, { ...model, length: between(0, 300) }, ({ data, halfLife, length }) => {
+      const { x, values } = seriesOf(data, [length], 6);
+      const times = timesOf(data.seed, length);
+      const got = ewm(x, { halfLife, times, start: 'first' }).mean({ dtype: 'float64' }).data;
+      let [mean, last, largest] = [NaN, NaN, 0];
+      values.forEach((value, row) => {
+        if (!Number.isNaN(value)) {
+          mean = Number.isNaN(mean) ? value : mean + (value - mean) * (1 - 2 ** ((last - times[row]) / halfLife));
+          [last, largest] = [times[row], Math.max(largest, Math.abs(value))];
+        }
+        expectWithin(`row ${row}`, got[row], [mean, 1e-12 * largest]);
+      });
+    });
+  });
+
+  test('even times give every statistic as the rows alone do', () => {
+    const [x, y] = [scattered(50), scattered(51).subarray(1)];
+    const [byRow, byTime] = [{}, { times: arange(50) }].map((more) => ewm(x, { halfLife: 3, start: 'first', ...more }));
+    for (const [name, ...args] of [['mean'], ['var'], ['corr', y]]) {
+      const wanted = byRow[name](...args).data;
+      byTime[name](...args).data.forEach((got, i) => expectWithin(name, got, [wanted[i], 1e-9 * Math.abs(wanted[i])]));
+    }
+  });
+
+  test('a value at the time of the last does not move the mean', () => {
+    expect(
+      ewm([2, 100, 4], { halfLife: 1, times: [0, 0, 1], start: 'first' })
+        .mean()
+        .toArray(),
+    ).toEqual([2, 2, 3]);
+  });
+});
+
+test('with sort, results are those of the sorted rows, and a row without a time gives NaN or empty', () => {
+  const options = { halfLife: 1, times: [1, null, 0, null, 5], groups: [...'aaabc'], sort: true };
+  const weighted = ewm([9, 100, 3, 7, 5], options);
+  expect(weighted.mean().toArray()).toEqual([7, NaN, 3, NaN, 5]);
+  expect(weighted.mean({ dtype: 'int8', empty: -1 }).toArray()).toEqual([7, -1, 3, -1, 5]);
+  expect(weighted.cov([18, 0, 6, 0, 0]).toArray()).toEqual([expect.closeTo(36, 9), NaN, NaN, NaN, NaN]);
+  expect(
+    ewm([1], { halfLife: 1, times: [null], sort: true })
+      .mean()
+      .toArray(),
+  ).toEqual([NaN]);
+});
+
 test('equal values have exactly their mean and no variance', () => {
   const flat = ewm(new Float64Array(3000).fill(0.1), { span: 7 });
   expect(new Set(flat.mean().data)).toEqual(new Set([0.1]));
@@ -197,7 +249,21 @@ testRefusals([
   ["pandas' spelling", () => ewm(x, { halflife: 2 }), TypeError, 'write halfLife'],
   ['an unknown start', () => ewm(x, { span: 2, start: 'sma' }), RangeError, 'start must be'],
   ['times with a span', () => ewm(x, { span: 2, times: x }), TypeError, 'times needs halfLife'],
-  ['times with another start', () => ewm(x, { halfLife: 2, times: x, start: 'first' }), TypeError, "'weighted'"],
+  [
+    'times with another start',
+    () => ewm(x, { halfLife: 2, times: x, start: 'mean' }),
+    TypeError,
+    "'weighted' or 'first'",
+  ],
+  ['a sort without times', () => ewm(x, { halfLife: 2, sort: true }), TypeError, 'sort needs times'],
+  ['a zone without times', () => ewm(x, { halfLife: 2, timeZone: 'UTC' }), TypeError, 'timeZone needs times'],
+  ['a duration without times', () => ewm(x, { halfLife: 'hour' }), TypeError, 'a halfLife in words needs times'],
+  [
+    'a duration with bigints',
+    () => ewm(x, { halfLife: 'hour', times: [1n, 2n, 3n] }),
+    TypeError,
+    'unknown for bigints',
+  ],
   ['too few times', () => ewm(x, { halfLife: 2, times: [1] }), RangeError, 'times must have shape [3]'],
   ['a missing time', () => ewm(x, { halfLife: 2, times: [1, NaN, 3] }), RangeError, 'finite, got NaN at row 1'],
   [
