@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import scipy
 import skimage
 import torch
@@ -37,6 +38,10 @@ inputs["labels"] = generator.integers(0, 2, SHAPES["x"])
 inputs["times"] = 1000 * generator.integers(0, 4, SHAPES["x"]).cumsum()
 inputs["y"] = generator.integers(-99, 100, SHAPES["x"]).astype(float)
 inputs["frames"] = generator.integers(-99, 100, [5, 6]).astype(float)
+# Hours before, at and after 01:00 UTC on 31 March 2024, when Berlin's clocks went forward, up to the week they went back.
+HOURS = [-746, -745, -26, -23, -2, 0, 21, 22, 23, 720, 742, 5019, 5040, 5043]
+inputs["moments"] = 1_711_846_800_000 + 3_600_000 * np.array(HOURS)
+in_berlin = pl.Series(inputs["moments"]).cast(pl.Datetime("ms", "UTC")).dt.convert_time_zone("Europe/Berlin")
 
 # What each library's calls can name, by the heading of its table's first column.
 SCOPES = {
@@ -61,6 +66,10 @@ SCOPES = {
         "x": pd.Series(inputs["x"]),
         "table": pd.DataFrame(inputs["table"]),
     },
+    "polars": {
+        "df": pl.DataFrame({"t": in_berlin, "x": inputs["x"]}),
+        "x": pl.col("x"),
+    },
     "PyTorch": {
         "torch": torch,
         "F": torch.nn.functional,
@@ -84,7 +93,7 @@ for library, rows in re.findall(r"^\| (\S+) +\| ndwindow +\|\n((?:\|.*\n)+)", pa
             results[call] = recorded(eval(call, {"np": np, **inputs, **SCOPES[library]}))
 
 record = {
-    "versions": {module.__name__: module.__version__ for module in (np, skimage, scipy, pd, torch)},
+    "versions": {module.__name__: module.__version__ for module in (np, skimage, scipy, pd, pl, torch)},
     "inputs": {name: recorded(value) for name, value in inputs.items()},
     "results": results,
 }

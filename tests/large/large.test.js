@@ -38,6 +38,12 @@ test('a stitcher rebuilds a 6000 × 4000 × 3 image in memory that does not grow
   expect(heap).toBeLessThan(HEAP_LIMIT);
 });
 
+test('with skipEmpty, a million rows that lie ten million buckets apart take little memory', () => {
+  const { peak, ...bars } = run('sparse-buckets');
+  expect(bars).toEqual({ count: 1e6, wrong: 0 });
+  expect(peak).toBeLessThan(2 * PROCESS_LIMIT);
+});
+
 test('streams that are fed ten million rows hold flat memory', () => {
   const { rows, counts, wrong, growth, peak } = run('long-streams');
   expect([rows, wrong]).toEqual([1e7, 0]);

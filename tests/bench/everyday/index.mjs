@@ -10,6 +10,7 @@ import { sources } from './sources.mjs';
 import { statistics } from './statistics.mjs';
 import { text } from './text.mjs';
 import { tiles } from './tiles.mjs';
+import { time } from './time.mjs';
 
 export const everyday = {
   ...batches,
@@ -18,6 +19,7 @@ export const everyday = {
   ...arrays,
   ...text,
   ...series,
+  ...time,
   ...statistics,
   ...images,
   ...tiles,
