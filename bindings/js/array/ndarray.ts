@@ -259,6 +259,17 @@ export class NDArray<D extends DType = DType, R = unknown> {
   copy<To extends DType = never, O extends Out = never>(
     options?: CopyOptions<To, O>,
   ): Retyped<this, ResultDType<D, To, O>, R>;
+  // On a union of arrays the compiler keeps only the overloads that are the same for all, so these two name no D or R.
+  /** A row-major copy of x · scale + bias, for an array that has one of several types. */
+  copy<To extends DType = never, O extends Out = never, A extends NDArray = NDArray>(
+    this: A,
+    options: CopyOptions<To, O> & Scaled,
+  ): A extends unknown ? Retyped<A, ResultDType<FloatFor<A['dtype']>, To, O>, AxesOf<A>> : never;
+  /** A row-major copy, for an array that has one of several types. */
+  copy<To extends DType = never, O extends Out = never, A extends NDArray = NDArray>(
+    this: A,
+    options?: CopyOptions<To, O>,
+  ): A extends unknown ? Retyped<A, ResultDType<A['dtype'], To, O>, AxesOf<A>> : never;
   copy(options?: CopyOptions): unknown {
     return wrap(copied(this[VIEW], options));
   }
