@@ -38,6 +38,7 @@ const CALLS = {
   chunks: (chunks) => [...chunks('abc', 2)],
   concatenate: (concatenate, { rows }) => concatenate(rows, { dtype: 'uint8' }),
   decode: (decode) => decode([1, 0], ['a', 'b']),
+  diff: (diff, { series, groups }) => diff(series.map(BigInt), 2, { groups, missing: 37, dtype: 'int64', empty: 0 }),
   ewm: (ewm, { series, times, groups, reduced }) => reduced(ewm(series, { halfLife: 9, times, groups, missing: 37 })),
   expanding: (expanding, { series, groups, reduced }) => reduced(expanding(series, { groups })),
   fold: (fold, { image }) => fold(image, [34], { weights: 'hann', reduce: 'mean' }),
@@ -74,6 +75,7 @@ const CALLS = {
     ['std', 'median'].map((name) => rollingStream(200, name)).map((s) => [s.push(series), s.push(1), s.flush()]),
   samples: (samples, { series, groups }) =>
     samples(series, { inputLength: 2, groups: groups.sort(), shuffle: true, seed: 1, skipMissing: true }).at(0),
+  shift: (shift, { image }) => shift(image, -1, { axis: 1 }),
   slide: (slide) => [...slide('abc', 2)],
   stitch: (stitch, { rows }) => stitch([rows[0], rows[0]], [1, 2], [4], { weights: 'gaussian' }),
   stitcher: (stitcher, { rows }) => stitcher([4]).add([rows[0]], [1]).finish(),

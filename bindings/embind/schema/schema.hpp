@@ -17,6 +17,7 @@
 #include "schema/rolling.hpp"
 #include "schema/rows.hpp"
 #include "schema/runtime.hpp"
+#include "schema/shift.hpp"
 #include "schema/stacks.hpp"
 #include "schema/statistic.hpp"
 #include "schema/stream.hpp"

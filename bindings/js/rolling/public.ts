@@ -15,6 +15,7 @@ export type {
 } from './reducers.js';
 export { rollingBy, type RollingByOptions } from './rolling-by.js';
 export { rolling, type MeanOptions, type Rolling, type RollingOptions } from './rolling.js';
+export { diff, shift, type DiffOptions, type ShiftOptions } from './shift.js';
 export type { QuantileMethod, RankTies, StatisticName } from './statistic.js';
 export type { Closed } from './timed.js';
 export type { DecayOptions, EwmStart } from './prefix/decay.js';

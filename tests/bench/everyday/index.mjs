@@ -2,6 +2,7 @@
 // there is anything to release. Both allocate their results, which must agree within the job's `tolerance`.
 import { arrays } from './arrays.mjs';
 import { batches } from './batches.mjs';
+import { differences } from './differences.mjs';
 import { images } from './images.mjs';
 import { live } from './live.mjs';
 import { rows } from './rows.mjs';
@@ -18,6 +19,7 @@ export const everyday = {
   ...arrays,
   ...text,
   ...series,
+  ...differences,
   ...statistics,
   ...images,
   ...tiles,

@@ -40,6 +40,15 @@ def around(image, pixel, radius):
     return image[tuple(slice(at - radius, at + radius + 1) for at in pixel)]
 
 
+def differences():
+    x = noise(LENGTH)
+    return (
+        ROWS,
+        lambda i: x[i] - x[i - 1],
+        {"pandas": lambda pd: pd.Series(x).diff(), "polars": lambda pl: pl.Series(x).diff()},
+    )
+
+
 def tickers():
     x, groups = noise(LENGTH), np.arange(LENGTH) % 500
     return (
@@ -174,6 +183,7 @@ def blur():
 JOBS = {
     "series-tickers": tickers,
     "series-by-time": by_time,
+    "series-diff": differences,
     "stats-ewm": ewm,
     "stats-corr": corr,
     "stats-skew": skew,

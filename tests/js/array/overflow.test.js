@@ -61,6 +61,7 @@ const CALLS = {
   buckets: (x, options) =>
     nd.buckets(x.reshape([1, N]), times, { every: 9, axis: 1, groups: interleaved }).last(options),
   expanding: (x, options) => nd.expanding(x, { groups: interleaved }).min(options),
+  shift: (x, options) => nd.shift(x, 2, { groups: interleaved, empty: 0, ...options }),
   rollingStream: (x, options) => pushed(nd.rollingStream(1, 'max', options), x.slice([0, 30])),
   rollingByStream: (x, options) => pushed(nd.rollingByStream(1, 'last', options), x.slice([0, 30]), upTo(30)),
 };
