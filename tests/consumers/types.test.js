@@ -12,6 +12,7 @@ describe('in a Node project without the DOM library', () => {
     ['arrays of known rank are iterated without casts', 'stacks.ts'],
     ['the rank is known where the input shows it, and is never in the way', 'ranks.ts'],
     ['batches and samples keep their dtypes through targets, with and split', 'training.ts'],
+    ['live windows need their options and times, and differences keep their rank', 'live.ts'],
     ['files, Buffers and web streams are typed', 'node.ts'],
     ['sources give async sequences, and mapTiles the dtype of its function', 'sources.ts'],
     ['declarations can be emitted for exported results', 'library.ts'],

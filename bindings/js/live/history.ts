@@ -11,17 +11,26 @@ const LARGEST_KEPT_RING = 2 ** 17;
 export const doubles = (length: number): Float64Array =>
   allocate('liveWindow', 'float64', [length]).base as Float64Array;
 
-/** A ring. Positions count from the first value ever added. */
+/** Makes room at `entry` by moving the entries from there up to the `free` one, round the end if need be. */
+function insertInRing(ring: Float64Array, entry: number, free: number, item: number): void {
+  const wraps = free < entry;
+  if (wraps) ring.copyWithin(1, 0, free).copyWithin(0, -1);
+  ring.copyWithin(entry + 1, entry, wraps ? -1 : free)[entry] = item;
+}
+
+/** A ring. Positions count from the first value ever added, in order of time. */
 export class History implements Series {
   start = 0;
   stop = 0;
   /** How many values the ring has room for. */
   capacity = 0;
+  readonly followers: Series['followers'] = [];
   readonly #size: number = 0;
   declare protected values: Float64Array;
   #times: Float64Array | undefined;
   /** The position of the value in entry 0, at most `start` and less than a ring before it. */
   #origin = 0;
+  #hasHadLateValue = false;
 
   /** `size` is the most values that it will hold. Without it, it keeps their times too. */
   constructor(size = Infinity) {
@@ -43,11 +52,19 @@ export class History implements Series {
     return (this.#times as Float64Array)[this.entryOf(position)];
   }
 
+  /**
+   * A late value that lands in the older stack has the stacks built again. So once there has been one, that stack takes
+   * only half the window: a value that still lands in it has moved the other half already, at about the same cost.
+   */
+  nextSplit(): number {
+    return this.stop - 1 - (this.#hasHadLateValue ? Math.floor(this.length / 2) : 0);
+  }
+
   replaceLast(value: number): void {
     this.values[this.entryOf(this.stop - 1)] = value;
   }
 
-  /** Lets `append` follow, once a full window has dropped its oldest value. Only this can fail. */
+  /** Lets `append` or `insert` follow, once a full window has dropped its oldest value. Only this can fail. */
   makeRoom(): void {
     const { length, capacity } = this;
     const size = this.#size;
@@ -59,6 +76,23 @@ export class History implements Series {
     const entry = this.entryOf(this.stop++);
     this.values[entry] = value;
     if (this.#times !== undefined) this.#times[entry] = time;
+  }
+
+  /** Puts a value that is older than the newest after all of its time or before, and gives its position. */
+  insert(value: number, time: number): number {
+    let position = this.start;
+    for (let latest = this.stop - 1; position < latest;) {
+      const middle = Math.floor((position + latest) / 2);
+      if (this.timeAt(middle) > time) latest = middle;
+      else position = middle + 1;
+    }
+    const entry = this.entryOf(position);
+    const free = this.entryOf(this.stop++);
+    insertInRing(this.values, entry, free, value);
+    insertInRing(this.#times as Float64Array, entry, free, time);
+    this.#hasHadLateValue = true;
+    for (const follower of this.followers) follower.noteInserted(position);
+    return position;
   }
 
   /** Appends to a ring without times, in place of the oldest value of a full window. False if it has to grow first. */

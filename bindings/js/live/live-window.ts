@@ -1,32 +1,34 @@
-import { describe, wrongValue } from '../check/describe.js';
+import { fixedLength } from '../calendar/duration.js';
+import type { LeftOpen, WithOneOf } from '../check/exactly-one.js';
 import { orElse, readOptions } from '../check/options.js';
-import { dateAsNumber, finite, integer, nonNegative, numberThat, oneOf, positive } from '../check/values.js';
+import { integer, nonNegative, numberThat, oneOf, positive } from '../check/values.js';
 import { ROUNDING } from '../layout/rounding.js';
 import type { QuantileMethod } from '../rolling/statistic.js';
 import { INTERPOLATION_NAMES } from '../schema.generated.js';
 import { hasExpired } from './expiry.js';
 import { Running } from './running.js';
+import { restoreRows, saveRows, type SavedLiveWindow, type WindowShape } from './saved-window.js';
 import { SortedValues } from './sorted.js';
 import { SummedHistory } from './summed-history.js';
-import { readValue } from './value.js';
+import { readTime, readValue } from './value.js';
 
 /** The options of `liveWindow`: `size` or `span`, and not both. */
 export interface LiveWindowOptions {
   /** The window is the last so many values. */
   size?: number;
-  /** The window is the values with times in `(t − span, t]`, where t is the latest time given. */
-  span?: number;
+  /** The window is the values with times in `(t − span, t]`, where t is the latest time given. It may be `'5 minutes'`. */
+  span?: number | string;
   /** The fewest values that give a result; 1 by default. */
   minPeriods?: number;
 }
 
 /** The latest values of one series. A statistic skips missing values, and is NaN with fewer than `minPeriods`. */
 export interface LiveWindow {
-  /** Adds a value; `null` and NaN are missing. With `span` it needs a time, which may not fall. */
+  /** Adds a value; `null` and NaN are missing. With `span` it needs a time. */
   add(value: number | null, time?: number | Date): void;
-  /** Revises the newest value, as for a candle that is still forming. */
+  /** Revises the last value, as for a candle that is still forming. */
   replaceLast(value: number | null): void;
-  /** Lets time pass without a value. It needs `span`. */
+  /** Lets time pass without a value; an earlier time does nothing. It needs `span`. */
   advance(time: number | Date): void;
   /** Empties the window, and forgets the time. */
   clear(): void;
@@ -56,6 +58,19 @@ export interface LiveWindow {
   values(): Float64Array;
   /** A copy of their times. It needs `span`. */
   times(): Float64Array;
+  /** The window's state, as a new plain object that survives `JSON.stringify`. */
+  save(): SavedLiveWindow;
+  /** Takes the state that a window with the same options saved. Any other is refused, and changes nothing. */
+  restore(saved: SavedLiveWindow): void;
+}
+
+/** A live window with `span`. */
+export interface TimedLiveWindow extends LiveWindow {
+  /**
+   * Adds a value; `null` and NaN are missing. A late one goes to its place in time, after any of the same time, or is
+   * dropped if the window has passed it.
+   */
+  add(value: number | null, time: number | Date): void;
 }
 
 const FN = 'liveWindow';
@@ -70,6 +85,7 @@ class Window implements LiveWindow {
   readonly [Symbol.toStringTag] = 'LiveWindow';
   #history: SummedHistory;
   #running: Running;
+  /** The latest time given. */
   #now = -Infinity;
   /** Made for the first quantile. */
   #sorted: SortedValues | undefined;
@@ -109,16 +125,21 @@ class Window implements LiveWindow {
     history.replaceLast(value);
   }
 
-  advance(time: unknown): void {
-    this.#expireAt(this.#readTime('liveWindow.advance', time));
+  advance(given: unknown): void {
+    const time = this.#readTime('liveWindow.advance', given);
+    if (time > this.#now) this.#expireAt(time);
   }
 
   clear(): void {
-    this.#history = new SummedHistory(this.#size);
-    this.#running = new Running(this.#history, this.#minPeriods);
-    this.#now = -Infinity;
-    this.#sorted = undefined;
-    this.#updatesUntilStale = 0;
+    this.#startFrom(new SummedHistory(this.#size), -Infinity);
+  }
+
+  save(): SavedLiveWindow {
+    return saveRows(this.#shape(), this.#history, this.#now);
+  }
+
+  restore(saved: unknown): void {
+    this.#startFrom(...restoreRows(this.#shape(), saved));
   }
 
   count(): number {
@@ -197,17 +218,35 @@ class Window implements LiveWindow {
     return this.#history.copy('times');
   }
 
+  #shape(): WindowShape {
+    return { size: this.#size, span: this.#span, minPeriods: this.#minPeriods };
+  }
+
+  #startFrom(history: SummedHistory, now: number): void {
+    this.#history = history;
+    this.#running = new Running(history, this.#minPeriods);
+    this.#now = now;
+    this.#sorted = undefined;
+    this.#updatesUntilStale = 0;
+  }
+
   #append(value: number, givenTime: unknown): void {
     const history = this.#history;
     const size = this.#size;
     const isTimed = size === undefined || givenTime !== undefined;
     const time = isTimed ? this.#readTime('liveWindow.add', givenTime) : 0;
+    const isLate = time < this.#now;
+    if (isLate && hasExpired(time, this.#now, this.#span, false, ROUNDING)) return;
     history.makeRoom();
     if (history.length === size) this.#dropOldest();
-    history.append(value, time);
-    history.noteAdded(value);
+    if (isLate && history.length > 0 && time < history.timeAt(history.stop - 1)) {
+      history.insert(value, time);
+    } else {
+      history.append(value, time);
+      history.noteAdded(value);
+    }
     if (this.#updatesUntilStale > 0) this.#insertSorted(value);
-    if (isTimed) this.#expireAt(time);
+    if (isTimed && !isLate) this.#expireAt(time);
   }
 
   #checkTimed(fn: string): void {
@@ -216,9 +255,7 @@ class Window implements LiveWindow {
 
   #readTime(fn: string, given: unknown): number {
     this.#checkTimed(fn);
-    const time = finite(fn, 'time', dateAsNumber(given));
-    if (time < this.#now) throw wrongValue(fn, 'time', `at least the one before, ${describe(this.#now)}`, time);
-    return time;
+    return readTime(fn, given);
   }
 
   #expireAt(time: number): void {
@@ -245,13 +282,22 @@ class Window implements LiveWindow {
 /**
  * One series, fed a value at a time and read on demand. Adding and reading cost the same at any size, but for
  * quantiles, and a result depends on the window's own values alone.
- * @example const latency = liveWindow({ span: 60_000 }); latency.add(ms, performance.now()); latency.median();
+ * @example const latency = liveWindow({ span: 'minute' }); latency.add(ms, Date.now()); latency.median();
  */
-export function liveWindow(options: LiveWindowOptions): LiveWindow {
+export function liveWindow(options: LiveWindowOptions & { span: number | string; size?: undefined }): TimedLiveWindow;
+/**
+ * One series, fed a value at a time and read on demand. It needs either `size` or `span`.
+ * @example const prices = liveWindow({ size: 20 }); prices.add(price); prices.mean();
+ */
+export function liveWindow<Given extends LiveWindowOptions = LiveWindowOptions>(
+  options: WithOneOf<LiveWindowOptions, 'size' | 'span'> | LeftOpen<Given, 'size' | 'span'>,
+): LiveWindow;
+export function liveWindow(options: unknown): LiveWindow {
   const settings = readOptions(FN, options, OPTIONS);
   if ((settings.size === undefined) === (settings.span === undefined))
     throw new TypeError(`${FN}: give either size, for the last so many values, or span, for a stretch of time`);
   const size = settings.size === undefined ? undefined : positive(FN, 'size', settings.size);
-  const span = numberThat(FN, 'span', orElse(settings.span, 0), 'a number of at least 0', (value) => value >= 0);
+  const length = fixedLength(FN, 'span', orElse(settings.span, 0));
+  const span = numberThat(FN, 'span', length, 'a number of at least 0', (value) => value >= 0);
   return new Window(size, span, integer(FN, 'minPeriods', orElse(settings.minPeriods, 1), 1, size));
 }

@@ -4,10 +4,12 @@
 /** A new summary stands for no values. Each method overwrites `this`, which may also be one of its arguments. */
 export interface Summary {
   count: number;
-  /** Becomes `from` with one more value, which is not missing and may lie on either side. */
+  /** Becomes `from` with one more value, which is not missing and may lie anywhere among the others. */
   extend(from: this, value: number, position: number): void;
   /** Becomes the summary of two adjacent stretches, the earlier first. */
   join(a: this, b: this): void;
+  /** For a summary that holds positions: the values from this one on have each moved up by one. */
+  noteMoved?(first: number): void;
 }
 
 /** A summary of values that are first multiplied by `scale`, a power of two. */
@@ -109,6 +111,10 @@ export class Picked implements Summary {
 
   join(a: Picked, b: Picked): void {
     this.#keepBetter(a, b.value, b.position, b.count);
+  }
+
+  noteMoved(first: number): void {
+    if (this.position >= first) this.position++;
   }
 
   #keepBetter(held: Picked, value: number, position: number, count: number): void {

@@ -29,6 +29,13 @@ export class SummedHistory extends History {
     this.newest = value;
   }
 
+  override insert(value: number, time: number): number {
+    const position = super.insert(value, time);
+    if (position < this.#split) this.#split = this.#nearEnd = -1;
+    else this.#newer += value;
+    return position;
+  }
+
   /** It holds at least one value. */
   sum(): number {
     if (this.start > this.#nearEnd) this.#expandMark();
@@ -49,12 +56,13 @@ export class SummedHistory extends History {
     }
   }
 
-  /** Moves `split` to the newest value, and sums the marks before it. */
+  /** Moves `split` on, and sums the values after it and the marks before it. */
   #rebuild(): void {
     const { start, values } = this;
     const marks = this.#marks;
-    this.#split = this.stop - 1;
+    this.#split = this.nextSplit();
     this.#newer = EMPTY_SUM;
+    for (let position = this.#split; position < this.stop - 1; position++) this.#newer += this.at(position);
     for (let k = 1, entry = this.entryOf(this.#split); k * MARK_PERIOD <= this.#split - start; k++) {
       // From zero, so that the processor can work on several blocks at once.
       let sum = EMPTY_SUM;

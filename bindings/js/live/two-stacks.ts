@@ -1,7 +1,7 @@
 // The summary of a moving window in constant amortised time, with nothing ever subtracted.
 import type { Summary } from './summaries.js';
 
-/** A window that only moves forwards. Of its values, only the newest may change. */
+/** A window that only moves forwards. Its newest value may change, and a late one may be put before that. */
 export interface Series {
   /** The position of its first value. */
   readonly start: number;
@@ -9,6 +9,10 @@ export interface Series {
   readonly stop: number;
   /** NaN is missing. */
   at(position: number): number;
+  /** Where the older stack is to end, if it is built now: from `start` to the newest value. */
+  nextSplit(): number;
+  /** Each is told of every late value, once the values after it have moved up. */
+  readonly followers: { noteInserted(position: number): void }[];
 }
 
 /** The older stack keeps one summary in this many, and works out those between when the window reaches them. */
@@ -41,6 +45,7 @@ export class TwoStacks<S extends Summary> {
     this.#newer = make();
     this.#whole = make();
     this.#marks = [this.#empty];
+    series.followers.push(this);
   }
 
   /** The window's summary, which is valid until the next call. */
@@ -50,13 +55,24 @@ export class TwoStacks<S extends Summary> {
     const { start, stop } = this.#series;
     if (start === stop) return this.#empty;
     const newest = stop - 1;
-    if (start > this.#split) this.#rebuild(start, newest);
+    if (start > this.#split) this.#rebuild(start, this.#series.nextSplit());
     while (this.#merged < newest) this.#extend(newer, newer, this.#merged++);
     const depth = this.#split - start;
     if (depth < this.#nearDepth) this.#expandMark(depth);
     whole.join(this.#near[depth - this.#nearDepth], newer);
     this.#extend(whole, whole, newest);
     return whole;
+  }
+
+  noteInserted(position: number): void {
+    if (position < this.#split) {
+      // The next read builds the stacks again.
+      this.#split = -1;
+    } else if (position < this.#merged) {
+      this.#newer.noteMoved?.(position);
+      this.#extend(this.#newer, this.#newer, position);
+      this.#merged++;
+    }
   }
 
   #extend(to: S, from: S, position: number): S {

@@ -57,6 +57,33 @@ class SortedWindow {
   }
 }
 
+/** A window of time in two plain lists, with a running total. A late value is spliced in. */
+class SplicedMean {
+  values = [];
+  times = [];
+  oldest = 0;
+  sum = 0;
+
+  add(value, time) {
+    const { values, times } = this;
+    let place = times.length;
+    while (place > this.oldest && times[place - 1] > time) place--;
+    if (place === times.length) {
+      values.push(value);
+      times.push(time);
+    } else {
+      values.splice(place, 0, value);
+      times.splice(place, 0, time);
+    }
+    this.sum += value;
+    while (times[this.oldest] <= time - SIZE) this.sum -= values[this.oldest++];
+  }
+
+  mean() {
+    return this.sum / (this.times.length - this.oldest);
+  }
+}
+
 /** Adds the values one by one, and reads the window after each. */
 function feed(x, window, read) {
   const out = new Float64Array(x.length);
@@ -83,6 +110,16 @@ export const live = {
   'live-p95': fed('the same with 30k values and the 95th percentile', 3e4, SortedWindow, (window) =>
     window.quantile(0.95),
   ),
+  'live-late': {
+    about: '`liveWindow` with a span of 10k values: 200k, of which 3% come late, with the mean after each',
+    tolerance: DRIFT,
+    prepare(nd) {
+      const x = noise(2e5);
+      const times = x.map((_, i) => (i % 33 === 32 ? i - (i % 200) : i));
+      const feedTimed = (window) => x.map((value, i) => (window.add(value, times[i]), window.mean()));
+      return { plain: () => feedTimed(new SplicedMean()), ours: () => feedTimed(nd.liveWindow({ span: SIZE })) };
+    },
+  },
   'live-push': {
     about: '`rollingStream` mean of 10k with `reuse`: 30k pushes of one value',
     tolerance: DRIFT,

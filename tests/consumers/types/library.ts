@@ -22,12 +22,18 @@ export const fetched = [
 export const tiled = nd.mapTiles(source, 4, (tiles) => tiles);
 export const statistics = [nd.rolling(x, 2), nd.rollingBy(x, x, 2), nd.rolling(x, 2).mean()] as const;
 export const streams = [nd.windowStream(2), nd.rollingStream(2, 'mean'), nd.rollingByStream(2, 'max')] as const;
+export const live = [
+  nd.liveWindow({ span: 2 }),
+  nd.liveWindow({ size: 2 }).save(),
+  nd.liveEwm({ span: 2 }).save(),
+] as const;
 export const piped = nd.toTransformStream(nd.windowStream(2));
 export const stitching = nd.stitcher([8]);
 export const helpers = [utils.complexBackward(x, null), utils.scan2csc([2], [4], 1, 'O')] as const;
 
 export const frames = <X extends nd.ArrayInput>(input: X) => nd.windows(input, 4);
 export const smooth = <X extends nd.ArrayInput>(input: X) => nd.rolling(input, 4).mean();
+export const changes = <X extends nd.ArrayInput>(input: X) => nd.diff(input);
 export const margin = <X extends nd.ArrayInput>(input: X) => nd.pad(input, 4);
 export const convert = <D extends nd.DType>(dtype: D) => nd.array(x).copy({ dtype });
 export const scale = <D extends nd.DType>(input: nd.NDArray<D>) => input.copy({ scale: 2 });

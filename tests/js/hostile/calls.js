@@ -1,8 +1,10 @@
 // A valid call of every public function and method. The sweep spoils one position of it at a time.
 import './calls/arrays.js';
 import './calls/batches.js';
+import './calls/differences.js';
 import './calls/files.js';
 import './calls/rows.js';
+import './calls/saved.js';
 import './calls/sources.js';
 import './calls/statistics.js';
 import './calls/streams.js';

@@ -57,19 +57,25 @@ describe('under any interleaving of adds, revisions and reads', () => {
     );
   });
 
-  test('a window of so much time agrees with rollingBy', () => {
+  test('a window of so much time agrees with rollingBy, however late the values', () => {
     forAll(
-      fields({ ...common, span: among([0.5, 3, 40, 150]) }),
-      ({ texture, rarity, seed, minPeriods, readShare, span }) => {
+      fields({ ...common, span: among([0.5, 3, 40, 150]), lateShare: among([0, 0.03, 0.5]) }),
+      ({ texture, rarity, seed, minPeriods, readShare, span, lateShare }) => {
         const [random, next] = [randomSource(seed + 1), hostileValues(texture, seed, rarity)];
         const live = liveWindow({ span, minPeriods });
         let rows = [];
+        const lateness = () => Math.ceil(random() ** 3 * 2.4 * span) / 2;
         for (let turn = 0, now = -30; turn < 400; turn++) {
           const [action, value] = [random(), next()];
           if (action < 0.2 && rows.length > 0) {
             live.replaceLast((rows.at(-1).value = value));
           } else if (action < 0.3) {
             live.advance((now += random() < 0.05 ? 0.8 * span : 1));
+          } else if (turn > 0 && random() < lateShare) {
+            const time = now - lateness();
+            live.advance(now - lateness());
+            live.add(value, time);
+            rows = [...rows, { value, time }].sort((a, b) => a.time - b.time);
           } else {
             live.add(value, (now += Math.floor(3 * random()) / 2));
             rows.push({ value, time: now });
@@ -87,7 +93,7 @@ describe('under any interleaving of adds, revisions and reads', () => {
           rows.map((row) => row.time),
         ]);
       },
-      50,
+      90,
     );
   });
 
@@ -149,6 +155,40 @@ test('a spike leaves no trace, and equal values have exactly their mean', () => 
   expect([live.mean(), live.var()]).toEqual([0.1, 0]);
 });
 
+test('a late value goes after those of its time, and is dropped on the edge of the window', () => {
+  const live = liveWindow({ span: 0.3 });
+  [0.7, 0.9, 0.7, 0.6, 0.8].forEach((time, value) => live.add(value, time));
+  live.replaceLast(9);
+  expect([[...live.values()], [...live.times()]]).toEqual([
+    [0, 2, 4, 9],
+    [0.7, 0.7, 0.8, 0.9],
+  ]);
+});
+
+test('late values find their place while the ring grows and wraps, with every statistic read after each', () => {
+  const random = randomSource(7);
+  const live = liveWindow({ span: 300 });
+  let rows = [];
+  for (let now = 0; now < 2500; now++) {
+    const time = now % 5 === 4 ? now - 1 - Math.floor(random() ** 4 * 290) : now;
+    const value = random() < (now % 600 < 200 ? 0.9 : 0) ? NaN : Math.floor(1000 * random());
+    live.add(value, time);
+    rows = [...rows, { value, time }].sort((a, b) => a.time - b.time);
+    rows = rows.filter((row) => row.time > rows.at(-1).time - 300);
+    const values = rows.map((row) => row.value).filter((one) => !Number.isNaN(one));
+    if (values.length === 0) continue;
+    const got = [live.first(), live.last(), live.min(), live.max(), live.sum(), live.count()];
+    const sum = values.reduce((a, b) => a + b);
+    expect(got).toEqual([values[0], values.at(-1), Math.min(...values), Math.max(...values), sum, values.length]);
+  }
+});
+
+test('a span in words is so many milliseconds', () => {
+  const live = liveWindow({ span: '2 days' });
+  for (const day of [1, 2, 3]) live.add(day, new Date(Date.UTC(2024, 0, day)));
+  expect([...live.values()]).toEqual([2, 3]);
+});
+
 test('null is missing, a Date is a time, and clear forgets the time', () => {
   const live = liveWindow({ span: 10 });
   live.add(null, new Date(100));
@@ -163,8 +203,8 @@ test.each([
   [TypeError, 'value must be a number or null, got undefined', (live) => live.replaceLast()],
   [TypeError, 'time must be a finite number, got undefined', (live) => live.add(1)],
   [RangeError, 'time must be a finite number, got NaN', (live) => live.add(1, NaN)],
-  [RangeError, 'time must be at least the one before, 6, got 5', (live) => live.add(1, 5)],
-  [RangeError, 'time must be at least the one before, 6, got 5', (live) => live.advance(5)],
+  [TypeError, "a Date, such as new Date(text), got '2024-03-01'", (live) => live.add(1, '2024-03-01')],
+  [TypeError, 'liveWindow.advance: time must be a number or a Date', (live) => live.advance('2024-03-01')],
   [RangeError, 'q must be a number from 0 to 1, got 95', (live) => live.quantile(95)],
   [TypeError, "unknown option 'dof'", (live) => live.var({ dof: 0 })],
 ])('a %p that says "%s" changes nothing', (Kind, message, call) => {
@@ -181,6 +221,8 @@ test.each([
   [TypeError, 'give either size', () => liveWindow({ size: 3, span: 3 })],
   [RangeError, 'size must be a positive integer, got 0', () => liveWindow({ size: 0 })],
   [RangeError, 'span must be a number of at least 0, got -1', () => liveWindow({ span: -1 })],
+  [RangeError, "in weeks at most, got 'month'", () => liveWindow({ span: 'month' })],
+  [RangeError, "got '5 min'", () => liveWindow({ span: '5 min' })],
   [RangeError, 'minPeriods must be an integer from 1 to 3, got 4', () => liveWindow({ size: 3, minPeriods: 4 })],
   [TypeError, 'a time needs a window with span', () => liveWindow({ size: 3 }).add(1, 0)],
   [TypeError, 'a time needs a window with span', () => liveWindow({ size: 3 }).advance(0)],

@@ -1,4 +1,6 @@
 // The options that `ewm` and `liveEwm` share.
+import { fixedLength } from '../../calendar/duration.js';
+import type { LeftOpen, WithOneOf } from '../../check/exactly-one.js';
 import { orElse, type Options } from '../../check/options.js';
 import { numberThat, oneOf, positive } from '../../check/values.js';
 
@@ -14,8 +16,8 @@ export interface DecayOptions {
   span?: number;
   /** α itself, above 0 and at most 1. */
   alpha?: number;
-  /** After how many rows a weight has halved, or where values have times after how long. */
-  halfLife?: number;
+  /** After how many rows a weight has halved, or where values have times after how long: a number, or `'5 minutes'`. */
+  halfLife?: number | string;
   /** `'weighted'` by default. */
   start?: EwmStart;
   /** The fewest values so far that give a result; 1 by default. */
@@ -25,12 +27,25 @@ export interface DecayOptions {
 const RATES = ['span', 'alpha', 'halfLife'] as const;
 export const DECAY_OPTIONS = [...RATES, 'start', 'minPeriods'] as const;
 
+type Rate = (typeof RATES)[number];
+
+/**
+ * The options with exactly one of `span`, `alpha` and `halfLife`. `Given` is a type parameter of the function, which
+ * extends `Options`: through it a variable that is declared as `Options` passes too.
+ */
+export type WithOneRate<Options extends Partial<Record<Rate, unknown>>, Given> =
+  WithOneOf<Options, Rate> | LeftOpen<Given, Rate>;
+
 export interface Decay {
   readonly alpha: number;
   /** How many values enter with equal weights before each one enters with alpha; 0 for `'weighted'`. */
   readonly seedCount: number;
   readonly minPeriods: number;
+  readonly start: EwmStart;
+  readonly span: number | undefined;
   readonly halfLife: number | undefined;
+  /** Whether `halfLife` was in words. It is then in milliseconds, and means nothing without times. */
+  readonly isDuration: boolean;
 }
 
 export function readDecay(fn: string, settings: Options<(typeof DECAY_OPTIONS)[number]>): Decay {
@@ -50,14 +65,17 @@ export function readDecay(fn: string, settings: Options<(typeof DECAY_OPTIONS)[n
     alpha = numberThat(fn, rate, value, 'a number above 0 and at most 1', (share) => share > 0 && share <= 1);
   } else {
     // Beside bigint times it may be one too.
-    const length = typeof value === 'bigint' ? Number(value) : value;
+    const length = typeof value === 'bigint' ? Number(value) : fixedLength(fn, rate, value);
     halfLife = numberThat(fn, rate, length, 'a finite number above 0', (rows) => rows > 0 && rows < Infinity);
     alpha = -Math.expm1(-Math.LN2 / halfLife);
   }
   const start = oneOf(fn, 'start', settings.start, ['weighted', 'first', 'mean'], 'weighted');
   return {
     alpha,
+    start,
+    span,
     halfLife,
+    isDuration: typeof value === 'string',
     seedCount: start === 'mean' ? Math.round(span ?? 1 / alpha) : Number(start === 'first'),
     minPeriods: positive(fn, 'minPeriods', orElse(settings.minPeriods, 1)),
   };

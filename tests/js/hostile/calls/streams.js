@@ -60,6 +60,7 @@ add(
   'liveWindow',
   (options) => readings(fed(nd.liveWindow(options), 0)),
   () => [{ span: 3, minPeriods: 1 }],
+  () => [{ span: '3 seconds' }],
 );
 add(
   'liveEwm',
@@ -86,6 +87,7 @@ counted('quantile', () => [0.5, { method: 'lower' }]);
 for (const name of ['var', 'std']) counted(name, () => [{ ddof: 0 }]);
 const timed = liveMethodOf('liveWindow', () => fed(nd.liveWindow({ span: 3 }), 0));
 timed('add', () => [1, 2]);
+timed('add', () => [1, -1]);
 timed('advance', () => [2]);
 for (const name of ['add', 'replaceLast']) liveMethodOf('liveEwm', () => fed(nd.liveEwm({ span: 3 })))(name, () => [1]);
 liveMethodOf('liveEwm', () => nd.liveEwm({ halfLife: 3 }))('add', () => [1, 5]);

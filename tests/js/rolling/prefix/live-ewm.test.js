@@ -91,3 +91,52 @@ test('either every value since clear has a time, or none has', () => {
   expect(live.mean()).toBe(3);
   expectError(() => liveEwm({ span: 5 }).add(1, 0), TypeError, 'a time needs halfLife');
 });
+
+test("under start: 'first' each value moves the mean by the time since the last value", () => {
+  const model = { gaps: listOf(among([0, 0.25, 1, 1, 3, 40]), 1, 40), halfLife: among([0.5, 2, 1e6]) };
+  any.forDraws(
+    80,
+    { ...model, data: any.data({ dtype: among(['float64']), hazards: among([[], ['holes']]) }) },
+    ({ data, gaps, halfLife }) => {
+      const { values } = seriesOf(data, [gaps.length], 2);
+      const live = liveEwm({ halfLife, start: 'first' });
+      let [time, rows] = [-9, []];
+      gaps.forEach((gap, i) => {
+        live.add(99, (time += gap));
+        live.replaceLast(values[i]);
+        if (!Number.isNaN(values[i])) {
+          const halfLives = (time - (rows.at(-1)?.time ?? -Infinity)) / halfLife;
+          rows = rows.map((row) => ({ ...row, weight: row.weight * 2 ** -halfLives }));
+          rows.push({ value: values[i], time, weight: -Math.expm1(-Math.LN2 * halfLives) });
+        }
+        const total = (term) => rows.reduce((sum, row) => sum + row.weight * term(row), 0);
+        const overPairs = (term) => total((a) => total((b) => (a === b ? 0 : term(a.value - b.value))));
+        const mean = rows.length === 0 ? NaN : total((row) => row.value);
+        const variance = overPairs((distance) => distance ** 2 / 2) / overPairs(() => 1);
+        expectWithin('mean', live.mean(), [mean, 1e-12 * Math.max(0, ...rows.map((row) => Math.abs(row.value)))]);
+        expectWithin('var', live.var(), [variance, 1e-9 * variance]);
+      });
+    },
+  );
+});
+
+test("under start: 'first' a value at the time of the one before has no weight, whatever its size", () => {
+  const live = liveEwm({ halfLife: 1, start: 'first' });
+  for (const value of [0.1, 1e300, Infinity]) live.add(value, 5);
+  expect([live.mean(), live.var()]).toEqual([0.1, NaN]);
+});
+
+test('a halfLife in words is so many milliseconds, and needs times', () => {
+  const live = liveEwm({ halfLife: 'minute' });
+  expectError(() => live.add(5), TypeError, 'with a halfLife in words, every value needs a time');
+  live.add(0, 0);
+  live.add(10, 120_000);
+  expect(live.mean()).toBe(8);
+});
+
+testRefusals([
+  ['a halfLife of months', () => liveEwm({ halfLife: '2 months' }), RangeError, "got '2 months'"],
+  ['words that no time can follow', () => liveEwm({ halfLife: 'day', start: 'mean' }), TypeError, 'needs times'],
+  ["a time under start: 'mean'", () => liveEwm({ halfLife: 0.1, start: 'mean' }).add(1, 0), TypeError, "or 'first'"],
+  ['a time as text', () => liveEwm({ halfLife: 9 }).add(1, '2024-03-01'), TypeError, 'new Date(text)'],
+]);
