@@ -16,9 +16,6 @@ struct Shares {
   double kept;   ///< That of all before it.
 };
 
-/// Stands for an infinite weight. It keeps a share of exactly 1, and the newest value's squares do not underflow.
-constexpr double kMostWeight = 0x1p200;
-
 /// The weights of one series, in units of the newest value's, and the result that a missing row repeats.
 class Weighing {
  protected:
@@ -35,11 +32,13 @@ class Weighing {
     const double *x = rows.x, *aging = rows.row_numbers;
     double* out = rows.out;
     for (Offset i = start; i < stop; ++i) {
+      bool has_weight = true;
       if (seed_count_ > 0 && aging != nullptr) {
         const bool is_loss = std::signbit(aging[i]);
         elapsed_ = {elapsed_.fresh + elapsed_.kept * (is_loss ? -aging[i] : 1 - aging[i]),
                     elapsed_.kept * (is_loss ? 1 + aging[i] : aging[i])};
-        weight_ = std::min(elapsed_.kept / elapsed_.fresh, kMostWeight);
+        weight_ = std::min(elapsed_.kept / elapsed_.fresh, DBL_MAX);
+        has_weight = elapsed_.fresh > 0;
         if (!std::isnan(x[i])) elapsed_ = {0, 1};
       } else if (seed_count_ > 0) {
         weight_ = count_ < seed_count_ ? count_ : steady_weight_;
@@ -53,11 +52,15 @@ class Weighing {
         weight_error_ = change - (weight_ - base);
       }
       if (!std::isnan(x[i])) {
-        const double fresh = 1 / (weight_ + 1);
-        const double result = add(i, Shares{fresh, weight_ * fresh});
-        weight_ += 1;
-        count_ += 1;
-        if (count_ >= fewest_) result_ = result;
+        if (has_weight) {
+          const double fresh = 1 / (weight_ + 1);
+          newest_ = add(i, Shares{fresh, weight_ * fresh});
+          weight_ += 1;
+          count_ += 1;
+        } else {
+          fewest_ = std::max(fewest_ - 1, fewest_with_weight_);
+        }
+        if (count_ >= fewest_) result_ = newest_;
       }
       out[i] = result_;
     }
@@ -66,12 +69,14 @@ class Weighing {
   double alpha_;
   double seed_count_;
   double steady_weight_;
-  double fewest_;
+  double fewest_;  ///< A value without weight counts towards a result by lowering this.
+  double fewest_with_weight_ = 1;
   bool forgets_;  ///< Whether only the newest value has any weight.
   double weight_ = 0;
   double weight_error_ = 0;  ///< What rounding took from the last small loss by time, for the next to make up.
   Shares elapsed_{1, 0};     ///< With a seed and times, the shares that a value would get now.
   double count_ = 0;
+  double newest_ = kNaN;  ///< The result, however few the values.
   double result_ = kNaN;
 };
 
@@ -212,7 +217,8 @@ class Mean : Weighing {
 class Spreading : protected Weighing {
  protected:
   Spreading(const Decay& decay, const Statistic& statistic) : Weighing(decay, statistic), reducer_(statistic.reducer) {
-    fewest_ = forgets_ ? kInfinity : std::max(fewest_, 2.0);
+    fewest_with_weight_ = 2;
+    fewest_ = forgets_ ? kInfinity : std::max(fewest_, fewest_with_weight_);
   }
 
   /// Gives the factor by which the sums so far are to be multiplied.

@@ -1,4 +1,13 @@
-import { buckets, rollingBy, type Buckets, type BucketsOptions, type Label, type Nested } from 'ndwindow';
+import {
+  buckets,
+  ewm,
+  rollingBy,
+  type Buckets,
+  type BucketsOptions,
+  type EwmOptions,
+  type Label,
+  type Nested,
+} from 'ndwindow';
 import { typeOf } from './expect.js';
 
 const x = [1, 4];
@@ -21,7 +30,9 @@ typeOf(buckets(x, x, { every: 1, groups: BigInt64Array.of(1n, 2n) }).labels).is<
 typeOf(buckets(x, x, { every: 1, groups: ['a', undefined] }).labels).is<(string | null)[]>(true);
 export const anyBuckets: Buckets = shared;
 
-export function undecided(skipEmpty: boolean, options: BucketsOptions) {
+export function undecided(skipEmpty: boolean, options: BucketsOptions, decay: EwmOptions) {
+  typeOf(ewm(x, decay).mean().toArray()).is<number[]>(true);
+  typeOf(buckets(x, x, { ...options, groups: names }).labels).is<string[]>(true);
   typeOf(buckets(x, x, { every: 1, groups: names, skipEmpty }).sum().toArray()).is<Nested<number>>(true);
   typeOf(buckets(x, x, options).labels).is<Label[] | undefined>(true);
 }
@@ -31,6 +42,8 @@ export function refused() {
   buckets(x, x, {});
   // @ts-expect-error Only one of them.
   buckets(x, x, { every: 1, gap: 1 });
-  // @ts-expect-error A span goes with every.
-  buckets(x, x, { edges: x, span: 1 });
+  // @ts-expect-error No such option.
+  buckets(x, x, { every: 1, timezone: 'UTC' });
+  // @ts-expect-error It needs a rate.
+  ewm(x, {});
 }

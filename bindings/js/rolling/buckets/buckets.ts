@@ -22,7 +22,16 @@ import { readSpan, WindowCursor } from './cursor.js';
 import { listAll, listHeld, type BucketList } from './listing.js';
 import { readEdges, readEvery } from './read-grid.js';
 import { listSessions } from './sessions.js';
-import type { Buckets, BucketsOptions, LabelsOf, Listed, RankWithGroups, Shared, StartsOf } from './types.js';
+import type {
+  Buckets,
+  BucketsOptions,
+  LabelsOf,
+  Listed,
+  RankWithGroups,
+  Shared,
+  StartsOf,
+  WithOneKind,
+} from './types.js';
 
 const KINDS = ['every', 'edges', 'gap'] as const;
 const OPTIONS = [...KINDS, 'origin', 'span', 'closed', 'skipEmpty', ...TIMELINE_OPTIONS] as const;
@@ -65,34 +74,45 @@ function repeated(labels: Label[], offsets: Int32Array): Label[] {
  * @example buckets(prices, dates, { every: 'month', timeZone: 'America/New_York' }).last()
  * @example buckets(latencies, times, { every: 'minute', span: 'hour' }).quantile(0.95)
  */
-export function buckets<X extends ArrayInput, T extends Times>(
+export function buckets<X extends ArrayInput, T extends Times, O extends BucketsOptions = BucketsOptions>(
   x: X,
   times: T,
-  options: BucketsOptions & { groups?: undefined },
+  options: WithOneKind<O> & { groups?: undefined },
 ): Buckets<DTypeOf<X>, StartsOf<T>> & RankOf<X>;
 /** With groups that each have buckets of their own, the results are one list, and have the axes of x. */
-export function buckets<X extends ArrayInput, T extends Times, G extends Groups>(
+export function buckets<
+  X extends ArrayInput,
+  T extends Times,
+  G extends Groups,
+  O extends BucketsOptions = BucketsOptions,
+>(
   x: X,
   times: T,
-  options: BucketsOptions & Listed & { groups: G },
+  options: WithOneKind<O> & Listed & { groups: G },
 ): Buckets<DTypeOf<X>, StartsOf<T>, LabelsOf<G>> & RankOf<X>;
 /** With groups that share the buckets, the results have an axis for the groups in front. */
-export function buckets<X extends ArrayInput, T extends Times, G extends Groups>(
+export function buckets<
+  X extends ArrayInput,
+  T extends Times,
+  G extends Groups,
+  O extends BucketsOptions = BucketsOptions,
+>(
   x: X,
   times: T,
-  options: BucketsOptions & Shared & { groups: G },
+  options: WithOneKind<O> & Shared & { groups: G },
 ): Buckets<DTypeOf<X>, StartsOf<T>, LabelsOf<G>> & RankWithGroups<X>;
 /** The same where it is not known whether they share them. */
-export function buckets<X extends ArrayInput, T extends Times, G extends Groups>(
-  x: X,
-  times: T,
-  options: BucketsOptions & { groups: G },
-): Buckets<DTypeOf<X>, StartsOf<T>, LabelsOf<G>>;
+export function buckets<
+  X extends ArrayInput,
+  T extends Times,
+  G extends Groups,
+  O extends BucketsOptions = BucketsOptions,
+>(x: X, times: T, options: WithOneKind<O> & { groups: G }): Buckets<DTypeOf<X>, StartsOf<T>, LabelsOf<G>>;
 /** The same where it is not known whether there are groups. */
-export function buckets<X extends ArrayInput, T extends Times>(
+export function buckets<X extends ArrayInput, T extends Times, O extends BucketsOptions = BucketsOptions>(
   x: X,
   times: T,
-  options: BucketsOptions,
+  options: WithOneKind<O>,
 ): Buckets<DTypeOf<X>, StartsOf<T>>;
 export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): Buckets<DType, unknown, unknown> {
   const fn = 'buckets';

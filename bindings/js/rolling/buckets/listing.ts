@@ -5,7 +5,7 @@ import * as kernels from '../../core/kernels.generated.js';
 import { GrowingList } from '../../layout/allocate.js';
 import type { DType, TypedArray } from '../../layout/dtype.js';
 import { integerRange } from '../../layout/scalar.js';
-import { flattened, inShape, listView, narrowed, type View } from '../../layout/view.js';
+import { dense, flattened, inShape, listView, narrowed, type View } from '../../layout/view.js';
 import { minus, type Time } from '../clock.js';
 import type { TimeScale } from '../time-scale.js';
 import type { RowRanges } from '../timed.js';
@@ -85,7 +85,7 @@ class WindowTable {
     const { count, lowers, uppers } = this;
     const { grid, scale } = this.#cursor;
     const find = (bounds: GrowingList, length: number): View =>
-      findTimes(fn, line, bounds.finish(length), scale.passesEqual, offsets);
+      findTimes(fn, line, dense(bounds.storage, bounds.dtype, [length]), scale.passesEqual, offsets);
     let ranges: RowRanges;
     if (uppers === undefined) {
       lowers.put(count, grid.bound);
@@ -129,7 +129,9 @@ export function listHeld(fn: string, line: Timeline, ends: readonly Time[], curs
   const times = timeList(fn, line);
   const expected = cursor.span === undefined ? 0 : countHeld(times, offsets, cursor);
   checkCount(fn, cursor, expected, 1, 'a larger every, or a shorter span');
-  const table = new WindowTable(fn, cursor, ends, expected, false);
+  // Each row may begin one more. The room is mostly never touched, and growing would cost more.
+  const room = Math.min(expected + times.length, cursor.extent.count * (offsets.length - 1));
+  const table = new WindowTable(fn, cursor, ends, room, false);
   const firsts = new Int32Array(offsets.length);
   for (let group = 1; group < offsets.length; firsts[group++] = table.count) {
     for (let first = offsets[group - 1], row = first, stop = offsets[group]; row < stop; row++) {

@@ -1,12 +1,14 @@
 // What `buckets` takes and gives.
 import type { Label } from '../../array/labels.js';
 import type { AxesOf, Ranked } from '../../array/rank.js';
+import type { LeftOpen, WithOneOf } from '../../check/exactly-one.js';
 import type { DType } from '../../layout/dtype.js';
 import type { TimeLength, Times } from '../clock.js';
 import type { UnboundedReducers } from '../reducers.js';
 import type { TimelineOptions } from '../timeline.js';
 
-interface AnyBucketsOptions extends TimelineOptions {
+/** The options of `buckets`, which needs one of `every`, `edges` and `gap`. */
+export interface BucketsOptions extends TimelineOptions {
   /** The length of a bucket. In words it follows the clock of `timeZone`, and weeks start on Monday. */
   every?: TimeLength;
   /** With `every`, a time at which a bucket starts; the start of 1970 by default. */
@@ -23,20 +25,10 @@ interface AnyBucketsOptions extends TimelineOptions {
   skipEmpty?: boolean;
 }
 
-/** The options of `buckets`, which needs one of `every`, `edges` and `gap`. */
-export type BucketsOptions = AnyBucketsOptions &
-  (
-    | { every: TimeLength; edges?: undefined; gap?: undefined }
-    | { edges: Times; every?: undefined; gap?: undefined; origin?: undefined; span?: undefined }
-    | {
-        gap: TimeLength;
-        every?: undefined;
-        edges?: undefined;
-        origin?: undefined;
-        span?: undefined;
-        closed?: undefined;
-      }
-  );
+type Kind = 'every' | 'edges' | 'gap';
+
+/** The options with exactly one of those three. `Given` is as for `WithOneRate`. */
+export type WithOneKind<Given> = WithOneOf<BucketsOptions, Kind> | LeftOpen<Given, Kind>;
 
 /** Options under which each group has buckets of its own, all in one list. */
 export type Listed = { skipEmpty: true } | { gap: TimeLength };

@@ -11,7 +11,7 @@ import { listView, narrowed, type View } from '../../layout/view.js';
 import { checkUnit, lengthInTicks, type TimeLength, type Times } from '../clock.js';
 import { REDUCER_OPTIONS, type Reduced, type ReducerOptions } from '../reducers.js';
 import { readTimeline, timedPart } from '../timeline.js';
-import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions } from './decay.js';
+import { DECAY_OPTIONS, readDecay, type Decay, type DecayOptions, type WithOneRate } from './decay.js';
 import { readSeries, reducersOver } from './series.js';
 
 /** The options of `ewm`. */
@@ -57,11 +57,11 @@ const OPTIONS = [...DECAY_OPTIONS, 'times', 'sort', 'timeZone', 'axis', 'groups'
 type Settings = Options<(typeof OPTIONS)[number]>;
 type AllReducers = ReturnType<typeof reducersOver>;
 
-function byRows(fn: string, x: unknown, settings: Settings, { alpha, seedCount, minPeriods }: Decay): AllReducers {
-  const needsTimes = typeof settings.halfLife === 'string' ? 'a halfLife in words' : settings.sort ? 'sort' : undefined;
-  if (needsTimes || settings.timeZone !== undefined)
-    throw new TypeError(`${fn}: ${needsTimes ?? 'timeZone'} needs times`);
-  flag(fn, 'sort', settings.sort);
+function byRows(fn: string, x: unknown, settings: Settings, decay: Decay): AllReducers {
+  const { alpha, seedCount, minPeriods } = decay;
+  const needing = decay.isDuration ? 'a halfLife in words' : flag(fn, 'sort', settings.sort) ? 'sort' : undefined;
+  if (needing !== undefined || settings.timeZone !== undefined)
+    throw new TypeError(`${fn}: ${needing ?? 'timeZone'} needs times`);
   const series = readSeries(fn, x, settings);
   return reducersOver(fn, series, (name, statistic, rows, out) =>
     kernels.ewm(name, rows, series.offsets, { alpha, seedCount }, { ...statistic, minPeriods }, out),
@@ -70,7 +70,7 @@ function byRows(fn: string, x: unknown, settings: Settings, { alpha, seedCount, 
 
 function byTime(fn: string, x: unknown, settings: Settings, decay: Decay): AllReducers {
   const { alpha, seedCount, minPeriods, halfLife } = decay;
-  if (halfLife === undefined || settings.start === 'mean')
+  if (halfLife === undefined || decay.start === 'mean')
     throw new TypeError(`${fn}: times needs halfLife, in the unit of the times, and start: 'weighted' or 'first'`);
   const line = readTimeline(fn, x, settings.times, settings);
   const { times, clock } = line;
@@ -109,7 +109,10 @@ function byTime(fn: string, x: unknown, settings: Settings, decay: Decay): AllRe
  * @example ewm(prices, { span: 12 }).mean()
  * @example ewm(readings, { halfLife: 'minute', times }).std()
  */
-export function ewm<X extends ArrayInput>(x: X, options: EwmOptions): Ewm<DTypeOf<X>> & RankOf<X> {
+export function ewm<X extends ArrayInput, Given extends EwmOptions = EwmOptions>(
+  x: X,
+  options: WithOneRate<EwmOptions, Given>,
+): Ewm<DTypeOf<X>> & RankOf<X> {
   const fn = 'ewm';
   const settings = readOptions(fn, options, OPTIONS);
   const all = (settings.times === undefined ? byRows : byTime)(fn, x, settings, readDecay(fn, settings));

@@ -1,4 +1,4 @@
-import { arange, arena, array, ewm, expanding } from 'ndwindow';
+import { arange, arena, array, ewm, expanding, liveEwm } from 'ndwindow';
 import * as any from '../arbitraries.js';
 import { labelsOf, seriesOf, timesOf } from '../series.js';
 import { among, between, fields, listOf, maybe } from '../../support/arbitraries.js';
@@ -111,6 +111,24 @@ describe("with times and start: 'first'", () => {
       const wanted = byRow[name](...args).data;
       byTime[name](...args).data.forEach((got, i) => expectWithin(name, got, [wanted[i], 1e-9 * Math.abs(wanted[i])]));
     }
+  });
+
+  test('ties, gaps and minPeriods give what liveEwm gives', () => {
+    const rows = listOf(fields({ value: among([1, 2, 7, -30, NaN, Infinity]), step: among([0, 0, 1, 5]) }), 0, 12);
+    any.forDraws(200, { rows, minPeriods: between(1, 4) }, (drawn) => {
+      const options = { halfLife: 2, start: 'first', minPeriods: drawn.minPeriods };
+      let time = 0;
+      const times = drawn.rows.map(({ step }) => (time += step));
+      const all = ewm(
+        drawn.rows.map(({ value }) => value),
+        { ...options, times },
+      );
+      const live = liveEwm(options);
+      drawn.rows.forEach(({ value }, row) => {
+        live.add(value, times[row]);
+        for (const name of ['mean', 'var']) expectWithin(name, all[name]().get(row), [live[name](), 1e-9]);
+      });
+    });
   });
 
   test('a value at the time of the last does not move the mean', () => {
