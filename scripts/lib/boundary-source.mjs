@@ -126,11 +126,21 @@ ${[...Array.from(all.values(), interfaceSource), ...Array.from(passed.values(), 
 
 export const symbolsSource = (symbols) => `export const SYMBOLS: number[][] = ${JSON.stringify(symbols)};\n`;
 
-/** A constant for each of `parts`, which a bundler drops unless a kernel that it keeps names it. */
+/**
+ * A constant for each of `parts`, which a bundler drops unless a kernel that it keeps names it. The like streams of all
+ * parts come first, side by side, where they gzip 6% smaller than they do part by part. Each is in a list, since a
+ * minifier would move a bare string back to where it is used.
+ */
 export function partsSource(parts, packed) {
+  const nameOf = (i, stream) => `${parts[i].name}Stream${stream}`;
+  const texts = packed[0].streams.flatMap((_, stream) =>
+    packed.map(({ streams }, i) => `const ${nameOf(i, stream)} = ${JSON.stringify([streams[stream]])};\n`),
+  );
   const constants = parts.map(({ name, needs }, i) => {
     const others = [...needs].filter((other) => other !== name);
-    return `export const ${name}: Part = definePart([${others}], ${JSON.stringify(packed[i])});\n`;
+    const { length, streams } = packed[i];
+    const binary = `{ length: ${length}, streams: [${streams.map((_, stream) => `...${nameOf(i, stream)}`)}] }`;
+    return `export const ${name}: Part = definePart([${others}], ${binary});\n`;
   });
-  return `import { definePart, type Part } from './part.js';\n${constants.join('')}`;
+  return `import { definePart, type Part } from './part.js';\n${texts.join('')}${constants.join('')}`;
 }
