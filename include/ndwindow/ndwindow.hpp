@@ -61,8 +61,9 @@ struct PadWidths {
   PerAxis after = 0;
 };
 
-/// What lies outside an array: the modes of numpy.pad.
-enum class Boundary : std::uint8_t { kConstant, kEdge, kReflect, kSymmetric, kWrap };
+/// What lies outside an array: the modes of numpy.pad, and only for `rolling` kMissing. A cell that is outside on a
+/// kMissing axis is missing, and any other that is outside on a kConstant axis is the fill.
+enum class Boundary : std::uint8_t { kConstant, kEdge, kReflect, kSymmetric, kWrap, kMissing };
 
 /// What a coordinate names: the cell size / 2 into a patch, or its first cell.
 enum class Anchor : std::uint8_t { kCenter, kCorner };
@@ -95,14 +96,16 @@ struct WindowOptions {
   std::optional<std::variant<Pad, PadWidths>> pad{};  ///< Pad::kNone by default.
   std::optional<Boundary> boundary{};                 ///< Boundary::kConstant by default. It needs `pad`.
   std::optional<double> fill{};                       ///< 0 by default. It needs `pad`, and must fit the elements.
+  std::vector<Boundary> boundaries{};  ///< In place of `boundary`: one for each axis, in the order of `axis`.
 };
 
 struct PatchOptions {
   PerAxis axis{};  ///< The axis of each column of the coordinates; by default the first k, or 1 to k if paired.
   Anchor anchor = Anchor::kCenter;
   Boundary boundary = Boundary::kConstant;
-  double fill = 0;      ///< It must fit the elements.
-  bool paired = false;  ///< Patch i comes from x[i] alone.
+  double fill = 0;                     ///< It must fit the elements.
+  bool paired = false;                 ///< Patch i comes from x[i] alone.
+  std::vector<Boundary> boundaries{};  ///< In place of `boundary`: one for each axis, in the order of `axis`.
 };
 
 struct BatchOptions {
@@ -349,7 +352,7 @@ struct RollingOptions {
   PerAxis step = 1;  ///< Above 1 it needs `pad`; for pooling that is Pad::kNone.
   PerAxis dilation = 1;
   std::optional<std::variant<Pad, PadWidths>> pad{};  ///< By default kStart on one axis, and kCenter on several.
-  std::optional<Boundary> boundary{};                 ///< Without this and `fill`, the cells outside x are missing.
+  std::optional<Boundary> boundary{};                 ///< Boundary::kMissing by default, or with `fill` kConstant.
   std::optional<double> fill{};
   std::optional<Index> min_periods{};  ///< The fewest values that give a result; by default every cell that counts.
   Index lag = 0;                       ///< Moves the windows this many cells into the past. It needs one axis.
@@ -359,6 +362,7 @@ struct RollingOptions {
   std::optional<Number> missing{};  ///< A value of x and y that is missing as NaN is, such as a raster's nodata.
   /// The cells of a window that count: by name, or an array of the window's shape or flat, whose zeros leave cells out.
   std::optional<std::variant<Footprint, AnyView>> footprint{};
+  std::vector<Boundary> boundaries{};  ///< In place of `boundary`: one for each axis, in the order of `axis`.
 };
 
 /// As a reducer's last argument, asks for a new Array<T>. `as` makes one.
@@ -427,6 +431,8 @@ enum class Reducer : std::uint8_t {
   kRank,
   kMad,
   kMode,
+  kMeanBy,
+  kSlope,
 };
 
 /// A reducer with its arguments. Each reads only its own.
@@ -488,6 +494,11 @@ class Rolling {
   template <Destination To = As<Float>>
   auto mean(Weights weights, const To& to = {}) const {
     return reduce({.reducer = Reducer::kWeightedMean, .weights = weights}, to);
+  }
+  /// Σ by · value / Σ by, or NaN where Σ by is 0. `by` is given as the y of `cov`.
+  template <Destination To = As<Float>>
+  auto mean_by(const AnyView& by, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kMeanBy, .y = by}, to);
   }
   /// Σ weight · value, with the weights in the window's shape or flat. They are not flipped.
   template <Destination To = As<Float>>
@@ -552,6 +563,17 @@ class Rolling {
   template <Destination To = As<Float>>
   auto corr(const AnyView& y, const To& to = {}) const {
     return reduce({.reducer = Reducer::kCorr, .y = y}, to);
+  }
+  /// The least-squares slope of x on each cell's place in its series, which counts on through the padding. It needs one
+  /// windowed axis.
+  template <Destination To = As<Float>>
+  auto slope(const To& to = {}) const {
+    return reduce({.reducer = Reducer::kSlope}, to);
+  }
+  /// The same on `against`, which is given as the y of `cov`; NaN where that is flat.
+  template <Destination To = As<Float>>
+  auto slope(const AnyView& against, const To& to = {}) const {
+    return reduce({.reducer = Reducer::kSlope, .y = against}, to);
   }
   template <Destination To = As<Float>>
   auto median(const To& to = {}) const {

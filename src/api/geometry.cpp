@@ -26,6 +26,7 @@ core::Boundary read_boundary(const ApiCall& call, Boundary boundary) {
     case Boundary::kReflect: return core::Boundary::kReflect;
     case Boundary::kSymmetric: return core::Boundary::kSymmetric;
     case Boundary::kWrap: return core::Boundary::kWrap;
+    case Boundary::kMissing: return core::Boundary::kMissing;
   }
   call.unknown_enumerator("boundary", boundary);
 }
@@ -83,8 +84,23 @@ core::PerAxis<core::AxisWindows> place_all(ApiCall& call, const Shape& shape, co
   return placed;
 }
 
-core::Outside read_outside(const ApiCall& call, Boundary boundary, double fill, ElementType type) {
-  return {.boundary = read_boundary(call, boundary), .fill = fitting_scalar(call, "fill", fill, type)};
+core::Boundaries read_boundaries(const ApiCall& call, Boundary single, const std::vector<Boundary>& listed,
+                                 const Shape& axes) {
+  if (listed.empty()) return {1, read_boundary(call, single)};
+  if (listed.size() != axes.size()) {
+    call.fail("boundaries must have an entry for each of the axes " + describe(axes) + ", got " +
+              std::to_string(listed.size()));
+  }
+  // The other axes repeat an entry, so that the core prepares for no boundary that is never read.
+  core::Boundaries boundaries(static_cast<int>(std::ranges::max(axes)) + 1, read_boundary(call, listed[0]));
+  for (size_t k = 0; k < axes.size(); ++k) boundaries[axes[k]] = read_boundary(call, listed[k]);
+  return boundaries;
+}
+
+core::Outside read_outside(const ApiCall& call, const core::Boundaries& boundaries, double fill, ElementType type) {
+  const core::Outside outside{boundaries, fitting_scalar(call, "fill", fill, type)};
+  if (outside.has(core::Boundary::kMissing)) call.fail("Boundary::kMissing is only for rolling");
+  return outside;
 }
 
 }  // namespace ndw::detail

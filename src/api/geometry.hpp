@@ -21,7 +21,12 @@ WindowSize read_size(const ApiCall& call, const PerAxis& size, const PerAxis& ax
 core::PerAxis<core::AxisWindows> place_all(ApiCall& call, const Shape& shape, const WindowSize& window,
                                            const WindowOptions& options);
 
-/// The fill must fit `type`: exactly for integers, and without overflow for floats.
-core::Outside read_outside(const ApiCall& call, Boundary boundary, double fill, ElementType type);
+/// The core's list: from `listed`, which has an entry for each of `axes`, or if that is empty from `single`.
+core::Boundaries read_boundaries(const ApiCall& call, Boundary single, const std::vector<Boundary>& listed,
+                                 const Shape& axes);
+
+/// For a function that moves data, and so takes no kMissing. The fill must fit `type`: exactly for integers, and
+/// without overflow for floats.
+core::Outside read_outside(const ApiCall& call, const core::Boundaries& boundaries, double fill, ElementType type);
 
 }  // namespace ndw::detail

@@ -67,7 +67,8 @@ void patches(const Layout& x, const Layout& coords, const PerAxis& size, const P
     }
     placement.extent[0] = 1;
   }
-  const core::Outside outside = read_outside(call, options.boundary, options.fill, out.type);
+  const core::Boundaries boundaries = read_boundaries(call, options.boundary, options.boundaries, axes);
+  const core::Outside outside = read_outside(call, boundaries, options.fill, out.type);
 
   Shape shape{count};
   for (int axis = options.paired ? 1 : 0; axis < placement.extent.size(); ++axis) {

@@ -6,8 +6,10 @@ namespace ndw::detail {
 
 RollingJob RollingJob::permuted(const core::Dims& order) const {
   RollingJob job{detail::permuted(x, order), {}, outside, statistic, detail::permuted(out, order)};
+  job.outside.boundaries = {};
   for (int axis = 0; axis < order.size(); ++axis) {
     job.windows.push(windows[order[axis]]);
+    job.outside.boundaries.push(outside.on(static_cast<int>(order[axis])));
     if (order[axis] == statistic.position_axis) job.statistic.position_axis = axis;
   }
   for (auto* array : {&job.statistic.other, &job.statistic.weights, &job.statistic.footprint}) {

@@ -4,7 +4,6 @@
 
 #include "rolling/fixed/rolling.hpp"
 #include "rolling/grouped/groups.hpp"
-#include "rolling/ops/cell_reader.hpp"
 #include "rolling/ops/missing.hpp"
 #include "rolling/ops/pivots.hpp"
 #include "rolling/scan/grid.hpp"
@@ -23,10 +22,6 @@ bool needs_pivots(ApiCall& call, const RollingJob& job) {
   return core::traits_of(job.statistic.reducer).ignores_offset &&
          std::ranges::any_of(job.windows, [](const core::AxisWindows& axis) { return axis.size > 1; }) &&
          (would_round(job.x) || (job.statistic.other && would_round(*job.statistic.other)));
-}
-
-bool has_fill(const core::Outside& outside) {
-  return outside.boundary == core::Boundary::kConstant && !core::is_missing(outside);
 }
 
 /// The axes on which a result does not simply belong to the cell of the same index. One series spans them.
@@ -89,7 +84,8 @@ void roll_padded(ApiCall& call, const RollingJob& series, const core::Dims& axes
   }
   ReplacedInputs padded(series, [&](const core::Array& input) {
     const Distances distances = distances_of(call, input, series.statistic, axes);
-    const core::Outside outside{.fill = core::Scalar::of(series.outside.fill.get<double>() - distances.pivot)};
+    const core::Outside outside{series.outside.boundaries,
+                                core::Scalar::of(series.outside.fill.get<double>() - distances.pivot)};
     OwnedArray copy(core::DType::kFloat64, covered);
     core::extract(call.context, distances.values.array(), origin, outside, copy.array());
     return copy;
@@ -129,7 +125,7 @@ void roll_each_series_padded(ApiCall& call, const RollingJob& job, const core::D
 void roll(ApiCall& call, const RollingJob& job) {
   if (!needs_pivots(call, job)) return run_core(call, job);
   const core::Dims axes = series_axes(job);
-  if (has_fill(job.outside)) return roll_each_series_padded(call, job, axes);
+  if (job.outside.has(core::Boundary::kConstant)) return roll_each_series_padded(call, job, axes);
   const ReplacedInputs measured(
       job, [&](const core::Array& input) { return distances_of(call, input, job.statistic, axes).values; });
   run_core(call, measured.job);
@@ -143,7 +139,7 @@ void roll_groups(ApiCall& call, const Grouping& grouping, const RollingJob& sort
     call.check_status();
   };
   if (!needs_pivots(call, sorted)) return run_core_on_groups(sorted);
-  if (has_fill(sorted.outside))
+  if (sorted.outside.has(core::Boundary::kConstant))
     return for_each_group(grouping, sorted, [&](const RollingJob& group) { roll(call, group); });
   const ReplacedInputs measured(sorted, [&](const core::Array& input) {
     return distances_of(call, input, sorted.statistic, core::Dims(1, 0), offsets).values;

@@ -28,6 +28,15 @@ void apply_lag(const ApiCall& call, Index lag, RollingPlan& plan) {
   before += lag;
 }
 
+/// A fill of NaN is no value to be stored: it makes a constant boundary missing, and the others ignore it.
+core::Outside outside_of(const ApiCall& call, const RollingOptions& options, const Shape& axes) {
+  const Boundary single = options.boundary.value_or(options.fill ? Boundary::kConstant : Boundary::kMissing);
+  core::Boundaries boundaries = read_boundaries(call, single, options.boundaries, axes);
+  const double fill = options.fill.value_or(0);
+  if (std::isnan(fill)) std::ranges::replace(boundaries, core::Boundary::kConstant, core::Boundary::kMissing);
+  return {boundaries, core::Scalar::of(std::isnan(fill) ? 0 : fill)};
+}
+
 /// Groups need one window for each row.
 void check_groupable(const ApiCall& call, const RollingPlan& plan, const std::variant<Pad, PadWidths>& pad) {
   plan.check_one_axis(call, "groups");
@@ -59,8 +68,7 @@ std::shared_ptr<const RollingPlan> plan_rolling(const Layout& x, const PerAxis& 
     cells = std::ranges::count(flags.elements<uint8_t>(), 1);
   }
   plan.min_periods = call.integer("min_periods", options.min_periods.value_or(cells), 1, cells);
-  const double fill = options.fill.value_or(options.boundary ? 0 : core::kNaN);
-  plan.outside = read_outside(call, options.boundary.value_or(Boundary::kConstant), fill, kTypeOf<double>);
+  plan.outside = outside_of(call, options, plan.window.axes);
   if (options.missing) plan.missing = scalar_of(*options.missing);
   if (options.groups) {
     check_groupable(call, plan, pad);
@@ -76,9 +84,7 @@ void RollingPlan::check_one_axis(const ApiCall& call, const std::string& what) c
 }
 
 core::Outside RollingPlan::outside_as(const ApiCall& call, ElementType type) const {
-  const auto fill = outside.fill.get<double>();
-  // NaN is no value to be stored: it makes the cells of a constant boundary missing, and other boundaries ignore it.
-  return std::isnan(fill) ? outside : core::Outside{outside.boundary, fitting_scalar(call, "fill", fill, type)};
+  return {outside.boundaries, fitting_scalar(call, "fill", outside.fill.get<double>(), type)};
 }
 
 core::Statistic RollingPlan::statistic_for(const ApiCall& call, const ResultOptions& options, ElementType type) const {

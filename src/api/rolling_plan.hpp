@@ -13,8 +13,7 @@ struct RollingPlan {
   Shape shape;  ///< Of a result.
   Index min_periods = 1;
   Index cells_after_ranked = 0;  ///< How many cells of a window follow the one that its result lines up with.
-  /// With a float64 fill, which is NaN where the cells outside x are missing.
-  core::Outside outside;
+  core::Outside outside;         ///< With a float64 fill.
   std::optional<core::Scalar> missing;
   std::optional<OwnedArray> footprint;  ///< As `read_footprint` gives it.
   std::optional<Grouping> grouping;

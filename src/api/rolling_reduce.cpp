@@ -5,7 +5,6 @@
 #include "api/rolling_pivots.hpp"
 #include "api/rolling_plan.hpp"
 #include "api/window_cells.hpp"
-#include "rolling/ops/cell_reader.hpp"
 
 namespace ndw::detail {
 namespace {
@@ -35,6 +34,8 @@ core::Reducer read_reducer(Reducer reducer) {
     case Reducer::kRank: return core::Reducer::kRank;
     case Reducer::kMad: return core::Reducer::kMad;
     case Reducer::kMode: return core::Reducer::kMode;
+    case Reducer::kMeanBy: return core::Reducer::kMeanBy;
+    case Reducer::kSlope: return core::Reducer::kSlope;
   }
   ApiCall("rolling").unknown_enumerator("the reducer", reducer);
 }
@@ -42,6 +43,7 @@ core::Reducer read_reducer(Reducer reducer) {
 /// The method of Rolling that asks for this reducer.
 std::string method_name(Reducer reducer) {
   if (reducer == Reducer::kMedian) return "median";
+  if (reducer == Reducer::kMeanBy) return "mean_by";
   return core::traits_of(read_reducer(reducer == Reducer::kWeightedMean ? Reducer::kMean : reducer)).name;
 }
 
@@ -81,19 +83,25 @@ void read_reduction(const ApiCall& call, const Reduction& reduction, core::Stati
 void check_windows_suit(const ApiCall& call, const RollingPlan& plan, const core::ReducerTraits& traits) {
   if (traits.needs_one_axis) plan.check_one_axis(call, "it");
   if (plan.footprint && !traits.takes_footprint) call.fail("it takes no footprint");
-  if (traits.gives == core::Gives::kPosition && plan.grouping && !core::is_missing(plan.outside)) {
+  if (traits.gives == core::Gives::kPosition && plan.grouping && !plan.outside.has(core::Boundary::kMissing)) {
     call.fail("with groups a position in the padding names no row, so boundary and fill cannot be given");
   }
 }
 
+/// The parameter that holds the reducer's second input.
+std::string name_of_y(Reducer reducer) {
+  if (reducer == Reducer::kMeanBy) return "by";
+  return reducer == Reducer::kSlope ? "against" : "y";
+}
+
 /// y in the shape of x. One series along the one windowed axis is repeated over the others.
-Layout read_y(const ApiCall& call, const RollingPlan& plan, Layout y) {
+Layout read_y(const ApiCall& call, const RollingPlan& plan, const std::string& name, Layout y) {
   const Shape& shape = plan.x.shape;
   if (y.shape == shape) return y;
   const Index axis = plan.window.axes[0];
   const bool takes_series = plan.window.axes.size() == 1 && shape.size() > 1;
   if (!takes_series || y.shape != Shape{shape[axis]}) {
-    call.fail("y must have the shape of x, " + describe(shape) +
+    call.fail(name + " must have the shape of x, " + describe(shape) +
               (takes_series ? ", or be one series of " + describe(shape[axis]) : "") + ", got " + describe(y.shape));
   }
   const Index stride = y.strides[0];
@@ -119,9 +127,10 @@ void reduce(const RollingPlan& plan, const Reduction& reduction, const ResultOpt
     statistic.weights = over_all_axes(flat.array(), plan.window, plan.placed.size());
   }
   std::optional<Operand> y;
-  if (reduction.y) statistic.other = y.emplace(read_y(call, plan, reduction.y->layout)).array();
+  const std::string y_name = name_of_y(reduction.reducer);
+  if (reduction.y) statistic.other = y.emplace(read_y(call, plan, y_name, reduction.y->layout)).array();
   const Layout result = plan.result_in(call, out);
-  if (reduction.y) check_apart(call, result, "y", reduction.y->layout);
+  if (reduction.y) check_apart(call, result, y_name, reduction.y->layout);
 
   const Operand x(plan.x);
   const Operand to(result);

@@ -47,12 +47,14 @@ Shape over_window_axes(const Shape& axes, int rank, OfAxis of_axis, OfCells of_c
 Layout windows(const Layout& x, const PerAxis& size, const WindowOptions& options) {
   ApiCall call("windows");
   const WindowSize window = read_size(call, size, options.axis, x.shape.size());
-  if (!options.pad && (options.boundary || options.fill)) {
-    call.fail(std::string(options.boundary ? "boundary" : "fill") +
+  const bool has_boundary = options.boundary || !options.boundaries.empty();
+  if (!options.pad && (has_boundary || options.fill)) {
+    call.fail(std::string(has_boundary ? "boundary" : "fill") +
               " does nothing without pad, as no window reaches outside; add a pad such as Pad::kCenter or Pad::kEnd");
   }
-  const core::Outside outside =
-      read_outside(call, options.boundary.value_or(Boundary::kConstant), options.fill.value_or(0), x.type);
+  const core::Boundaries boundaries =
+      read_boundaries(call, options.boundary.value_or(Boundary::kConstant), options.boundaries, window.axes);
+  const core::Outside outside = read_outside(call, boundaries, options.fill.value_or(0), x.type);
   const Placed placed = place_all(call, x.shape, window, options);
   const Shape shape = over_window_axes(
       window.axes, placed.size(), [&](Index axis) { return placed[axis].count; },

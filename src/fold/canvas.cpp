@@ -137,7 +137,7 @@ void Canvas::store(const Array& totals, const Array& cover) {
 bool Canvas::touches(int axis, const Lattice& lattice) const {
   const Range box = cells(axis);
   for (Index at = 0; at < lattice.count;) {
-    const Segment segment = segment_at(blend_.boundary, shape_[axis], lattice, at);
+    const Segment segment = segment_at(boundary_on(blend_.boundaries, axis), shape_[axis], lattice, at);
     if (!segment.is_fill && !steps_within(segment.cell, segment.delta, segment.count, box).empty()) return true;
     at = segment.end();
   }
@@ -175,7 +175,7 @@ void Canvas::stamp_from(int axis, const Stamp& stamp, Walk& walk) {
       continue;
     }
     for (Index at = 0; at < lattice.count;) {
-      const Segment segment = segment_at(blend_.boundary, shape_[axis], lattice, at);
+      const Segment segment = segment_at(boundary_on(blend_.boundaries, axis), shape_[axis], lattice, at);
       const Index cell = segment.cell - origin_[axis];
       const Range part = steps_within(cell, segment.delta, segment.count, {0, extent_[axis]});
       at = segment.end();

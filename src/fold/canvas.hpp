@@ -15,7 +15,7 @@ enum class Reduce : uint8_t { kSum, kMean, kMin, kMax, kWola };
 /// How overlapping values combine.
 struct Blend {
   Reduce reduce = Reduce::kSum;
-  Boundary boundary = Boundary::kConstant;
+  Boundaries boundaries;
   /// With the rank of the result: a window's size on the windowed axes and 1 on the others. Not for min and max.
   std::optional<Array> weights;
   /// For cells that nothing covers, and for NaN in an integer result.

@@ -34,9 +34,10 @@ Stretches footprint(Boundary boundary, Index length, const Lattice& lattice) {
   return stretches;
 }
 
-PerAxis<Stretches> footprint(Boundary boundary, const Dims& shape, const Box& box) {
+PerAxis<Stretches> footprint(const Boundaries& boundaries, const Dims& shape, const Box& box) {
   PerAxis<Stretches> axes;
-  for (int axis = 0; axis < box.size(); ++axis) axes.push(footprint(boundary, shape[axis], box[axis]));
+  for (int axis = 0; axis < box.size(); ++axis)
+    axes.push(footprint(boundary_on(boundaries, axis), shape[axis], box[axis]));
   return axes;
 }
 
@@ -95,7 +96,7 @@ bool stitch_add(Context& context, const Array& patches, const Placement& placeme
 
   Dims origin;
   Dims extent;
-  for (const Stretches& axis : footprint(blend.boundary, shape, bounds)) {
+  for (const Stretches& axis : footprint(blend.boundaries, shape, bounds)) {
     if (axis.count == 0) return blend.may_overflow;
     origin.push(axis.ranges[0].start);
     extent.push(axis.ranges[axis.count - 1].stop - axis.ranges[0].start);
@@ -110,7 +111,7 @@ bool stitch_add(Context& context, const Array& patches, const Placement& placeme
     return canvas.may_overflow;
   }
   for_each_stamp(context, patches, placement, weights, smallest_part, canvas, [&](const Stamp& stamp) {
-    const PerAxis<Stretches> stretches = footprint(blend.boundary, shape, stamp.box);
+    const PerAxis<Stretches> stretches = footprint(blend.boundaries, shape, stamp.box);
     for (StretchBoxes boxes(stretches); boxes.next();) {
       canvas.load(boxes.origin, boxes.extent, state.totals, state.cover);
       canvas.stamp(stamp);

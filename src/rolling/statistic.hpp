@@ -31,6 +31,8 @@ enum class Reducer : uint8_t {
   kMad,
   kMode,
   kWeightedMean,
+  kMeanBy,
+  kSlope,
 };
 
 /// Which kernels compute a reducer.
@@ -50,7 +52,8 @@ enum class Gives : uint8_t {
 /// How a reducer treats the size of its values, from which ops/magnitudes.hpp keeps it within float64's range.
 struct Powers {
   int highest = 0;  ///< The highest power of the values that it adds up; 0 if it only compares them.
-  int result = 0;   ///< Multiplying one input by c multiplies the result by c to this power.
+  int result = 0;   ///< Multiplying x by c multiplies the result by c to this power.
+  int of_y = 0;     ///< The same for y.
 };
 
 /// The build hands this table to the TypeScript, which checks arguments by it.
@@ -82,8 +85,10 @@ inline constexpr ReducerTraits kReducerTraits[] = {
     {Reducer::kRms, "rms", Family::kMergeable, Gives::kValue, {2, 1}},
     {Reducer::kSkew, "skew", Family::kMergeable, Gives::kNumber, {3, 0}, 1, false, "", true, true},
     {Reducer::kKurt, "kurt", Family::kMergeable, Gives::kNumber, {4, 0}, 1, false, "", true, true},
-    {Reducer::kCov, "cov", Family::kMergeable, Gives::kNumber, {2, 1}, 2, false, "ddof", true, true},
+    {Reducer::kCov, "cov", Family::kMergeable, Gives::kNumber, {2, 1, 1}, 2, false, "ddof", true, true},
     {Reducer::kCorr, "corr", Family::kMergeable, Gives::kNumber, {2, 0}, 2, false, "", true, true},
+    {Reducer::kSlope, "slope", Family::kMergeable, Gives::kNumber, {2, 1, -1}, 2, true, "", true, true},
+    {Reducer::kMeanBy, "meanBy", Family::kMergeable, Gives::kValue, {2, 1, 0}, 2},
     {Reducer::kQuantile, "quantile", Family::kOrder, Gives::kValue, {}, 1, false, "method"},
     {Reducer::kRank, "rank", Family::kOrder, Gives::kNumber, {}, 1, true, "ties pct", false, true},
     {Reducer::kMad, "mad", Family::kOrder, Gives::kValue, {}, 1, false, "", true, true},
@@ -111,7 +116,7 @@ struct Statistic {
   double q = 0.5;         ///< For kQuantile, as is `interpolation`.
   Interpolation interpolation = Interpolation::kLinear;
   std::optional<Array> weights;    ///< For Family::kWeighted: the window's size on every axis of the data.
-  int position_axis = 0;           ///< For kArgMin and kArgMax: the one windowed axis.
+  int position_axis = 0;           ///< For kArgMin, kArgMax and kSlope: the one windowed axis.
   Index first_position = 0;        ///< The position that they give for the first cell of that axis.
   std::optional<Scalar> empty;     ///< What to write for NaN.
   std::optional<Array> other;      ///< For two inputs: y, in the shape of x. A cell counts where both have a value.
@@ -121,8 +126,15 @@ struct Statistic {
   bool pct = false;                ///< For kRank: whether to divide by the count.
   Index cells_after_ranked = 0;    ///< For kRank: how many cells of a window follow the one that is ranked.
   bool ranks_own_row = false;      ///< For kRank over ranges, in place of that: window i ranks row i, which it holds.
+  /// For kSlope over ranges. Above 0, `other` is the times of the rows, which `missing` does not apply to, and the
+  /// result is the change in this many of their ticks. Over other windows kSlope may have no `other`, and is then
+  /// against the places along `position_axis`.
+  double ticks_per_unit = 0;
 
   Family family() const { return traits_of(reducer).family; }
+  /// Whether a tile has a second plane, for y.
+  bool is_paired() const { return traits_of(reducer).inputs == 2; }
+  bool is_against_time() const { return ticks_per_unit > 0; }
   bool is_extreme() const { return reducer == Reducer::kMin || reducer == Reducer::kMax; }
   bool is_position() const { return traits_of(reducer).gives == Gives::kPosition; }
 };

@@ -85,7 +85,7 @@ AnyOp::AnyOp(const Statistic& statistic, bool is_exact)
     return;
   }
   with_op(statistic, [this]<class Op>(const Op& op) {
-    if constexpr (!std::is_same_v<Op, CovarianceOp>) adopt(op);
+    if constexpr (!std::is_same_v<Op, CovarianceOp> && !std::is_same_v<Op, MeanByOp>) adopt(op);
   });
 }
 

@@ -175,7 +175,7 @@ void rolling_from_stacks(Context& context, const Array& x, const StackWindows& w
   if (windows.listed) {
     read(context, *windows.listed, DType::kInt64, ranges);
   } else {
-    const Index least = is_missing(outside) ? 0 : windows.start;
+    const Index least = outside.on(0) == Boundary::kMissing ? 0 : windows.start;
     for (Offset i = 0; i < out.shape[0]; ++i)
       ranges[i] = {std::max(windows.start + i * windows.stride, least), windows.stop + i * windows.stride};
   }

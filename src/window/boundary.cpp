@@ -4,6 +4,10 @@
 
 namespace ndwindow {
 
+bool Outside::has(Boundary boundary) const {
+  return on(0) == boundary || std::ranges::any_of(boundaries, [=](Boundary entry) { return entry == boundary; });
+}
+
 Index period_of(Boundary boundary, Index length) {
   switch (boundary) {
     case Boundary::kReflect: return 2 * length - 2;
@@ -25,12 +29,12 @@ Segment segment_at(Boundary boundary, Index length, const Lattice& lattice, Inde
   };
 
   Index position = lattice.first + at * step;
-  if (length == 1 && boundary != Boundary::kConstant) return {at, left, 0, 0};
+  if (length == 1 && !is_fill(boundary)) return {at, left, 0, 0};
   if (position < 0 || position >= length) {
     const Index period = period_of(boundary, length);
     if (period == 0) {
       Segment beyond = position < 0 ? segment(0, 0, -position) : Segment{at, left, length - 1, 0};
-      beyond.is_fill = boundary == Boundary::kConstant;
+      beyond.is_fill = is_fill(boundary);
       return beyond;
     }
     position = floor_mod(position, period);

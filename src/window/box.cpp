@@ -25,6 +25,7 @@ class AxisSegments {
   }
 
   Segment at(Index point) const { return segment_at(boundary_, length_, lattice_, point); }
+  Boundary boundary() const { return boundary_; }
   /// How many points the segments cover.
   Index covered() const { return lattice_.count; }
 
@@ -51,9 +52,9 @@ class AxisSegments {
 
 class BoxReader {
  public:
-  BoxReader(Context& context, const Array& from, const Box& box, Boundary boundary)
+  BoxReader(Context& context, const Array& from, const Box& box, const Outside& outside)
       : context_(context), from_(from), part_(from), extent_(extent_of(box)) {
-    for (int axis = 0; axis < box.size(); ++axis) axes_.push({boundary, from.shape[axis], box[axis]});
+    for (int axis = 0; axis < box.size(); ++axis) axes_.push({outside.on(axis), from.shape[axis], box[axis]});
   }
 
   /// Reads all but the fill, in the array's own dtype.
@@ -73,15 +74,15 @@ class BoxReader {
     }
   }
 
-  void write_fill(const Scalar& fill, std::byte* tile) const {
-    const Offset width = width_of(fill.dtype);
-    const CopyAxes whole = copy_axes(extent_, dense_strides(extent_, width), Dims(extent_.size(), 0));
+  /// Sets all that lies outside on the axes with this boundary, in a tile of the dtype `as`.
+  [[gnu::noinline]] void write_fill(Boundary boundary, const Scalar& value, DType as, std::byte* tile) const {
     for (int axis = 0; axis < axes_.size(); ++axis) {
+      if (axes_[axis].boundary() != boundary) continue;
       for (Segment segment = axes_[axis].at(0); segment.count > 0; segment = axes_[axis].at(segment.end())) {
         if (!segment.is_fill) continue;
-        CopyAxes slab = whole;
+        CopyAxes slab = copy_axes(extent_, dense_strides(extent_, width_of(as)), Dims(extent_.size(), 0));
         slab[axis].extent = segment.count;
-        copy_block(tile + segment.at * slab[axis].to, fill.bytes, slab, width);
+        copy_block(tile + segment.at * slab[axis].to, value.as(as).bytes, slab, width_of(as));
       }
     }
   }
@@ -153,19 +154,22 @@ void read_box(Context& context, const Array& from, const Box& box, const Outside
   }
   const Index count = product(extent_of(box));
   if (count == 0) return;
-  if (outside.boundary != Boundary::kConstant && from.size() == 0) context.fail(Status::kEmptyAxis);
+  for (int axis = 0; axis < box.size(); ++axis) {
+    if (from.shape[axis] == 0 && !is_fill(outside.on(axis))) context.fail(Status::kEmptyAxis);
+  }
   auto* bytes = static_cast<std::byte*>(tile);
   std::byte* raw = as == from.dtype ? bytes : context.unconverted.get(context, count * from.width());
   if (!context.ok()) return;
 
-  BoxReader reader(context, from, box, outside.boundary);
+  BoxReader reader(context, from, box, outside);
   reader.read_cells(raw);
   if (as != from.dtype) {
     // The places of the fill hold junk until the end, which must not be taken for values that do not fit.
-    if (is_integer(as) && overflow != Overflow::kClamp) reader.write_fill({.dtype = from.dtype}, raw);
+    if (is_integer(as) && overflow != Overflow::kClamp) reader.write_fill(Boundary::kConstant, {}, from.dtype, raw);
     convert_checked(context, from.dtype, raw, as, tile, static_cast<Offset>(count), overflow);
   }
-  if (outside.boundary == Boundary::kConstant) reader.write_fill(outside.fill.as(as), bytes);
+  reader.write_fill(Boundary::kConstant, outside.fill, as, bytes);
+  reader.write_fill(Boundary::kMissing, Scalar::of(kNaN), as, bytes);
 }
 
 void extract(Context& context, const Array& from, const Dims& origin, const Outside& outside, const Array& to) {

@@ -16,7 +16,7 @@ Dims extent_of(const Box& box);
 bool lies_within(const Box& box, const Dims& shape);
 
 /// Fills `tile` with the box, row-major and converted to `as`. The fill is converted straight to `as`, so NaN can
-/// stand outside an integer array. `overflow` is as for `read`.
+/// stand outside an integer array, as it does for kMissing. `overflow` is as for `read`.
 void read_box(Context& context, const Array& from, const Box& box, const Outside& outside, DType as, void* tile,
               Overflow overflow = Overflow::kClamp);
 

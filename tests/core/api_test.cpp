@@ -85,6 +85,10 @@ TEST_CASE("api: windows take each pad and boundary") {
   CHECK(first(Boundary::kReflect) == "3 | 3 2 1");
   CHECK(first(Boundary::kSymmetric) == "3 | 2 1 1");
   CHECK(first(Boundary::kWrap) == "3 | 6 7 1");
+
+  const WindowOptions mixed{
+      .axis = {1, 0}, .pad = Pad::kStart, .fill = 9, .boundaries = {Boundary::kWrap, Boundary::kConstant}};
+  CHECK(text(windows(view(std::vector{1, 2}, {1, 2}), {2, 2}, mixed)[0][0]) == "2 2 | 9 2 9 1");
   CHECK(text(windows(arange(0), 2, {.pad = PadWidths{1, 1}, .fill = 9})) == "1 2 | 9 9");
 }
 
@@ -136,6 +140,10 @@ TEST_CASE("api: patches says why it fails") {
           "patches: coords must be whole numbers below 2^53 in size, got 1.5 in row 1");
   REJECTS(patches(image, points, 1, {.fill = 256}), "patches: fill must be a value that uint8 can hold, got 256");
   REJECTS(patches(image, points, 1, {.anchor = Anchor{9}}), "patches: anchor must be one of its enum's values, got 9");
+  REJECTS(patches(image, points, 1, {.boundary = Boundary::kMissing}),
+          "patches: Boundary::kMissing is only for rolling");
+  REJECTS(patches(image, points, 1, {.boundaries = {Boundary::kWrap}}),
+          "patches: boundaries must have an entry for each of the axes [0, 1], got 1");
   REJECTS(patches(image, points, 1, {.boundary = Boundary{9}}),
           "patches: boundary must be one of its enum's values, got 9");
   REJECTS(patches(image, points, 1, {.axis = 0, .paired = true}),

@@ -22,7 +22,8 @@ struct Case {
   ndw::Shape sizes;
   PerAxis<AxisWindows> windows;
   ndw::RollingOptions options;
-  double fill = kNaN;
+  Boundaries boundaries{1, Boundary::kMissing};
+  double fill = 0;
   bool has_nodata = false;
   bool is_y_one_series = false;
   std::vector<Index> x, y, weights, footprint, labels;
@@ -58,18 +59,17 @@ struct Case {
       Dims cell(shape.size(), 0);
       for (int k = 0; k < axes.size(); ++k) cell[axes[k]] = index_at(j, extent)[k];
       const Dims index = cell_index(windows, window, cell);
-      const auto boundary = static_cast<Boundary>(options.boundary.value_or(ndw::Boundary::kConstant));
-      Index position = position_read(boundary, group_shape, index);
+      Index position = position_read(boundaries, group_shape, index);
       Index row = kFill;
       if (position != kFill) {
         Dims source = index_at(position, group_shape);
         row = source[axis()] = rows[source[axis()]];
         position = dot(source, dense_strides(shape));
       }
-      const bool counts = footprint.empty() || footprint[j] != 0;
+      const bool counts = (footprint.empty() || footprint[j] != 0) && !reads_missing(boundaries, group_shape, index);
       cells.push_back({Scalar::of(counts ? value(x, position) : kNaN), labels.empty() ? index[axis()] : row,
                        weights.empty() ? 1 : static_cast<double>(weights[j]),
-                       y.empty() ? 0 : value(y, is_y_one_series ? row : position)});
+                       y.empty() ? static_cast<double>(index[axis()]) : value(y, is_y_one_series ? row : position)});
     }
     return cells;
   }
@@ -107,6 +107,18 @@ void choose_geometry(Trial& trial, Case& call, bool has_groups) {
   trial.note("size", sizes_of(call.windows), "step", step, "dilation", dilation, "pad", pad, "lag", lag);
 }
 
+/// One for all axes, or one for each.
+void choose_boundaries(Trial& trial, Case& call) {
+  const auto choose = [&] { return trial.one_in(3) ? Boundary::kConstant : trial.up_to(Boundary::kMissing); };
+  call.boundaries = Boundaries(call.shape.size(), choose());
+  if (trial.one_in(2)) call.options.boundary = static_cast<ndw::Boundary>(call.boundaries[0]);
+  for (const Index axis : call.axes) {
+    if (!call.options.boundary)
+      call.options.boundaries.push_back(static_cast<ndw::Boundary>(call.boundaries[axis] = choose()));
+    trial.note("boundary", call.boundaries[axis]);
+  }
+}
+
 /// Labels that a table takes, that lie too far apart for one, or that are floats.
 ndw::AnyView labels_in_any_form(Trial& trial, std::vector<Index> labels) {
   if (trial.one_in(3)) return std::vector<double>(labels.begin(), labels.end());
@@ -128,7 +140,8 @@ Case choose_case(Trial& trial, const ReducerTraits& traits, Index offset) {
 
   call.x = choose_list(trial, "x", product(call.shape), -5, 9);
   call.is_y_one_series = call.axes.size() == 1 && trial.one_in(2);
-  if (traits.inputs == 2) call.y = choose_list(trial, "y", call.is_y_one_series ? rows : product(call.shape), -5, 9);
+  if (traits.inputs == 2 && (traits.reducer != Reducer::kSlope || trial.one_in(2)))
+    call.y = choose_list(trial, "y", call.is_y_one_series ? rows : product(call.shape), -5, 9);
   if (traits.family == Family::kWeighted) call.weights = choose_list(trial, "weights", cells, 1, 9);
   if (traits.takes_footprint && trial.one_in(3)) {
     call.footprint = choose_list(trial, "footprint, before one cell is kept", cells, 0, 2);
@@ -142,10 +155,10 @@ Case choose_case(Trial& trial, const ReducerTraits& traits, Index offset) {
     call.options.groups = labels_in_any_form(trial, call.labels);
   }
   if (trial.one_in(2) && !(has_groups && traits.gives == Gives::kPosition)) {
-    call.options.boundary = trial.one_in(2) ? ndw::Boundary::kConstant : trial.up_to(ndw::Boundary::kWrap);
+    choose_boundaries(trial, call);
     call.fill = static_cast<double>(kFillUnit * trial.between(-1, 1));
     call.options.fill = static_cast<double>(offset) + call.fill;
-    trial.note("boundary", *call.options.boundary, "fill", call.fill);
+    trial.note("fill", call.fill);
   }
   call.has_nodata = trial.one_in(2);
   if (call.has_nodata) call.options.missing = offset + kNodata;
@@ -190,6 +203,8 @@ ndw::Array<double> reduce(const Case& call, Index offset) {
     case Reducer::kKurt: return windows.kurt();
     case Reducer::kCov: return windows.cov(y(), ddof);
     case Reducer::kCorr: return windows.corr(y());
+    case Reducer::kSlope: return call.y.empty() ? windows.slope() : windows.slope(y());
+    case Reducer::kMeanBy: return windows.mean_by(y());
     case Reducer::kRank: return windows.rank({static_cast<ndw::Ties>(statistic.ties), statistic.pct});
     case Reducer::kMad: return windows.mad();
     case Reducer::kMode: return windows.mode();

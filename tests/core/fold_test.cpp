@@ -22,7 +22,8 @@ class BlendTwin {
  public:
   /// `sizes` is a window's size on the windowed axes, and 1 on the others.
   BlendTwin(Trial& trial, const Dims& shape, const Dims& sizes, DType result)
-      : blend{trial.up_to(Reduce::kWola), choose_boundary(trial), std::nullopt, choose_empty(trial, result)},
+      : blend{trial.up_to(Reduce::kWola), choose_boundaries(trial, shape.size()), std::nullopt,
+              choose_empty(trial, result)},
         shape_(shape),
         result_(result),
         cells_(product(shape)) {
@@ -51,7 +52,7 @@ class BlendTwin {
   void add(const Dims& index, Dims cell, double value) {
     if (cells_.empty()) return;
     if (std::isfinite(value)) largest_value_ = std::max(largest_value_, std::abs(value));
-    const Index position = position_read(blend.boundary, shape_, index);
+    const Index position = position_read(blend.boundaries, shape_, index);
     if (position == kFill) return;
     for (int axis = 0; axis < cell.size() && weights_ != nullptr; ++axis) cell[axis] %= weights_->shape[axis];
     const double weight = weights_ == nullptr ? 1 : real(weights_->at(cell));

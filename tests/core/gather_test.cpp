@@ -8,9 +8,11 @@
 namespace ndwindow::test {
 namespace {
 
-/// Only the constant can be read from an empty array. Gives whether the call was right to succeed.
-bool expect_readable(const Outcome& outcome, const Array& x, Boundary boundary, const Array& out) {
-  const bool is_readable = x.size() > 0 || out.size() == 0 || boundary == Boundary::kConstant;
+/// Only the constant can be read from an empty axis. Gives whether the call was right to succeed.
+bool expect_readable(const Outcome& outcome, const Array& x, const Outside& outside, const Array& out) {
+  bool is_readable = true;
+  for (int axis = 0; axis < x.rank(); ++axis)
+    is_readable &= x.shape[axis] > 0 || out.size() == 0 || outside.on(axis) == Boundary::kConstant;
   outcome.expect_status(is_readable ? Status::kOk : Status::kEmptyAxis);
   return is_readable;
 }
@@ -27,9 +29,9 @@ PROPERTY("gathers", 1000, "extract pads, rolls and crops with every boundary, at
   }
   trial.note("origin", origin);
   const TestArray& to = trial.output("to", target_dtype(trial, from.dtype), extent);
-  const Outside outside = choose_outside(trial, to.dtype);
+  const Outside outside = choose_outside(trial, to.dtype, from.rank());
   const Outcome outcome = trial.attempt([&](Context& context) { extract(context, from, origin, outside, to); });
-  if (!expect_readable(outcome, from, outside.boundary, to)) return;
+  if (!expect_readable(outcome, from, outside, to)) return;
   Dims cell(extent.size(), 0);
   for (Index i = 0, size = to.size(); i < size; ++i, advance(cell, extent)) {
     Dims index = origin;
@@ -50,9 +52,9 @@ PROPERTY("gathers", 2000, "patches cuts each patch from its own place, however d
   const bool paired = shape.size() > 1 && trial.one_in(5);
   const Patches chosen = choose_patches(trial, shape, paired, trial.one_in(40) ? 20000 : 1000);
   const TestArray& out = patches_output(trial, target_dtype(trial, x.dtype), chosen);
-  const Outside outside = choose_outside(trial, out.dtype);
+  const Outside outside = choose_outside(trial, out.dtype, x.rank());
   const Outcome outcome = trial.attempt([&](Context& context) { patches(context, x, chosen.placement, outside, out); });
-  if (!expect_readable(outcome, x, outside.boundary, out)) return;
+  if (!expect_readable(outcome, x, outside, out)) return;
   const Dims all = chosen.shape();
   Dims index(all.size(), 0);
   for (Index i = 0, size = out.size(); i < size; ++i, advance(index, all)) {
@@ -121,9 +123,9 @@ PROPERTY("gathers", 500, "ragged windows stay within their rows, and come with t
   const DType dtype = target_dtype(trial, values.dtype);
   const Outside outside = choose_outside(trial, dtype);
 
-  const RaggedTwin twin(offsets, spec, outside.boundary);
+  const RaggedTwin twin(offsets, spec, outside.on(0));
   Index count = 0;
-  trial.attempt([&](Context& context) { count = count_ragged_windows(context, ragged, spec, outside.boundary); })
+  trial.attempt([&](Context& context) { count = count_ragged_windows(context, ragged, spec, outside.on(0)); })
       .expect_status(twin.reads_empty_row ? Status::kEmptyAxis : Status::kOk);
   if (twin.reads_empty_row) return;
   expect_equal("the count", count, std::ssize(twin.rows));
@@ -164,7 +166,8 @@ PROPERTY("gathers", 100, "counting ragged windows names an offset that falls or 
 PROPERTY("gathers", 300, "list_window_cells gives every window once and in order, however few fit at a time") {
   const TestArray& x = trial.input("x", real_dtype(trial), trial.shape(trial.pick({1, 2, 3}), 60), Texture::kLimits);
   const PerAxis<AxisWindows> windows = choose_windows(trial, x.shape, choose_axes(trial, 0, x.rank()), 500);
-  const Outside outside = x.size() == 0 ? Outside{.fill = Scalar::of(kNaN)} : choose_outside(trial, DType::kFloat64);
+  const Outside outside =
+      x.size() == 0 ? Outside{{1, Boundary::kMissing}} : choose_outside(trial, DType::kFloat64, x.rank(), true);
   const Dims counts = counts_of(windows);
   const Dims sizes = sizes_of(windows);
   const Index size = product(sizes);

@@ -169,7 +169,7 @@ PROPERTY("geometry", 200, "scan_to_csc lists the flat cells of each window, wrap
   for (Index window = 0; window < product(counts); ++window) {
     for (Index cell = 0; cell < product(sizes); ++cell) {
       const Dims index = cell_index(windows, index_at(window, counts), index_at(cell, sizes));
-      cells.push_back(base + position_read(Boundary::kWrap, shape, index));
+      cells.push_back(base + position_read({1, Boundary::kWrap}, shape, index));
     }
     columns.push_back(base + std::ssize(cells));
   }

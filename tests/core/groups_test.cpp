@@ -148,15 +148,16 @@ PROPERTY("groups", 1500, "rolling_groups rolls each group as an array of its own
   windows.before = trial.one_in(3) ? trial.between(-20, windows.span() + 20) : trial.between(0, windows.span() - 1);
   trial.note("size", windows.size, "dilation", windows.dilation, "before", windows.before);
 
-  Statistic statistic = choose_statistic(trial, trial.one_in(6) ? Reducer::kCov : plain_reducer(trial), windows.size);
-  const TestArray* y =
-      statistic.reducer == Reducer::kCov ? &trial.input("y", real_dtype(trial), shape, wildest) : nullptr;
+  Statistic statistic =
+      choose_statistic(trial, trial.one_in(4) ? paired_reducer(trial) : plain_reducer(trial), windows.size);
+  const bool has_y = statistic.is_paired() && (statistic.reducer != Reducer::kSlope || trial.one_in(2));
+  const TestArray* y = has_y ? &trial.input("y", real_dtype(trial), shape, wildest) : nullptr;
   if (y != nullptr) statistic.other = *y;
   if (x.size() > 0 && trial.one_in(5)) statistic.missing = x.at(trial.between(0, x.size() - 1));
   const TestArray& out =
       trial.output("out", result_dtype(trial, statistic.is_position() ? DType::kFloat64 : x.dtype), shape);
   statistic.empty = choose_empty(trial, out.dtype);
-  Outside outside{Boundary::kConstant, Scalar::of(kNaN)};
+  Outside outside{{1, Boundary::kMissing}, Scalar::of(kNaN)};
   if (trial.one_in(2)) {
     outside = choose_outside(trial, traits_of(statistic.reducer).gives == Gives::kValue ? out.dtype : DType::kFloat64);
   }
@@ -170,8 +171,9 @@ PROPERTY("groups", 1500, "rolling_groups rolls each group as an array of its own
     std::vector<WindowCell> cells;
     for (Index j = 0; j < windows.size; ++j) {
       const Index at = windows.start(place) + j * windows.dilation;
-      const Index cell = cell_read(outside.boundary, end[0] - end[-1], at - end[-1]);
-      WindowCell item{outside.fill, statistic.first_position + at, 1, y != nullptr ? real(outside.fill) : 0};
+      const Index cell = cell_read(outside.on(0), end[0] - end[-1], at - end[-1]);
+      WindowCell item{outside.fill, statistic.first_position + at, 1,
+                      y != nullptr ? real(outside.fill) : static_cast<double>(at)};
       if (cell != kFill) {
         item.value = unless_missing(x.at(groups.order[end[-1] + cell] * pitch + position % pitch), statistic);
         if (y != nullptr)

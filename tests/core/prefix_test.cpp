@@ -39,7 +39,8 @@ PROPERTY("prefix", 2000, "an expanding window gives every reducer of its group's
     return row.family == Family::kMergeable || row.reducer == Reducer::kQuantile || row.reducer == Reducer::kRank;
   });
   Statistic statistic = choose_statistic(trial, traits.reducer, trial.one_in(3) ? std::max<Index>(shape[0], 1) : 1);
-  const TestArray* y = traits.inputs == 2 ? &trial.input("y", real_dtype(trial), shape, wildest) : nullptr;
+  const bool has_y = traits.inputs == 2 && (traits.reducer != Reducer::kSlope || trial.one_in(2));
+  const TestArray* y = has_y ? &trial.input("y", real_dtype(trial), shape, wildest) : nullptr;
   if (y != nullptr) statistic.other = *y;
   const TestArray& out = trial.output("out", result_dtype(trial, x.dtype), shape);
   statistic.empty = choose_empty(trial, out.dtype);
@@ -51,7 +52,7 @@ PROPERTY("prefix", 2000, "an expanding window gives every reducer of its group's
     for (Index row = groups.start_of(position / columns); row <= position / columns; ++row) {
       const Index at = row * columns + position % columns;
       cells.push_back({x.at(at), statistic.first_position + row});
-      if (y != nullptr) cells.back().other = real(y->at(at));
+      cells.back().other = y != nullptr ? real(y->at(at)) : static_cast<double>(row);
     }
     return estimate_statistic(statistic, cells, x.dtype, out.dtype);
   };

@@ -14,7 +14,7 @@ namespace {
 /// The twin looks at about this many cells in a trial. Of more windows than that allows, it checks a sample.
 constexpr Index kCheckedCells = 2500;
 
-const Outside kMissing{Boundary::kConstant, Scalar::of(kNaN)};
+const Outside kMissing{{1, Boundary::kMissing}};
 
 struct RollingCall {
   const TestArray& x;
@@ -27,7 +27,7 @@ struct RollingCall {
 
   /// That of an input, or NaN in place of the statistic's `missing`, which does not apply to the fill.
   Scalar marked_value(const TestArray& input, const Dims& index) const {
-    const Scalar cell = value_at(input, {outside.boundary, Scalar::of(kNaN)}, index);
+    const Scalar cell = value_at(input, {outside.boundaries, Scalar::of(kNaN)}, index);
     return std::isnan(real(cell)) ? value_at(input, outside, index) : unless_missing(cell, statistic);
   }
 
@@ -39,9 +39,11 @@ struct RollingCall {
     do {
       if (footprint != nullptr && real(footprint->at(cell)) == 0) continue;
       const Dims index = cell_index(windows, window, cell);
+      // Only the distances between places matter, and those within a window are exact.
+      const auto place = static_cast<double>(cell[statistic.position_axis] * windows[statistic.position_axis].dilation);
       cells.push_back({marked_value(x, index), statistic.first_position + index[statistic.position_axis],
                        weights == nullptr ? 1 : real(weights->at(cell)),
-                       other == nullptr ? 0 : real(marked_value(*other, index))});
+                       other == nullptr ? place : real(marked_value(*other, index))});
     } while (advance(cell, sizes));
     return estimate_statistic(statistic, cells, x.dtype, result);
   }
@@ -108,11 +110,13 @@ void check_rolling(Trial& trial, Reducer reducer, const TestArray& x, const PerA
   const DType result = result_dtype(trial, is_position ? DType::kFloat64 : x.dtype);
   call.statistic.empty = choose_empty(trial, result);
   if (x.size() > 0 && trial.one_in(2)) {
-    call.outside = choose_outside(trial, traits_of(reducer).gives == Gives::kValue ? result : DType::kFloat64);
+    call.outside =
+        choose_outside(trial, traits_of(reducer).gives == Gives::kValue ? result : DType::kFloat64, x.rank(), true);
   }
   if (call.statistic.family() == Family::kWeighted)
     call.statistic.weights = *(call.weights = &choose_weights(trial, sizes));
-  if (traits_of(reducer).inputs == 2) call.statistic.other = *(call.other = &rolling_input(trial, x.shape, "y"));
+  if (traits_of(reducer).inputs == 2 && (reducer != Reducer::kSlope || trial.one_in(2)))
+    call.statistic.other = *(call.other = &rolling_input(trial, x.shape, "y"));
   if (traits_of(reducer).takes_footprint && trial.one_in(4))
     call.footprint = &choose_footprint(trial, sizes, call.statistic);
   if (x.size() > 0 && trial.one_in(5)) {
@@ -220,6 +224,14 @@ PROPERTY("rolling", 600, "covariance and correlation use the cells where both ha
   check_any_shape(trial, {Reducer::kCov, Reducer::kCorr});
 }
 
+PROPERTY("rolling", 600, "a slope is against y, or against places that count on through any padding") {
+  check_series(trial, Reducer::kSlope);
+}
+
+PROPERTY("rolling", 600, "a mean by y divides by the weights of the cells where both have a value, at any magnitudes") {
+  check_any_shape(trial, {Reducer::kMeanBy});
+}
+
 PROPERTY("rolling", 600, "rank, mad and mode serve every geometry") {
   if (trial.one_in(3)) return check_series(trial, Reducer::kRank);
   check_any_shape(trial, {Reducer::kMad, Reducer::kMode});
@@ -299,7 +311,7 @@ TEST_CASE("a window of too many cells to hold is refused with their number") {
   const Index size = Index{1} << 40;
   const PerAxis<AxisWindows> windows(1, {.size = size, .before = size - 1, .count = 1});
   Context context;
-  rolling(context, x.rows(0, 1), windows, {Boundary::kEdge}, {Reducer::kQuantile}, x.rows(1, 1));
+  rolling(context, x.rows(0, 1), windows, {{1, Boundary::kEdge}}, {Reducer::kQuantile}, x.rows(1, 1));
   CHECK(context.status() == Status::kWindowTooLarge);
   CHECK(context.detail() == size);
 }

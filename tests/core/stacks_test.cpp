@@ -38,8 +38,7 @@ PROPERTY("streams", 600, "windows from saved stacks have the statistic of their 
   const DType dtype = result_dtype(trial, x.dtype);
   statistic.empty = choose_empty(trial, dtype);
   const bool pads_with_nan = trial.one_in(2);
-  const Outside outside = pads_with_nan ? Outside{Boundary::kConstant, Scalar::of(kNaN)}
-                                        : Outside{choose_boundary(trial), element(dtype, 7)};
+  const Outside outside{{1, pads_with_nan ? Boundary::kMissing : choose_boundary(trial)}, element(dtype, 7)};
 
   const Dims states_shape = Dims::of({2 + kLongestWindow / kSuffixPeriod, (columns + 1) * kStateEntries});
   std::vector<double> saved(product(states_shape), kInfinity);

@@ -92,7 +92,7 @@ PROPERTY("gathers", 300, "patches of an array of up to 2^50 elements are read fr
                             Dims::of({trial.between(1, 4), trial.between(1, 4)})};
   const TestArray& out = trial.output("out", trial.pick({DType::kInt64, DType::kFloat64}),
                                       Dims::of({count, placement.extent[0], placement.extent[1]}), Layout::kRowMajor);
-  const Outside outside{choose_boundary(trial), element(out.dtype, kFill)};
+  const Outside outside{choose_boundaries(trial, x.rank()), element(out.dtype, kFill)};
   trial.run([&](Context& context) {
     positions.forget_reads();
     patches(context, x, placement, outside, out);
@@ -101,7 +101,7 @@ PROPERTY("gathers", 300, "patches of an array of up to 2^50 elements are read fr
     Dims index = index_at(i, out.shape);
     const Index patch = index.take(0);
     for (int axis = 0; axis < 2; ++axis) index[axis] += coords.integer_at(2 * patch + axis) - 1;
-    expect_equal("the position that was read", out.integer_at(i), position_read(outside.boundary, x.shape, index));
+    expect_equal("the position that was read", out.integer_at(i), position_read(outside.boundaries, x.shape, index));
   }
 }
 

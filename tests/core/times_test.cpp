@@ -199,7 +199,7 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
   }
   const TestArray& start_list = trial.list("starts", DType::kInt32, starts);
   const TestArray& stop_list = trial.list("stops", DType::kInt32, stops);
-  const Reducer reducer = trial.one_in(8) ? trial.pick({Reducer::kCov, Reducer::kCorr}) : plain_reducer(trial);
+  const Reducer reducer = trial.one_in(5) ? paired_reducer(trial) : plain_reducer(trial);
   Statistic statistic = choose_statistic(trial, reducer, trial.one_in(3) ? longest : 1);
   const TestArray* y = traits_of(reducer).inputs == 2 ? &trial.input("y", real_dtype(trial), shape) : nullptr;
   if (y != nullptr) statistic.other = *y;

@@ -9,7 +9,7 @@
 namespace ndwindow::schema {
 
 NDWINDOW_ENUM(Reduce, kSum, kMean, kMin, kMax, kWola);
-NDWINDOW_STRUCT(Blend, reduce, boundary, weights, empty, fills_holes, may_overflow);
+NDWINDOW_STRUCT(Blend, reduce, boundaries, weights, empty, fills_holes, may_overflow);
 NDWINDOW_STRUCT(FoldAxis, windows, window_axis, cell_axis);
 NDWINDOW_STRUCT(Stitching, totals, cover);
 

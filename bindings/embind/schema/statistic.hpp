@@ -15,7 +15,7 @@ NDWINDOW_TABLE(Reducer, kReducerTraits, reducer, family, gives, inputs, needs_on
 NDWINDOW_ENUM(Interpolation, kLinear, kLower, kHigher, kMidpoint, kNearest);
 NDWINDOW_ENUM(Ties, kAverage, kMin, kMax);
 NDWINDOW_STRUCT(Statistic, reducer, min_periods, ddof, q, interpolation, weights, position_axis, first_position, empty,
-                other, missing, footprint, ties, pct, cells_after_ranked, ranks_own_row);
+                other, missing, footprint, ties, pct, cells_after_ranked, ranks_own_row, ticks_per_unit);
 
 NDWINDOW_KERNEL(copy_results, from, to, empty);
 NDWINDOW_KERNEL(copy_marking_missing, x, missing, to);

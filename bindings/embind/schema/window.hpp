@@ -7,9 +7,9 @@
 
 namespace ndwindow::schema {
 
-NDWINDOW_ENUM(Boundary, kConstant, kEdge, kReflect, kSymmetric, kWrap);
+NDWINDOW_ENUM(Boundary, kConstant, kEdge, kReflect, kSymmetric, kWrap, kMissing);
 NDWINDOW_ENUM(Pad, kExplicit, kNone, kStart, kCenter, kEnd, kSame, kCover);
-NDWINDOW_STRUCT(Outside, boundary, fill);
+NDWINDOW_STRUCT(Outside, boundaries, fill);
 NDWINDOW_STRUCT(WindowSpec, size, step, dilation, pad, before, after);
 NDWINDOW_STRUCT(AxisWindows, size, step, dilation, before, after, count);
 

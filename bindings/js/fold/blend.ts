@@ -11,7 +11,7 @@ import { allocate } from '../layout/allocate.js';
 import { emptyFor, float64, scalarInput, type Scalar } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
 import { REDUCE_NAMES } from '../schema.generated.js';
-import { readBoundary, type Boundary } from '../window/boundary.js';
+import { readBoundaries } from '../window/boundary.js';
 import { gaussianWeights, hannWeights, weightsOver } from '../window/weights.js';
 
 /** How the values that land on one cell combine. NaN propagates. `'wola'` is Σw·v / Σw², as in an inverse STFT. */
@@ -37,16 +37,18 @@ const TAPERS = ['gaussian', 'hann'] as const;
 /** A blend as the user gave it. */
 export interface GivenBlend {
   readonly reduce: Reduce;
-  readonly boundary: Boundary;
+  readonly boundaries: Blend['boundaries'];
   readonly weights: View | (typeof TAPERS)[number] | undefined;
   /** Not yet checked against the result's dtype. */
   readonly empty: unknown;
 }
 
+/** `axes` are those that were cut, where `boundary` may be a list. */
 export function readBlend(
   fn: string,
   settings: Options<(typeof BLEND_OPTIONS)[number] | 'boundary' | 'fill'>,
   fallback: Reduce,
+  axes?: readonly number[],
 ): GivenBlend {
   const reduce = oneOf(fn, 'reduce', settings.reduce, REDUCE_NAMES, fallback);
   const { weights, empty, fill } = settings;
@@ -58,7 +60,7 @@ export function readBlend(
     throw new TypeError(`${fn}: reduce 'wola' needs weights, those that the windows were cut with, such as 'hann'`);
   return {
     reduce,
-    boundary: readBoundary(fn, settings.boundary),
+    boundaries: readBoundaries(fn, settings.boundary, axes),
     weights:
       typeof weights === 'string'
         ? oneOf(fn, 'weights', weights, TAPERS)
@@ -90,7 +92,7 @@ export const coreBlend = (
 ): Blend => ({
   // A spread that gains fields would take a third of a stream's push.
   reduce: blend.reduce,
-  boundary: blend.boundary,
+  boundaries: blend.boundaries,
   weights,
   empty,
   // A cell that only weights of 0 reach takes the plain mean of its values.

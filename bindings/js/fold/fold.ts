@@ -51,7 +51,7 @@ export function fold<X extends ArrayInput, D extends DType = never, O extends Ou
   if (!sameShape(view.shape, expected))
     throw misfit(`with this step, dilation and pad have shape ${describe(expected)}`);
 
-  const blend = readBlend(fn, settings, 'sum');
+  const blend = readBlend(fn, settings, 'sum', axes);
   const weights = blendWeights(fn, blend, axes, sizes, lengths.length);
   const out = resultFor(fn, settings, floatFor(view.dtype), lengths, [view, weights]);
   const empty = emptyFor(fn, blend.empty, out.dtype);

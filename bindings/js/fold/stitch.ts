@@ -7,13 +7,13 @@ import { RESULT_OPTIONS, resultFor, type ResultSettings } from '../array/result.
 import type { DTypeOf, FloatFor, PerAxis, ResultDType } from '../array/types.js';
 import { describe } from '../check/describe.js';
 import { readOptions, type Options } from '../check/options.js';
-import { axesOf, shapeOf, windowedAxes } from '../check/values.js';
+import { axesOf, listOf, shapeOf, windowedAxes } from '../check/values.js';
 import * as kernels from '../core/kernels.generated.js';
 import type { Stitching } from '../core/kernels.generated.js';
 import { checkAllocatable, MAX_ELEMENTS } from '../layout/allocate.js';
 import { floatFor, type DType } from '../layout/dtype.js';
 import { product, sameShape, type View } from '../layout/view.js';
-import { BOUNDARY_OPTIONS, type Boundary } from '../window/boundary.js';
+import { BOUNDARY_OPTIONS, readBoundaries, type Boundaries } from '../window/boundary.js';
 import {
   checkColumns,
   coordinateMessages,
@@ -40,7 +40,7 @@ export interface StitcherOptions extends BlendOptions {
   /** `'center'` by default. */
   anchor?: Anchor;
   /** Cells outside are dropped under `'constant'`, the default, and land where they were read from under the others. */
-  boundary?: Boundary;
+  boundary?: Boundaries;
   /** It has no effect, and is taken so that the options of `patches` serve here too. */
   fill?: number | bigint;
 }
@@ -68,6 +68,8 @@ class Totals {
   readonly #shape: number[];
   readonly #anchor: Anchor;
   readonly #blend: GivenBlend;
+  /** A list of boundaries that came without `axis`. It is for the first axes, and `coords` must have as many columns. */
+  readonly #listed: readonly unknown[] | undefined;
   /** Without the `axis` option, the first patches decide them. */
   #axes: number[] | undefined;
   #state: Stitching | undefined;
@@ -81,7 +83,10 @@ class Totals {
     checkAllocatable(fn, 'float64', this.#shape);
     this.#axes = settings.axis === undefined ? undefined : axesOf(fn, 'axis', settings.axis, this.#shape.length);
     this.#anchor = readAnchor(fn, settings.anchor);
-    const blend = readBlend(fn, settings, 'mean');
+    const { boundary } = settings;
+    if (this.#axes === undefined && Array.isArray(boundary))
+      this.#listed = listOf(fn, 'boundary', boundary, (_, __, entry) => entry);
+    const blend = readBlend(fn, settings, 'mean', this.#axes ?? this.#listed?.map((_, axis) => axis));
     this.#blend = typeof blend.weights === 'object' ? { ...blend, weights: copyOf(fn, blend.weights) } : blend;
   }
 
@@ -103,6 +108,7 @@ class Totals {
     // An empty batch decides the dtype only until there is a patch.
     const keepsDType = this.#state !== undefined && (isEmpty || this.#dtype === 'float64');
     if (!isEmpty) {
+      readBoundaries(fn, this.#listed, axes);
       if (product(extent) > MAX_ELEMENTS)
         throw new RangeError(`${fn}: a patch of shape ${describe(extent)} is over the limit of 2^32 - 1 elements`);
       const state = this.#state ?? blankTotals(fn, this.#blend, shape, axes);

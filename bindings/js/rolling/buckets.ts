@@ -109,6 +109,7 @@ export function buckets(x: ArrayInput, times: Times, options: BucketsOptions): B
     axis,
     shape,
     others: [line.clock.times],
+    clock: line.clock,
     isUnbounded: true,
     reduce(name, statistic, out) {
       const other = statistic.other && axisFirst(statistic.other as View, axis);

@@ -9,14 +9,14 @@ import { allocate } from '../layout/allocate.js';
 import type { DType } from '../layout/dtype.js';
 import { float64, scalarInput, wholeScalar } from '../layout/scalar.js';
 import { listView, narrowed, nthPosition, product, relaid, type View } from '../layout/view.js';
-import { MAX_WINDOW_CELLS, REDUCER_TRAITS } from '../schema.generated.js';
-import { readBoundary, readOutside, type BoundarySettings } from '../window/boundary.js';
+import { BOUNDARY_NAMES, MAX_WINDOW_CELLS, REDUCER_TRAITS } from '../schema.generated.js';
+import { readBoundaries, readFill } from '../window/boundary.js';
 import { readSpecs, unwindowed, type GeometrySettings } from '../window/geometry.js';
 import { paddedFor } from '../window/windows.js';
 import { asDistances, measured, needsPivots } from './pivots.js';
 import { fitsCore, inGroupOrder, reduceInGroupOrder, withSortedStatistic } from './regroup.js';
 
-export const MISSING: Outside = { boundary: 'constant', fill: float64(NaN) };
+export const MISSING: Outside = { boundaries: ['missing'], fill: float64(0) };
 /** How many cells `apply` fetches at a time. */
 const CELLS_AT_ONCE = 16384;
 /** Where the outside is missing, NaN mostly comes from the edges, and `empty` alone would paint a border. */
@@ -32,14 +32,15 @@ export interface FixedWindows {
   /** On one axis, how many cells of a window follow the one that its result lines up with. */
   readonly cellsAfterRanked: number;
   /** Absent where everything outside is missing. */
-  readonly outside: BoundarySettings | undefined;
+  readonly outside: { readonly boundaries: Outside['boundaries']; readonly fill: unknown } | undefined;
 }
 
-/** `cells` is how many of a window count. */
+/** `axes` are the windowed ones, where `boundary` may be a list. `cells` is how many of a window count. */
 export function readFixedWindows(
   fn: string,
   settings: GeometrySettings & Options<'minPeriods'>,
   sizes: readonly number[],
+  axes?: readonly number[],
   cells = Math.min(product(sizes), Number.MAX_SAFE_INTEGER),
 ): FixedWindows {
   const specs = readSpecs(fn, settings, sizes, sizes.length === 1 ? 'start' : 'center');
@@ -49,17 +50,18 @@ export function readFixedWindows(
     );
   }
   const minPeriods = integer(fn, 'minPeriods', orElse(settings.minPeriods, cells), 1, cells);
-  const boundary = readBoundary(fn, settings.boundary);
   const fill = settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, false);
-  const isMissing = Number.isNaN(fill)
-    ? boundary === 'constant'
-    : settings.boundary === undefined && fill === undefined;
+  const boundary = orElse(settings.boundary, fill === undefined ? 'missing' : 'constant');
+  const boundaries = readBoundaries(fn, boundary, axes, BOUNDARY_NAMES).map((name) =>
+    name === 'constant' && Number.isNaN(fill) ? 'missing' : name,
+  );
+  const isMissing = boundaries.every((name) => name === 'missing');
   const [{ size, pad }] = specs;
   return {
     specs,
     minPeriods,
     cellsAfterRanked: pad === 'end' ? size - 1 : pad === 'center' ? size - 1 - Math.floor(size / 2) : 0,
-    outside: isMissing ? undefined : { boundary, fill: Number.isNaN(fill) ? undefined : fill },
+    outside: isMissing ? undefined : { boundaries, fill: Number.isNaN(fill) ? undefined : fill },
   };
 }
 
@@ -67,16 +69,16 @@ export function readFixedWindows(
 export function outsideFor(fn: string, { outside }: FixedWindows, dtype: DType, statistic?: Statistic): Outside {
   if (outside === undefined) return MISSING;
   const traits = statistic && REDUCER_TRAITS[statistic.reducer];
-  const read = readOutside(fn, outside, traits && traits.gives !== 'value' ? 'float64' : dtype);
+  const fill = readFill(fn, outside.fill, traits && traits.gives !== 'value' ? 'float64' : dtype);
   // Its distance to a pivot needs all its digits.
   const whole = traits?.ignoresOffset && typeof outside.fill === 'bigint' ? wholeScalar(outside.fill) : undefined;
-  return whole === undefined ? read : { ...read, fill: whole };
+  return { boundaries: outside.boundaries, fill: whole ?? fill };
 }
 
 export const messagesFor = (outside: Outside): Messages | undefined =>
-  outside === MISSING ? EDGE_MESSAGES : undefined;
+  outside.boundaries.includes('missing') ? EDGE_MESSAGES : undefined;
 
-const hasFill = (outside: Outside): boolean => outside !== MISSING && outside.boundary === 'constant';
+const hasFill = (outside: Outside): boolean => outside.boundaries.includes('constant');
 
 /** `reduceFixed` with pivots and a fill. The fill lies at another distance from each pivot, so each series is padded alone. */
 function reduceEachSeries(
@@ -84,7 +86,7 @@ function reduceEachSeries(
   x: View,
   placed: readonly AxisWindows[],
   axes: number[],
-  { fill }: Outside,
+  { boundaries, fill }: Outside,
   statistic: Statistic,
   out: View,
 ): void {
@@ -100,7 +102,7 @@ function reduceEachSeries(
     const padded = (input: View): View => {
       const { distances, pivot } = measured(fn, seriesOf(input), statistic.missing, axes);
       const distance = typeof fill.value === 'bigint' ? Number(fill.value - BigInt(pivot)) : fill.value - pivot;
-      return paddedFor(fn, distances, windows, { boundary: 'constant', fill: float64(distance) }, 'float64');
+      return paddedFor(fn, distances, windows, { boundaries, fill: float64(distance) }, 'float64');
     };
     const other = statistic.other && padded(statistic.other as View);
     kernels.rolling(

@@ -1,5 +1,4 @@
 // What a statistic reads beside the values of x: a second array, and a value that stands for missing ones.
-import { realView } from '../array/input.js';
 import { describe } from '../check/describe.js';
 import * as kernels from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
@@ -7,9 +6,8 @@ import { isBig, type DType } from '../layout/dtype.js';
 import { float64, scalarInput, wholeScalar, type Scalar } from '../layout/scalar.js';
 import { relaid, sameShape, type View } from '../layout/view.js';
 
-/** The y of `cov` and `corr`, in the shape of x. Where one `axis` is windowed, y may be a single series along it. */
-export function readOther(fn: string, input: unknown, shape: readonly number[], axis: number | undefined): View {
-  const y = realView(fn, 'y', input);
+/** A reducer's second input, in the shape of x. Where one `axis` is windowed, it may be a single series along it. */
+export function shapedAsX(fn: string, name: string, y: View, shape: readonly number[], axis: number | undefined): View {
   if (sameShape(y.shape, shape)) return y;
   if (axis !== undefined && sameShape(y.shape, [shape[axis]])) {
     return relaid(
@@ -19,7 +17,9 @@ export function readOther(fn: string, input: unknown, shape: readonly number[], 
     );
   }
   const series = axis !== undefined && shape.length > 1 ? `, or be one series of ${shape[axis]}` : '';
-  throw new RangeError(`${fn}: y must have the shape of x, ${describe(shape)}${series}, got ${describe(y.shape)}`);
+  throw new RangeError(
+    `${fn}: ${name} must have the shape of x, ${describe(shape)}${series}, got ${describe(y.shape)}`,
+  );
 }
 
 /** The `missing` option for an x of this dtype. */

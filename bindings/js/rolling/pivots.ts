@@ -13,11 +13,16 @@ import { inGroupOrder } from './regroup.js';
 
 const ROWS = [0];
 
-export function needsPivots(fn: string, x: View, { reducer, other }: Statistic): boolean {
+/** The statistic's y, unless that is the times of the rows, which the core measures by itself. */
+const valuesOfY = ({ other, ticksPerUnit }: Statistic): View | undefined =>
+  ticksPerUnit > 0 ? undefined : (other as View | undefined);
+
+export function needsPivots(fn: string, x: View, statistic: Statistic): boolean {
+  const other = valuesOfY(statistic);
   if (!isBig(x.dtype) && (other === undefined || !isBig(other.dtype))) return false;
-  const wouldRound = (input: Statistic['other']): boolean =>
+  const wouldRound = (input: View | undefined): boolean =>
     input !== undefined && isBig(input.dtype) && kernels.exceedsFloat64(fn, input);
-  return REDUCER_TRAITS[reducer].ignoresOffset && (wouldRound(x) || wouldRound(other));
+  return REDUCER_TRAITS[statistic.reducer].ignoresOffset && (wouldRound(x) || wouldRound(other));
 }
 
 /**
@@ -51,10 +56,8 @@ export function asDistances(
   grouping?: Grouping,
 ): [View, Statistic] {
   const distancesOf = (input: View): View => measured(fn, input, statistic.missing, axes, grouping).distances;
-  return [
-    distancesOf(x),
-    { ...statistic, missing: undefined, other: statistic.other && distancesOf(statistic.other as View) },
-  ];
+  const y = valuesOfY(statistic);
+  return [distancesOf(x), { ...statistic, missing: undefined, other: y ? distancesOf(y) : statistic.other }];
 }
 
 /** The rows and the statistic as they are, unless they need pivots. */

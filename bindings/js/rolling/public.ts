@@ -4,11 +4,13 @@ export { buckets, type Buckets, type BucketsOptions } from './buckets.js';
 export type { Times } from './clock.js';
 export type { Footprint } from './footprint.js';
 export type {
+  MeanByOptions,
   QuantileOptions,
   RankOptions,
   Reduced,
   ReducerOptions,
   Reducers,
+  SlopeOptions,
   UnboundedReducers,
   VarianceOptions,
   WindowFunction,

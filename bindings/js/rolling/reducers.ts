@@ -1,4 +1,5 @@
 // The methods that `rolling` and `rollingBy` give.
+import { realView } from '../array/input.js';
 import { wrap, type ArrayInput, type NDArray, type Out, type ResultOptions } from '../array/ndarray.js';
 import type { MarkedRank } from '../array/rank.js';
 import { RESULT_OPTIONS, resultFor } from '../array/result.js';
@@ -13,7 +14,8 @@ import { checkReal, floatFor, type DType } from '../layout/dtype.js';
 import { emptyFor } from '../layout/scalar.js';
 import type { View } from '../layout/view.js';
 import { REDUCER_NAMES, REDUCER_TRAITS } from '../schema.generated.js';
-import { readOther } from './inputs.js';
+import type { Clock } from './clock.js';
+import { shapedAsX } from './inputs.js';
 import {
   naturalDType,
   ownOptionsOf,
@@ -33,6 +35,18 @@ export interface ReducerOptions<D extends DType = DType, O extends Out = Out> ex
 export interface VarianceOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
   /** The divisor is the count less this: 1 by default, as in pandas. NumPy's default is 0. */
   ddof?: number;
+}
+
+/** The options of `mean`. */
+export interface MeanByOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
+  /** A weight for each value, given as the y of `cov`. The mean is then Σ by · v / Σ by, or NaN where Σ by is 0. */
+  by?: ArrayInput;
+}
+
+/** The options of `slope`. */
+export interface SlopeOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
+  /** Given as the y of `cov`. By default it is each row's time, or without times its place in its series. */
+  against?: ArrayInput;
 }
 
 /** The options of `quantile`. */
@@ -64,8 +78,8 @@ export interface Reducers<X extends DType = DType> {
   count<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
   /** The sum. With an integer `dtype` that of integers is exact, int64 too. */
   sum<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
-  /** The mean. That of equal values is exactly their value. */
-  mean<D extends DType = never, O extends Out = never>(options?: ReducerOptions<D, O>): Reduced<X, D, O, this>;
+  /** The mean, weighted if told. That of equal values without weights is exactly their value. */
+  mean<D extends DType = never, O extends Out = never>(options?: MeanByOptions<D, O>): Reduced<X, D, O, this>;
   /** The variance; never negative, and 0 for equal values. */
   var<D extends DType = never, O extends Out = never>(options?: VarianceOptions<D, O>): Reduced<X, D, O, this>;
   /** The standard deviation. */
@@ -109,6 +123,8 @@ export interface Reducers<X extends DType = DType> {
     y: ArrayInput,
     options?: ReducerOptions<D, O>,
   ): Reduced<X, D, O, this>;
+  /** The least-squares slope of x on `against`; NaN where that is flat. It needs one windowed axis. */
+  slope<D extends DType = never, O extends Out = never>(options?: SlopeOptions<D, O>): Reduced<X, D, O, this>;
   /**
    * The rank, from 1, of the row's own cell among the window's values: that is its first under `pad: 'end'`, its
    * middle one under `'center'`, and else its last. It needs one windowed axis.
@@ -137,6 +153,8 @@ export interface Windowing {
   readonly x: View;
   /** Other inputs, which `out` must not overlap. */
   readonly others?: readonly View[];
+  /** The time of each row along `axis`, where the windows are of time. Its times belong among `others` too. */
+  readonly clock?: Clock;
   /** The windowed axis of x, where there is just one. */
   readonly axis?: number;
   /** Whether a window may hold more than 2^24 values. */
@@ -157,6 +175,8 @@ export interface BoundedWindowing extends Windowing {
 export type BoundedReducer = 'mad' | 'mode' | 'apply';
 
 export const REDUCER_OPTIONS = [...RESULT_OPTIONS, 'empty'] as const;
+export const MEAN_OPTIONS = [...REDUCER_OPTIONS, 'by'] as const;
+const SLOPE_OPTIONS = [...REDUCER_OPTIONS, 'against'] as const;
 const OPTIONS_BY_NAME = new Map(
   [...REDUCER_NAMES, 'median' as const].map((name) => [name, [...REDUCER_OPTIONS, ...ownOptionsOf(name)]]),
 );
@@ -222,8 +242,25 @@ function applied<D extends DType>(windowing: BoundedWindowing, callback: unknown
   return wrap(out);
 }
 
-/** `operand` is the q of a quantile, or the y of a reducer with two inputs. */
-function reducedByName<D extends DType>(
+/** The statistic with a second input, which the user knows as `name`. */
+const paired = (fn: string, { x, axis }: Windowing, statistic: Statistic, name: string, y: View): Statistic => ({
+  ...statistic,
+  other: shapedAsX(fn, name, y, x.shape, axis),
+});
+
+export function meanOf<D extends DType>(
+  fn: string,
+  windowing: Windowing,
+  settings: Options<(typeof MEAN_OPTIONS)[number]>,
+): NDArray<D> {
+  const { by } = settings;
+  let statistic = readStatistic(fn, by === undefined ? 'mean' : 'meanBy', {});
+  if (by !== undefined) statistic = paired(fn, windowing, statistic, 'by', realView(fn, 'by', by));
+  return reduced(fn, windowing, statistic, settings);
+}
+
+/** `operand` is the q of a quantile, or the y of `cov` and `corr`. */
+export function reducedByName<D extends DType>(
   windowing: Windowing,
   name: ReducerName,
   options: unknown,
@@ -231,14 +268,23 @@ function reducedByName<D extends DType>(
 ): NDArray<D> {
   const fn = `${windowing.fn}.${name}`;
   const settings = readOptions(fn, options, OPTIONS_BY_NAME.get(name) ?? []);
-  const statistic = readStatistic(fn, name, settings, operand);
-  if (REDUCER_TRAITS[statistic.reducer].inputs === 1) return reduced(fn, windowing, statistic, settings);
-  return reduced(
-    fn,
-    windowing,
-    { ...statistic, other: readOther(fn, operand, windowing.x.shape, windowing.axis) },
-    settings,
-  );
+  let statistic = readStatistic(fn, name, settings, operand);
+  if (REDUCER_TRAITS[statistic.reducer].inputs === 2)
+    statistic = paired(fn, windowing, statistic, 'y', realView(fn, 'y', operand));
+  return reduced(fn, windowing, statistic, settings);
+}
+
+/** With neither `against` nor a clock, the core counts places. */
+function slopeOf<D extends DType>(windowing: Windowing, options: unknown): NDArray<D> {
+  const fn = `${windowing.fn}.slope`;
+  const settings = readOptions(fn, options, SLOPE_OPTIONS);
+  const { against } = settings;
+  const { clock } = windowing;
+  let statistic = readStatistic(fn, 'slope', {});
+  if (against !== undefined) statistic = paired(fn, windowing, statistic, 'against', realView(fn, 'against', against));
+  else if (clock)
+    statistic = paired(fn, windowing, { ...statistic, ticksPerUnit: clock.ticks ?? 1 }, 'times', clock.times);
+  return reduced(fn, windowing, statistic, settings);
 }
 
 /** The reducers that can follow a window that only grows. */
@@ -248,7 +294,10 @@ export function growingReducersOf<X extends DType>(windowing: Windowing): Omit<R
   return {
     count: (options) => run('count', options),
     sum: (options) => run('sum', options),
-    mean: (options) => run('mean', options),
+    mean(options) {
+      const fn = `${windowing.fn}.mean`;
+      return meanOf(fn, windowing, readOptions(fn, options, MEAN_OPTIONS));
+    },
     var: (options) => run('var', options),
     std: (options) => run('std', options),
     min: (options) => run('min', options),
@@ -264,6 +313,7 @@ export function growingReducersOf<X extends DType>(windowing: Windowing): Omit<R
     kurt: (options) => run('kurt', options),
     cov: (y, options) => run('cov', options, y),
     corr: (y, options) => run('corr', options, y),
+    slope: (options) => slopeOf(windowing, options),
     rank: (options) => run('rank', options),
   };
 }

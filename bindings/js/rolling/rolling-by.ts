@@ -62,6 +62,7 @@ export function rollingBy<X extends ArrayInput>(
     axis,
     shape: line.x.shape,
     others: [line.clock.times],
+    clock: line.clock,
     reduce(name, statistic, out) {
       const other = statistic.other && axisFirst(statistic.other as View, axis);
       const ranksOwnRow = windows.isCentered && statistic.reducer === 'rank';

@@ -14,6 +14,7 @@ import type { DType } from '../layout/dtype.js';
 import type { Scalar } from '../layout/scalar.js';
 import { axisFirst, isDense, narrowed, permuted, type View } from '../layout/view.js';
 import { REDUCER_TRAITS } from '../schema.generated.js';
+import { boundaryOn, type Boundaries, type Boundary } from '../window/boundary.js';
 import { GEOMETRY_OPTIONS, placeAll, readSizeOver, type Geometry } from '../window/geometry.js';
 import { gaussianWeights, weightsOver } from '../window/weights.js';
 import {
@@ -27,9 +28,12 @@ import {
 import { readFootprint, type CellMask, type Footprint } from './footprint.js';
 import { readMissing, withMissingAsNaN } from './inputs.js';
 import {
+  MEAN_OPTIONS,
+  meanOf,
   reduced,
   REDUCER_OPTIONS,
   reducersOf,
+  type MeanByOptions,
   type Reduced,
   type ReducerOptions,
   type Reducers,
@@ -40,9 +44,9 @@ import { isPosition, readStatistic } from './statistic.js';
 
 /**
  * The options of `rolling`. `pad` defaults to `'start'` for one axis and `'center'` for several, so that the result
- * lines up with x. Everything outside is missing unless `boundary` or `fill` is given.
+ * lines up with x. `boundary` defaults to `'missing'`, or with a `fill` to `'constant'`.
  */
-export interface RollingOptions extends Geometry {
+export interface RollingOptions extends Geometry<Boundaries<Boundary | 'missing'>> {
   /** The fewest values that give a result; all of a window's cells by default. */
   minPeriods?: number;
   /** Moves every window this many cells back, or forward when negative. It needs one axis. */
@@ -56,8 +60,8 @@ export interface RollingOptions extends Geometry {
 }
 
 /** The options of the `mean` of fixed windows. */
-export interface MeanOptions<D extends DType = DType, O extends Out = Out> extends ReducerOptions<D, O> {
-  /** An array as for `dot`, or `'gaussian'` (σ = size / 8). The mean is then Σw·v / Σw over the values. */
+export interface MeanOptions<D extends DType = DType, O extends Out = Out> extends MeanByOptions<D, O> {
+  /** In place of `by`: an array as for `dot`, or `'gaussian'` (σ = size / 8). The mean is then Σw·v / Σw over the values. */
   weights?: ArrayInput | 'gaussian';
 }
 
@@ -73,7 +77,7 @@ export interface Rolling<X extends DType = DType> extends Reducers<X> {
 }
 
 const OPTIONS = [...GEOMETRY_OPTIONS, 'minPeriods', 'lag', 'groups', 'missing', 'footprint'] as const;
-const MEAN_OPTIONS = [...REDUCER_OPTIONS, 'weights'] as const;
+const FIXED_MEAN_OPTIONS = [...MEAN_OPTIONS, 'weights'] as const;
 const FIRST_AXIS = [0];
 
 class FixedWindowing implements BoundedWindowing {
@@ -97,7 +101,7 @@ class FixedWindowing implements BoundedWindowing {
     this.axis = this.#axes.length === 1 ? this.#axes[0] : undefined;
     this.#missing = readMissing(fn, settings.missing, x.dtype);
     this.#footprint = settings.footprint === undefined ? undefined : readFootprint(fn, settings.footprint, this.sizes);
-    this.#windows = readFixedWindows(fn, settings, this.sizes, this.#footprint?.count);
+    this.#windows = readFixedWindows(fn, settings, this.sizes, this.#axes, this.#footprint?.count);
     this.#lag = settings.lag === undefined ? 0 : integer(fn, 'lag', settings.lag);
     if (this.#lag !== 0) this.#checkOneAxis(fn, 'lag');
     this.#placed = this.#place(x, this.#axes);
@@ -150,9 +154,9 @@ class FixedWindowing implements BoundedWindowing {
     const windows = this.#windows;
     const x = withMissingAsNaN(fn, this.x, this.#missing);
     const outside = outsideFor(fn, windows, dtype);
-    const visitPart = (part: View, placed: readonly AxisWindows[], partOut: View): void => {
+    const visitPart = (part: View, placed: readonly AxisWindows[], partOut: View, around = outside): void => {
       const results = isDense(partOut) ? partOut : allocate(fn, 'float64', partOut.shape);
-      visitFixed(fn, part, placed, outside, windows.minPeriods, each, results, this.#footprint?.flags.base);
+      visitFixed(fn, part, placed, around, windows.minPeriods, each, results, this.#footprint?.flags.base);
       if (results !== partOut) copyInto(fn, results, partOut);
     };
     if (grouping !== undefined) {
@@ -167,6 +171,7 @@ class FixedWindowing implements BoundedWindowing {
       permuted(x, order),
       order.map((axis) => this.#placed[axis]),
       permuted(out, order),
+      { ...outside, boundaries: order.map((axis) => boundaryOn(outside, axis)) },
     );
   }
 
@@ -215,8 +220,9 @@ export function rolling<X extends ArrayInput>(
   const reducers = reducersOf<DTypeOf<X>>(windowing) as Rolling<DTypeOf<X>>;
   reducers.mean = (result) => {
     const fn = 'rolling.mean';
-    const given = readOptions(fn, result, MEAN_OPTIONS);
-    if (given.weights === undefined) return reduced(fn, windowing, readStatistic(fn, 'mean', {}), given);
+    const given = readOptions(fn, result, FIXED_MEAN_OPTIONS);
+    if (given.weights === undefined) return meanOf(fn, windowing, given);
+    if (given.by !== undefined) throw new TypeError(`${fn}: give by or weights, not both`);
     const isNamed = typeof given.weights === 'string' && oneOf(fn, 'weights', given.weights, ['gaussian']);
     const weights = isNamed ? gaussianWeights(fn, windowing.sizes) : realView(fn, 'weights', given.weights);
     return reduced(fn, windowing, { ...readStatistic(fn, 'weightedMean', {}), weights }, given);

@@ -66,6 +66,7 @@ export function readStatistic(
     pct: flag(fn, 'pct', pct),
     cellsAfterRanked: 0,
     ranksOwnRow: false,
+    ticksPerUnit: 0,
   };
 }
 

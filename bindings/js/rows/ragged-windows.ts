@@ -12,7 +12,8 @@ import type { Frame, Outside, WindowSpec } from '../core/kernels.generated.js';
 import { allocateUnset } from '../layout/allocate.js';
 import { DTYPES, type DType } from '../layout/dtype.js';
 import type { View } from '../layout/view.js';
-import { readBoundary, readOutside, type Boundary } from '../window/boundary.js';
+import type { Boundary } from '../schema.generated.js';
+import { readBoundaries, readOutside } from '../window/boundary.js';
 import { readRowSpec, ROW_GEOMETRY_OPTIONS, type GeometrySettings, type RowGeometry } from '../window/geometry.js';
 import { checkFlat, checkRoom, frameLength, readFrame, type FrameOptions } from './frame.js';
 
@@ -69,7 +70,7 @@ export function cutRows(
   maskDType?: DType,
   overflow?: Overflow,
 ): CutRows {
-  const count = countRowWindows(fn, input, spec, outside.boundary);
+  const count = countRowWindows(fn, input, spec, outside.boundaries[0]);
   const size = spec.size + (frame === undefined ? 0 : frameLength(frame));
   const windows = resultFor(
     fn,
@@ -93,7 +94,7 @@ function readFramedSpec(fn: string, size: unknown, settings: GeometrySettings, f
     throw wrongValue(fn, name, `${allowed} with a prefix or suffix`, settings[name]);
   };
   if (spec.dilation !== 1) refuse('dilation', '1');
-  if (readBoundary(fn, settings.boundary) !== 'constant') refuse('boundary', "'constant'");
+  if (readBoundaries(fn, settings.boundary)[0] !== 'constant') refuse('boundary', "'constant'");
   if (!['none', 'end', 'cover'].includes(spec.pad)) refuse('pad', "'none', 'end' or 'cover'");
   return spec;
 }

@@ -9,6 +9,7 @@ import { narrowed, relaid, replaced, type View } from '../layout/view.js';
 import { messagesFor, outsideFor, readFixedWindows, reduceFixed } from '../rolling/fixed.js';
 import type { StatisticName } from '../rolling/statistic.js';
 import { MAX_WINDOW_CELLS } from '../schema.generated.js';
+import type { Boundary } from '../window/boundary.js';
 import { ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { Carry } from './carry.js';
 import { STATISTIC_OPTIONS, StreamResults, type StatisticOptions } from './results.js';
@@ -17,7 +18,8 @@ import { placedOver, Stepper } from './stepper.js';
 import { branded, type Stream } from './types.js';
 
 /** The options of `rollingStream`, with the defaults of `rolling`. */
-export interface RollingStreamOptions<D extends DType = DType> extends RowGeometry, StatisticOptions<D> {}
+export interface RollingStreamOptions<D extends DType = DType>
+  extends RowGeometry<Boundary | 'missing'>, StatisticOptions<D> {}
 
 const OPTIONS = [...ROW_GEOMETRY_OPTIONS, ...STATISTIC_OPTIONS] as const;
 
@@ -43,7 +45,7 @@ export function rollingStream<D extends DType = never>(
   const settings = readOptions(fn, options, OPTIONS);
   const windows = readFixedWindows(fn, settings, perAxis(fn, 'size', size, 1, positive));
   const results = new StreamResults(fn, statistic, settings, windows);
-  const { boundary } = outsideFor(fn, windows, results.dtype ?? 'float64', results.statistic);
+  const [boundary] = outsideFor(fn, windows, results.dtype ?? 'float64', results.statistic).boundaries;
 
   const [spec] = windows.specs;
   const carry = new Carry(fn, 'chunk', results.conversion, true);

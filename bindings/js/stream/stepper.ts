@@ -2,7 +2,7 @@
 import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, StreamStep, WindowSpec } from '../core/kernels.generated.js';
 import type { View } from '../layout/view.js';
-import type { Boundary } from '../window/boundary.js';
+import type { Boundary } from '../schema.generated.js';
 import { PLACING_MESSAGES, unwindowed } from '../window/geometry.js';
 import type { Carry } from './carry.js';
 

@@ -7,7 +7,7 @@ import { flag } from '../check/values.js';
 import { canOverflow, checkConvertible, type DType } from '../layout/dtype.js';
 import { scalarInput } from '../layout/scalar.js';
 import { narrowed, type View } from '../layout/view.js';
-import { readBoundary, readOutside } from '../window/boundary.js';
+import { readBoundaries, readOutside } from '../window/boundary.js';
 import { coveredLength, readRowSpec, ROW_GEOMETRY_OPTIONS, type RowGeometry } from '../window/geometry.js';
 import { paddedFor, windowsShape, windowView } from '../window/windows.js';
 import { Carry } from './carry.js';
@@ -33,7 +33,7 @@ export function windowStream<D extends DType = DType>(
   const spec = readRowSpec(fn, size, settings);
   const conversion = readConversion(fn, settings);
   const wanted = conversion.dtype;
-  const boundary = readBoundary(fn, settings.boundary);
+  const [boundary] = readBoundaries(fn, settings.boundary);
   const given = {
     boundary,
     fill: settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, true),

@@ -4,7 +4,7 @@ import { allocateUnset } from '../layout/allocate.js';
 import { dense, product, replaced, type Readable, type View } from '../layout/view.js';
 import type { Job } from '../source/job.js';
 import { isSource, type AnyRows, type SourceRows } from '../source/rows.js';
-import { extractInto } from '../window/boundary.js';
+import { boundaryOn, extractInto } from '../window/boundary.js';
 import type { TiledAxis } from './tiled-axis.js';
 
 /** The part of x that one row of tiles is cut from: on the first cut axis, the cells from `first` on. */
@@ -21,7 +21,7 @@ async function fetchBand(job: Job, x: SourceRows, tiled: TiledAxis, place: numbe
   const { axis, length, size, margin } = tiled;
   const [from, to] = [tiled.starts[place] - margin, tiled.starts[place] + size + margin];
   const [first, stop] =
-    outside.boundary !== 'wrap'
+    boundaryOn(outside, axis) !== 'wrap'
       ? [Math.max(from, 0), Math.min(to, length)]
       : to - from < length
         ? [from, to]

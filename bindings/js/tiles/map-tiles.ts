@@ -22,7 +22,7 @@ import { dense, product, relaid, sameShape, type View } from '../layout/view.js'
 import { runJob, type Job } from '../source/job.js';
 import { isSource, readRows, type AnyRows } from '../source/rows.js';
 import type { ArraySource, Signal } from '../source/types.js';
-import { BOUNDARY_OPTIONS, readOutside, type Boundary } from '../window/boundary.js';
+import { BOUNDARY_OPTIONS, readOutside, type Boundaries } from '../window/boundary.js';
 import { readSizeOver } from '../window/geometry.js';
 import { readTileSteps } from '../window/tiles.js';
 import { tileCutter } from './cut.js';
@@ -38,7 +38,7 @@ export interface MapTilesOptions<D extends DType = DType, O extends Out = Out> e
   /** The cells of context on each side of a tile, which are trimmed from its result; 0 by default. */
   margin?: PerAxis;
   /** What lies outside x: `'reflect'` by default, or `'constant'` where only `fill` is given. */
-  boundary?: Boundary;
+  boundary?: Boundaries;
   /** The constant; 0 by default. It must fit x's dtype. */
   fill?: ScalarInput;
   /** For the mean where tiles meet: `'gaussian'`, `'hann'`, or an array over the cut axes of a trimmed result. */
@@ -126,7 +126,8 @@ async function mapAll(job: Job, input: unknown, size: unknown, fn: TileFunction,
   if (onProgress !== undefined && typeof onProgress !== 'function')
     throw wrongKind(FN, 'onProgress', 'a function', onProgress);
   const boundary = orElse(settings.boundary, fill === undefined ? 'reflect' : 'constant');
-  const cut = tileCutter(job, x, axes, readOutside(FN, { boundary, fill }, x.dtype));
+  const cutAxes = axes.map(({ axis }) => axis);
+  const cut = tileCutter(job, x, axes, readOutside(FN, { boundary, fill }, x.dtype, cutAxes));
   const blend = readBlend(FN, { weights: settings.weights }, 'mean');
   const batchSize = positive(FN, 'batchSize', orElse(settings.batchSize, 1));
   const total = product(axes.map(({ starts }) => starts.length));

@@ -8,7 +8,7 @@ import * as kernels from '../core/kernels.generated.js';
 import type { AxisWindows, WindowSpec } from '../core/kernels.generated.js';
 import type { View } from '../layout/view.js';
 import { PAD_NAMES, type Pad } from '../schema.generated.js';
-import { BOUNDARY_OPTIONS, type BoundaryOptions } from './boundary.js';
+import { BOUNDARY_OPTIONS, type Boundaries, type Boundary, type BoundaryOptions } from './boundary.js';
 
 const NAMED_PADS = PAD_NAMES.filter((pad) => pad !== 'explicit');
 
@@ -21,7 +21,7 @@ export type PadName = Exclude<Pad, 'explicit'>;
 export type PadWidths = PerAxis | { readonly before?: PerAxis; readonly after?: PerAxis };
 
 /** The geometry of windows along one given axis. */
-export interface RowGeometry extends BoundaryOptions {
+export interface RowGeometry<B = Boundary> extends BoundaryOptions<B> {
   /** The distance between windows; 1 by default. */
   step?: PerAxis;
   /** In place of `step`: how many cells of its span a window shares with the next. */
@@ -33,7 +33,7 @@ export interface RowGeometry extends BoundaryOptions {
 }
 
 /** Where windows lie. Window i holds the cells `i·step − before + j·dilation`, for j below the size. */
-export interface Geometry extends RowGeometry {
+export interface Geometry<B = Boundaries> extends RowGeometry<B> {
   /** The windowed axes; by default the first k, for a size of k entries. */
   axis?: PerAxis;
 }

@@ -47,7 +47,7 @@ export function pad<X extends ArrayInput, D extends DType = never, O extends Out
     origin[axis] = -before[k];
   });
   const out = resultFor('pad', settings, view.dtype, shape, [view]);
-  return wrap(extractInto('pad', view, origin, readOutside('pad', settings, out.dtype), out));
+  return wrap(extractInto('pad', view, origin, readOutside('pad', settings, out.dtype, axes), out));
 }
 
 /**

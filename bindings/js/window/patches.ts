@@ -74,6 +74,6 @@ export function patches<X extends ArrayInput, D extends DType = never, O extends
   }
   const placement = placementOf(points, axes, readAnchor(fn, settings.anchor), extent, paired);
   const out = resultFor(fn, settings, view.dtype, [count, ...extent.slice(paired ? 1 : 0)], [view, points]);
-  kernels.patches(fn, view, placement, readOutside(fn, settings, out.dtype), out, coordinateMessages(points));
+  kernels.patches(fn, view, placement, readOutside(fn, settings, out.dtype, axes), out, coordinateMessages(points));
   return wrapStack(out);
 }

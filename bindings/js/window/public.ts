@@ -1,5 +1,5 @@
 // What this folder exports from `ndwindow`.
-export type { Boundary } from './boundary.js';
+export type { Boundaries, Boundary } from './boundary.js';
 export type { Geometry, PadName, PadWidths, RowGeometry } from './geometry.js';
 export { pad, roll, type PadOptions, type RollOptions } from './pad.js';
 export { patches, type PatchesOptions } from './patches.js';

@@ -81,7 +81,7 @@ export function windows<X extends ArrayInput>(
   const view = toView(fn, 'x', x);
   const { axes, sizes } = readSizeOver(fn, size, settings.axis, x, view);
   const specs = readSpecs(fn, settings, sizes);
-  const outside = readOutside(fn, settings, view.dtype);
+  const outside = readOutside(fn, settings, view.dtype, axes);
   const placed = placeAll(fn, view.shape, axes, specs);
   checkShape(fn, windowsShape(axes, placed));
   return wrapStack(windowView(specs[0].pad === 'none' ? view : paddedFor(fn, view, placed, outside), axes, placed));

@@ -89,8 +89,7 @@ std::optional<Values> moments(Workspace& space, const Grid& grid, const Statisti
   }
   if (reducer == Reducer::kSkew || reducer == Reducer::kKurt)
     return anchored_shape(space, pass, statistic, tile, !is_plain);
-  if (reducer == Reducer::kCov || reducer == Reducer::kCorr)
-    return anchored_covariance(space, pass, statistic, tile, !is_plain);
+  if (statistic.is_paired()) return anchored_covariance(space, pass, statistic, tile, !is_plain);
   return std::nullopt;
 }
 
@@ -107,6 +106,7 @@ DType dtype_for_shortcut(Reducer reducer, Index window_cells, DType narrowest) {
 std::optional<Values> reduce_by_shortcut(Workspace& space, const Grid& grid, const Statistic& statistic, Values tile,
                                          MeanNeeds needs) {
   const Reducer reducer = statistic.reducer;
+  if (reducer == Reducer::kMeanBy) return std::nullopt;
   if (reducer == Reducer::kMean) return mean(space, grid, statistic, tile, needs);
   if (reducer == Reducer::kRms && needs_no_skipping(space, grid, statistic, tile))
     return complete_rms(space, grid, tile);

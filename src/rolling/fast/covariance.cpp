@@ -1,4 +1,4 @@
-// Covariance and correlation along one axis, with pivots for each block of the scan.
+// Covariance, correlation and slope along one axis, with pivots for each block of the scan.
 #include "rolling/ops/covariance.hpp"
 
 #include "rolling/fast/kernels.hpp"
@@ -12,7 +12,7 @@ struct CompleteCovarianceOp : TwoLanes {
   using State = PairSums;
   simd::F64 count;
   simd::F64 divisor;  ///< n · (n − ddof), or NaN.
-  bool is_correlation;
+  Reducer reducer;
   simd::F64 x_pivot{};
   simd::F64 y_pivot{};
 
@@ -22,9 +22,7 @@ struct CompleteCovarianceOp : TwoLanes {
   }
   State lift(const double* cell) const { return PairSums::of(load(cell) - x_pivot, load(cell + plane) - y_pivot); }
   static State merge(const State& a, const State& b) { return a + b; }
-  void finish(double* result, const State& window) const {
-    store(result, is_correlation ? window.correlation(count) : window.scaled_comoment(count) / divisor);
-  }
+  void finish(double* result, const State& window) const { store(result, window.result(reducer, count, divisor)); }
 };
 
 /// CovarianceOp with the same pivots for both scans, wherever the cell that all windows of a block share has values.
@@ -67,8 +65,7 @@ Values anchored_covariance(Workspace& space, Pass pass, const Statistic& statist
   }
   const auto count = static_cast<double>(pass.size);
   const double divisor = count > statistic.ddof ? count * (count - statistic.ddof) : kNaN;
-  const CompleteCovarianceOp op{
-      {.plane = tile.plane}, simd::splat(count), simd::splat(divisor), statistic.reducer == Reducer::kCorr};
+  const CompleteCovarianceOp op{{.plane = tile.plane}, simd::splat(count), simd::splat(divisor), statistic.reducer};
   slide_two_lanes(space, op, in, out, pass);
   return {out};
 }

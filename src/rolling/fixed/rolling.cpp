@@ -172,7 +172,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
              const Statistic& statistic, const Array& out) {
   assert(x.rank() > 0 && windows.size() == x.rank() && out.rank() == x.rank() && statistic.min_periods > 0);
   if (out.size() == 0) return;
-  const bool trims = is_missing(outside) && !statistic.weights && !statistic.footprint;
+  const bool may_trim = !statistic.weights && !statistic.footprint;
   // Window i + phases lies on the same lattice as window i. The phases of one axis lie side by side in the tiles, as do
   // sparse windows; on other axes each phase is a region.
   Region whole{.results = out, .strides = x.strides};
@@ -181,6 +181,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   int split = CellReader::kNoSplit;
   bool has_sparse = false;
   for (int axis = 0; axis < x.rank(); ++axis) {
+    const bool trims = may_trim && outside.on(axis) == Boundary::kMissing;
     const AxisWindows trimmed =
         trims ? without_unreachable_cells(windows[axis], x.shape[axis], trimmed_statistic) : windows[axis];
     const Index dilation = trimmed.size == 1 ? 1 : trimmed.dilation;
@@ -205,6 +206,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
   if (is_split) insert_after<Index>(size, split, 1);
   const Index split_phases = is_split ? std::exchange(phases[split], 1) : 1;
   TileReducer reducer(context, x, outside, trimmed_statistic, size, out.dtype, split);
+  const bool has_fill = outside.has(Boundary::kConstant) || outside.has(Boundary::kMissing);
   Dims phase(x.rank(), 0);
   do {
     Region region = whole;
@@ -217,7 +219,7 @@ void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windo
     if (is_split) {
       reduce_split(context, reducer, region, split, split_phases, windows[split].step);
     } else {
-      reduce_region(context, reducer, x, outside.boundary == Boundary::kConstant, region, region.results);
+      reduce_region(context, reducer, x, has_fill, region, region.results);
     }
   } while (context.ok() && advance(phase, phases));
 }

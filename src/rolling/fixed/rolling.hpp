@@ -8,7 +8,7 @@
 namespace ndwindow {
 
 /// Fills `out`, whose shape is the window counts. `x` is real, with a rank of at least 1, and `windows` has an entry
-/// for each of its axes; `before` may be negative there. A constant NaN outside is missing, and then only the part of
+/// for each of its axes; `before` may be negative there. On an axis whose outside is missing, only the part of
 /// a window that can hold data counts towards kMaxWindowCells.
 void rolling(Context& context, const Array& x, const PerAxis<AxisWindows>& windows, const Outside& outside,
              const Statistic& statistic, const Array& out);

@@ -16,7 +16,7 @@ namespace {
 /// The dtype by which to decide on exact arithmetic: that of x, or int64 for integers whose fill is so large that
 /// float64 would round a window's sum.
 DType cell_dtype(DType dtype, const Outside& outside, Index cells) {
-  const double fill = outside.boundary == Boundary::kConstant ? outside.fill.get<double>() : 0;
+  const double fill = outside.has(Boundary::kConstant) ? outside.fill.get<double>() : 0;
   return is_integer(dtype) && std::abs(fill) * static_cast<double>(cells) >= 0x1p53 ? DType::kInt64 : dtype;
 }
 
@@ -35,7 +35,8 @@ TileReducer::TileReducer(Context& context, const Array& x, const Outside& outsid
       cells_(product(size)),
       split_axis_(split_axis),
       result_dtype_(result_dtype),
-      has_fill_(outside.boundary == Boundary::kConstant && !is_missing(outside)),
+      has_fill_(outside.has(Boundary::kConstant)),
+      has_missing_outside_(outside.has(Boundary::kMissing)),
       reader_(x, statistic, outside, split_axis),
       space_(context) {
   if (statistic.footprint) read_footprint(*statistic.footprint);
@@ -59,10 +60,10 @@ void TileReducer::read_footprint(const Array& footprint) {
 
 DType TileReducer::working_dtype(bool reaches_outside) const {
   if (statistic_.min_periods > cells_) return DType::kFloat64;
-  const bool has_fill = reaches_outside && outside_.boundary == Boundary::kConstant;
-  const double fill = has_fill ? outside_.fill.get<double>() : 0;
+  const double fill = reaches_outside && has_fill_ ? outside_.fill.get<double>() : 0;
+  const bool may_lack_cells = reader_.has_marker() || (reaches_outside && has_missing_outside_);
   const bool bytes =
-      x_.dtype == DType::kUint8 && !reader_.has_marker() && fill >= 0 && fill <= UINT8_MAX && fill == std::floor(fill);
+      x_.dtype == DType::kUint8 && !may_lack_cells && fill >= 0 && fill <= UINT8_MAX && fill == std::floor(fill);
   const bool singles = (x_.dtype == DType::kFloat32 || x_.width() <= 2) &&
                        (std::isnan(fill) || static_cast<double>(static_cast<float>(fill)) == fill);
   const DType narrowest = bytes ? DType::kUint8 : singles ? DType::kFloat32 : DType::kFloat64;
@@ -73,7 +74,7 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
 Values TileReducer::fetch(const Box& box) {
   const bool is_inside = reader_.is_inside(box);
   const DType dtype = working_dtype(!is_inside);
-  const bool may_borrow = is_inside && !statistic_.other && !reader_.has_marker();
+  const bool may_borrow = is_inside && !statistic_.is_paired() && !reader_.has_marker();
   const Values borrowed = may_borrow ? borrow_tile(x_, box, dtype) : Values{};
   return borrowed.data != nullptr ? borrowed : reader_.read(space_, box, dtype);
 }

@@ -9,7 +9,7 @@ namespace ndwindow {
 
 class TileReducer {
  public:
-  /// `size` is a window's on every axis of a box. A constant NaN outside is missing. `split_axis` is CellReader's.
+  /// `size` is a window's on every axis of a box. `split_axis` is CellReader's.
   TileReducer(Context& context, const Array& x, const Outside& outside, const Statistic& statistic, const Dims& size,
               DType result_dtype, int split_axis = CellReader::kNoSplit);
 
@@ -43,7 +43,8 @@ class TileReducer {
   Index cells_;  ///< Of a window, less those that a footprint leaves out.
   int split_axis_;
   DType result_dtype_;
-  bool has_fill_;
+  bool has_fill_;  ///< Whether any axis has the constant boundary.
+  bool has_missing_outside_;
   bool is_exact_ = false;                ///< The statistic is computed in 128-bit integers.
   bool presumes_complete_tiles_ = true;  ///< Until one has had a missing cell, which makes more of them likely.
   CellReader reader_;

@@ -53,7 +53,7 @@ struct Spacing {
   }
 }
 
-/// Overwrites the gaps with what a boundary other than the constant reads.
+/// Overwrites the gaps with what a boundary that is no fill reads.
 void extend_groups(Spacing spacing, Boundary boundary, double* to) {
   const Offset pitch = spacing.pitch;
   double* first = to + spacing.before * pitch;
@@ -110,10 +110,12 @@ class GroupRoller {
     const int inputs = statistic_.other ? 2 : 1;
     auto* planes = spaced_.get<double>(context, (1 + inputs) * plane);
     if (planes == nullptr) return;
+    const Boundary boundary = outside_.on(0);
+    const double fill = boundary == Boundary::kMissing ? kNaN : outside_.fill.get<double>();
     for (int input = 0; input < inputs; ++input) {
       double* to = planes + (1 + input) * plane;
-      spread(spacing, static_cast<const double*>(tile.data) + input * tile.plane, outside_.fill.get<double>(), to);
-      if (outside_.boundary != Boundary::kConstant) extend_groups(spacing, outside_.boundary, to);
+      spread(spacing, static_cast<const double*>(tile.data) + input * tile.plane, fill, to);
+      if (!is_fill(boundary)) extend_groups(spacing, boundary, to);
     }
     MemoryStorage storage(planes);
     const Array results = Array::dense(storage, DType::kFloat64, shape);
@@ -161,12 +163,12 @@ void roll_sorted(Context& context, const Array& x, const Array& offset_list, con
     const Index rows = offsets[group + 1] - offsets[group];
     if (rows * kFewestTogether <= tile_rows) longest_small = std::max(longest_small, rows);
   }
-  const bool trims = is_missing(outside) && !statistic.weights && !statistic.footprint;
+  const bool trims = outside.on(0) == Boundary::kMissing && !statistic.weights && !statistic.footprint;
   Statistic trimmed_statistic = statistic;
   const AxisWindows trimmed = trims ? within_reach(windows, longest_small, trimmed_statistic) : windows;
   const Index before = std::max<Index>(trimmed.before, 0);
   const Index after = std::max<Index>(trimmed.span() - 1 - trimmed.before, 0);
-  const Index gap = outside.boundary == Boundary::kConstant ? std::max(before, after) : before + after;
+  const Index gap = is_fill(outside.on(0)) ? std::max(before, after) : before + after;
   // Groups are laid out in float64, which would round such integers.
   const bool has_huge_fill = std::abs(outside.fill.get<double>()) * static_cast<double>(windows.size) >= 0x1p53;
   const DType cells = is_integer(x.dtype) && has_huge_fill ? DType::kInt64 : x.dtype;

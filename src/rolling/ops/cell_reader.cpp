@@ -1,6 +1,6 @@
 #include "rolling/ops/cell_reader.hpp"
 
-#include <cmath>
+#include <cstring>
 
 #include "array/block.hpp"
 #include "simd.hpp"
@@ -8,15 +8,17 @@
 namespace ndwindow {
 namespace {
 
-/// Calls `visit(first, count)` for the flat stretches of a box's tile that come from the array and not from a fill.
+/// Calls `visit(first, count)` for the flat stretches of a box's tile that come from the array, or with `takes_fill`
+/// from the array or the constant.
 template <class Visit>
-void for_each_stretch_of_cells(const Box& box, const Dims& shape, Boundary boundary, Visit visit) {
+void for_each_stretch(const Box& box, const Dims& shape, const Outside& outside, bool takes_fill, Visit visit) {
   const Dims strides = dense_strides(extent_of(box));
   Dims lines;
   Index first = 0;
   for (int axis = 0; axis < box.size(); ++axis) {
     const Lattice& lattice = box[axis];
-    const Range inside = boundary == Boundary::kConstant
+    const Boundary boundary = outside.on(axis);
+    const Range inside = (takes_fill ? boundary == Boundary::kMissing : is_fill(boundary))
                              ? steps_within(lattice.first, lattice.step, lattice.count, {0, shape[axis]})
                              : Range{0, lattice.count};
     if (inside.empty()) return;
@@ -52,10 +54,6 @@ void share_missing(double* x, double* y, Offset cells) {
 
 }  // namespace
 
-bool is_missing(const Outside& outside) {
-  return outside.boundary == Boundary::kConstant && std::isnan(outside.fill.get<double>());
-}
-
 std::optional<Scalar> marker_for(DType dtype, const std::optional<Scalar>& missing) {
   if (!missing) return std::nullopt;
   const Scalar marker = missing->as(dtype);
@@ -68,11 +66,12 @@ std::optional<Scalar> marker_for(DType dtype, const std::optional<Scalar>& missi
 
 CellReader::CellReader(const Array& x, const Statistic& statistic, const Outside& outside, int split_axis)
     : x_(x),
-      y_(statistic.other),
+      statistic_(statistic),
       outside_(outside),
       split_axis_(split_axis),
       marker_(marker_for(x.dtype, statistic.missing)),
-      y_marker_(y_ ? marker_for(y_->dtype, statistic.missing) : std::nullopt) {}
+      y_marker_(statistic.other && !statistic.is_against_time() ? marker_for(statistic.other->dtype, statistic.missing)
+                                                                : std::nullopt) {}
 
 bool CellReader::is_inside(const Box& box) const {
   if (split_axis_ == kNoSplit) return lies_within(box, x_.shape);
@@ -85,13 +84,17 @@ bool CellReader::is_inside(const Box& box) const {
 
 Values CellReader::read(Workspace& space, const Box& box, DType as) {
   const Index cells = product(extent_of(box));
-  const Index plane = y_ ? cells + Stages::kSpare : 0;
+  const Index plane = statistic_.is_paired() ? cells + Stages::kSpare : 0;
   auto* tile = space.next<std::byte>((plane + cells + Stages::kSpare) * width_of(as));
   if (tile == nullptr) return {};
   read_split(space.context, x_, box, {as, marker_}, tile);
-  if (y_) {
+  if (plane != 0) {
     auto* x = reinterpret_cast<double*>(tile);
-    read_split(space.context, *y_, box, {as, y_marker_}, reinterpret_cast<std::byte*>(x + plane));
+    if (statistic_.other) {
+      read_split(space.context, *statistic_.other, box, {as, y_marker_}, reinterpret_cast<std::byte*>(x + plane));
+    } else {
+      list_places(box, x + plane);
+    }
     const auto count = static_cast<Offset>(cells);
     if (has_nan(as, x, count) || has_nan(as, x + plane, count)) share_missing(x, x + plane, count);
   }
@@ -102,6 +105,21 @@ Wide* CellReader::read_exact(Workspace& space, const Box& box) {
   auto* tile = space.next<Wide>(product(extent_of(box)));
   if (tile != nullptr) read_split(space.context, x_, box, {std::nullopt, marker_}, reinterpret_cast<std::byte*>(tile));
   return space.context.ok() ? tile : nullptr;
+}
+
+void CellReader::list_places(const Box& box, double* plane) const {
+  // Only the windowed axis can have been split, and its second part moves whole windows.
+  const int axis = statistic_.position_axis;
+  const Dims extent = extent_of(box);
+  const auto run = static_cast<Offset>(dense_strides(extent)[axis]);
+  const auto first = static_cast<double>(std::clamp<Index>(box[axis].first, 0, x_.shape[axis]));
+  const auto step = static_cast<double>(box[axis].step);
+  for (const double* end = plane + product(extent); plane < end;) {
+    double place = first;
+    for (const double* stop = plane + extent[axis] * run; plane < stop; place += step) {
+      for (const double* next = plane + run; plane < next; ++plane) *plane = place;
+    }
+  }
 }
 
 void CellReader::read_split(Context& context, const Array& from, const Box& box, const CellFormat& format,
@@ -143,18 +161,22 @@ void CellReader::read_plain(Context& context, const Array& from, const Box& box,
   const DType dtype = exact_dtype(from.dtype);
   const bool needs_bits = !format.dtype || (is_integer(from.dtype) && from.width() == sizeof(uint64_t));
   auto* bits = needs_bits ? integers_.get<uint64_t>(context, cells) : nullptr;
-  if (needs_bits) read_box(context, from, box, {outside_.boundary, {}}, dtype, bits);
+  if (needs_bits) read_box(context, from, box, outside_, dtype, bits);
   if (!context.ok()) return;
   auto* wide = reinterpret_cast<Wide*>(tile);
   auto* doubles = reinterpret_cast<double*>(tile);
   if (!format.dtype) {
     // The fill is of the result's dtype, and may not fit that of x.
     const Scalar fill = outside_.fill.as(exact_dtype(outside_.fill.dtype));
-    const Wide outside = is_missing(outside_) ? 0 : wide_cell(simd::load_as<uint64_t>(fill.bytes), fill.dtype);
-    for (Offset i = 0; i < cells; ++i) wide[i] = outside;
+    const Wide constant = wide_cell(simd::load_as<uint64_t>(fill.bytes), fill.dtype);
+    const auto write_constant = [&](Offset first, Offset count) {
+      for (Offset i = first; i < first + count; ++i) wide[i] = constant;
+    };
+    if (outside_.has(Boundary::kMissing)) std::memset(tile, 0, static_cast<size_t>(cells) * sizeof(Wide));
+    if (outside_.has(Boundary::kConstant)) for_each_stretch(box, from.shape, outside_, true, write_constant);
   }
   const Scalar marker = format.marker.value_or(Scalar{}).as(needs_bits ? dtype : *format.dtype);
-  for_each_stretch_of_cells(box, from.shape, outside_.boundary, [&](Offset first, Offset count) {
+  for_each_stretch(box, from.shape, outside_, false, [&](Offset first, Offset count) {
     if (format.dtype == DType::kFloat32)
       return replace_with_nan(reinterpret_cast<float*>(tile) + first, count, simd::load_as<float>(marker.bytes));
     if (!needs_bits) return replace_with_nan(doubles + first, count, simd::load_as<double>(marker.bytes));

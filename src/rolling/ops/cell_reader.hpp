@@ -16,7 +16,7 @@ class CellReader {
   CellReader(const Array& x, const Statistic& statistic, const Outside& outside = {}, int split_axis = kNoSplit);
 
   /// The box as the next stage, row-major, with NaN for what is missing. `as` holds its values, and is float64 for two
-  /// inputs.
+  /// inputs. A paired statistic without a y gets the places along its `position_axis`, which count on outside x.
   Values read(Workspace& space, const Box& box, DType as);
   /// The box of an integer x as the next stage, for ExactOp; null after a failure.
   Wide* read_exact(Workspace& space, const Box& box);
@@ -38,9 +38,11 @@ class CellReader {
   void read_split(Context& context, const Array& from, const Box& box, const CellFormat& format, std::byte* tile);
   /// Reads a box with the axes of `from`.
   void read_plain(Context& context, const Array& from, const Box& box, const CellFormat& format, std::byte* tile);
+  /// Fills a plane with each cell's place, less an offset that is 0 for a box that starts within x.
+  void list_places(const Box& box, double* plane) const;
 
   const Array& x_;
-  const std::optional<Array>& y_;
+  const Statistic& statistic_;
   Outside outside_;
   int split_axis_;
   std::optional<Scalar> marker_;  ///< In the dtype of x.
@@ -51,8 +53,5 @@ class CellReader {
 
 /// The value of this dtype that a statistic's `missing` stands for, if there is one.
 std::optional<Scalar> marker_for(DType dtype, const std::optional<Scalar>& missing);
-
-/// Whether the cells outside count as missing.
-bool is_missing(const Outside& outside);
 
 }  // namespace ndwindow

@@ -1,4 +1,4 @@
-// Covariance and correlation. The tile has a plane for each input, and where one is missing both are.
+// Covariance, correlation and slope. The tile has a plane for each input, and where one is missing both are.
 #pragma once
 
 #include "rolling/ops/counting.hpp"
@@ -25,10 +25,17 @@ struct PairSums {
     const simd::F64 nan_if_infinite = (x + y) * 0.0;
     return count * xy - x * y + nan_if_infinite;
   }
+  /// n · Σ(y − mean)². Where y is flat it is 0, as the co-moment is, which makes the slope NaN.
+  simd::F64 scaled_y_spread(simd::F64 count) const { return count * yy - y * y; }
   /// Where either is flat this is 0 / 0, and over an infinity ∞ − ∞.
   simd::F64 correlation(simd::F64 count) const {
-    const simd::F64 ratio = (count * xy - x * y) / simd::sqrt((count * xx - x * x) * (count * yy - y * y));
+    const simd::F64 ratio = (count * xy - x * y) / simd::sqrt((count * xx - x * x) * scaled_y_spread(count));
     return simd::max(simd::min(ratio, simd::splat(1.0)), simd::splat(-1.0));
+  }
+  /// `divisor` is n · (n − ddof), for the covariance.
+  [[gnu::always_inline]] simd::F64 result(Reducer reducer, simd::F64 count, simd::F64 divisor) const {
+    if (reducer == Reducer::kCorr) return correlation(count);
+    return scaled_comoment(count) / (reducer == Reducer::kSlope ? scaled_y_spread(count) : divisor);
   }
 };
 
@@ -40,12 +47,12 @@ struct CovarianceOp : Counting {
     PairSums sums;
   };
   double ddof;
-  bool is_correlation;
+  Reducer reducer;
 
   CovarianceOp(const Statistic& statistic, Offset y_plane)
       : Counting(std::max(static_cast<double>(statistic.min_periods), std::floor(statistic.ddof) + 1)),
         ddof(statistic.ddof),
-        is_correlation(statistic.reducer == Reducer::kCorr) {
+        reducer(statistic.reducer) {
     plane = y_plane;
   }
 
@@ -72,9 +79,7 @@ struct CovarianceOp : Counting {
   }
   [[gnu::always_inline]] void finish(double* result, State window) const {
     const Vec count = window.count;
-    store_if_enough(result, count,
-                    is_correlation ? window.sums.correlation(count)
-                                   : window.sums.scaled_comoment(count) / (count * (count - ddof)));
+    store_if_enough(result, count, window.sums.result(reducer, count, count * (count - ddof)));
   }
 
  private:

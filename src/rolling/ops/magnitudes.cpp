@@ -95,6 +95,8 @@ double* reduce_rescaled(Workspace& space, const Statistic& statistic, Values til
                         const TileKernel& kernel) {
   const Powers powers = traits_of(statistic.reducer).powers;
   const bool is_sum = powers.highest == 1;
+  // A weighted mean shows its overflow too, and a huge value with no weight must not decide the scale of the others.
+  const bool poisons_x = !is_sum && statistic.reducer != Reducer::kMeanBy;
   const Offset length = tile.plane + cells;
   Buffer buffer;
   auto* given = buffer.get<double>(space.context, Index{length} + Index{2} * count);
@@ -113,13 +115,13 @@ double* reduce_rescaled(Workspace& space, const Statistic& statistic, Values til
     if ((x_bands >> x_band & y_bands >> y_band & 1) == 0) continue;
     auto* values = space.next<double>(length);
     if (values == nullptr) return nullptr;
-    scale_plane(given, cells, x_band, !is_sum, values);
+    scale_plane(given, cells, x_band, poisons_x, values);
     if (tile.plane != 0) scale_plane(given + tile.plane, cells, y_band, true, values + tile.plane);
     const double* tried = kernel.reduce({values, DType::kFloat64, tile.plane});
     if (!space.context.ok()) return nullptr;
+    const int bands = powers.result * (x_band - kOrdinaryBand) + powers.of_y * (y_band - kOrdinaryBand);
     for (Offset i = 0; i < count; ++i) {
-      if (std::isfinite(found[i])) continue;
-      results[i] = scaled(found[i] = tried[i], powers.result * (x_band + y_band - 2 * kOrdinaryBand));
+      if (!std::isfinite(found[i])) results[i] = scaled(found[i] = tried[i], bands);
     }
   }
   auto* out = space.next<double>(count);

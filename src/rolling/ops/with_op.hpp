@@ -7,6 +7,7 @@
 #include "rolling/ops/extreme.hpp"
 #include "rolling/ops/first_last.hpp"
 #include "rolling/ops/mean.hpp"
+#include "rolling/ops/mean_by.hpp"
 #include "rolling/ops/position.hpp"
 #include "rolling/ops/rms.hpp"
 #include "rolling/ops/shape.hpp"
@@ -34,7 +35,9 @@ auto with_op(const Statistic& statistic, Use use, Offset plane = 0) {
     case Reducer::kSkew:
     case Reducer::kKurt: return use(ShapeOp(statistic));
     case Reducer::kCov:
-    case Reducer::kCorr: return use(CovarianceOp(statistic, plane));
+    case Reducer::kCorr:
+    case Reducer::kSlope: return use(CovarianceOp(statistic, plane));
+    case Reducer::kMeanBy: return use(MeanByOp(statistic, plane));
     case Reducer::kQuantile:
     case Reducer::kRank:
     case Reducer::kMad:

@@ -97,12 +97,15 @@ struct PairedDeviations {
     y.squares += gain * dy * dy;
     products += gain * dx * dy;
   }
-  double covariance(double divisor) const {
-    // The units are applied in an order that cannot leave the range on the way.
-    const bool do_units_cancel = (x.unit() > 1) != (y.unit() > 1);
-    return do_units_cancel ? products / divisor * (x.unit() * y.unit()) : products / divisor * x.unit() * y.unit();
-  }
+  double covariance(double divisor) const { return in_units(products / divisor, x.unit(), y.unit()); }
+  double slope() const { return in_units(products / y.squares, x.unit(), 1 / y.unit()); }
   double correlation() const { return std::clamp(products / std::sqrt(x.squares * y.squares), -1.0, 1.0); }
+
+ private:
+  /// value · a · b, in an order that cannot leave the range on the way.
+  static double in_units(double value, double a, double b) {
+    return (a > 1) != (b > 1) ? value * (a * b) : value * a * b;
+  }
 };
 
 }  // namespace ndwindow

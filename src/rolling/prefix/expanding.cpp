@@ -8,6 +8,7 @@
 #include "rolling/prefix/carried.hpp"
 #include "rolling/prefix/deviations.hpp"
 #include "rolling/prefix/series.hpp"
+#include "rolling/prefix/sum_of_products.hpp"
 #include "simd.hpp"
 
 namespace ndwindow {
@@ -84,7 +85,7 @@ class Extreme : Tally {
   double best_ = -kInfinity;  ///< Times `sign_`.
 };
 
-/// Sum, mean and root mean square. The rounding error of each addition is summed apart (D. Knuth's TwoSum). Values are
+/// Sum, mean and root mean square. The rounding error of each addition is summed apart. Values are
 /// multiplied by a power of two, which falls whenever the sum nears the end of the range.
 template <bool kSquares>
 class Summing : Tally {
@@ -124,8 +125,7 @@ class Summing : Tally {
       }
     }
     const double sum = sum_ + term;
-    const double taken = sum - sum_;
-    error_ += (sum_ - (sum - taken)) + (term - taken);
+    error_ += error_of_sum(sum_, term, sum);
     return (sum_ = sum) + error_;
   }
 
@@ -134,6 +134,23 @@ class Summing : Tally {
   double scale_ = kFirstScale;
   double unit_ = 1 / kFirstScale;
   double common_ = 0;  ///< What all values so far are equal to, or NaN.
+};
+
+class MeanBy : Tally {
+ public:
+  explicit MeanBy(const Statistic& statistic) : Tally(statistic) {}
+
+  void scan(const Stretch& rows) {
+    tally(rows, rows.count, [&, x = rows.x, y = rows.y](Offset i) {
+      products_.add(x[i], y[i]);
+      weights_.add(1, y[i]);
+      return products_.over(weights_);
+    });
+  }
+
+ private:
+  SumOfProducts products_;
+  SumOfProducts weights_;
 };
 
 class Variance : Tally {
@@ -154,6 +171,7 @@ class Variance : Tally {
   Deviations x_;
 };
 
+/// Covariance, correlation and slope.
 class Covariance : Tally {
  public:
   explicit Covariance(const Statistic& statistic)
@@ -164,6 +182,7 @@ class Covariance : Tally {
     tally(rows, rows.count, [&, x = rows.x, y = rows.y](Offset i) {
       const double kept = (count_ - 1) / count_;
       pair_.add(x[i], y[i], count_ == 1, 1, kept, kept);
+      if (reducer_ == Reducer::kSlope) return pair_.slope();
       return reducer_ == Reducer::kCov ? pair_.covariance(count_ - ddof_) : pair_.correlation();
     });
   }
@@ -235,6 +254,8 @@ auto state_for(const Op& op, const Statistic& statistic) {
     return Extreme(statistic);
   else if constexpr (std::same_as<Op, MeanOp>)
     return Summing<false>(statistic);
+  else if constexpr (std::same_as<Op, MeanByOp>)
+    return MeanBy(statistic);
   else if constexpr (std::same_as<Op, RmsOp>)
     return Summing<true>(statistic);
   else if constexpr (std::same_as<Op, MomentsOp>)

@@ -31,6 +31,7 @@ class TableScanner {
         reader_(x_, statistic_),
         offsets_(context, table.group_offsets ? *table.group_offsets : table.x) {
     if (statistic_.other) statistic_.other = rows_last(*statistic_.other);
+    statistic_.position_axis = x_.rank() - 1;
   }
 
   void run() {
@@ -110,7 +111,7 @@ class TableScanner {
   Values read_cells(const Dims& origin, const Dims& extent) {
     if (table_.is_exact) return {reader_.read_exact(space_, box_at(origin, extent))};
     std::byte* lent = lent_exactly(x_.box(origin, extent), DType::kFloat64);
-    if (lent != nullptr && !statistic_.other && !reader_.has_marker()) return {lent};
+    if (lent != nullptr && !statistic_.is_paired() && !reader_.has_marker()) return {lent};
     return reader_.read(space_, box_at(origin, extent), DType::kFloat64);
   }
 

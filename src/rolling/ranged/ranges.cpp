@@ -1,8 +1,11 @@
 #include "rolling/ranged/ranges.hpp"
 
 #include <cassert>
+#include <cmath>
+#include <span>
 
 #include "array/io.hpp"
+#include "array/list.hpp"
 #include "array/tiles.hpp"
 #include "rolling/ops/cell_reader.hpp"
 #include "rolling/ops/magnitudes.hpp"
@@ -37,6 +40,7 @@ class RangeReducer {
     if (reduce_to_ends(chunk, box[0].first, out)) return;
     const Values tile = reader_.read(space_, box, DType::kFloat64);
     if (!context.ok()) return;
+    if (statistic_.is_against_time()) measure_times(chunk, box[0].first, static_cast<double*>(tile.data) + tile.plane);
     double* results =
         reduce_at_any_magnitude(space_, statistic_, tile, chunk.rows * chunk.pitch, chunk.count * chunk.pitch,
                                 [&](Values given) { return compute(chunk, given); });
@@ -45,10 +49,33 @@ class RangeReducer {
       const auto start = static_cast<double>(statistic_.first_position + box[0].first + chunk.starts[i]);
       for (Offset column = 0; column < chunk.pitch; ++column) results[i * chunk.pitch + column] += start;
     }
+    for (Offset i = 0; i < chunk.count * chunk.pitch && statistic_.ticks_per_unit > 1; ++i)
+      results[i] *= statistic_.ticks_per_unit;
     write_results(context, out, DType::kFloat64, results, statistic_.empty);
   }
 
  private:
+  /// Where the times are 64-bit integers, which the plane `y` has rounded, replaces them by their distances from the
+  /// start of each run of windows that share rows. So nanoseconds stay exact however many years the series spans.
+  void measure_times(const Chunk& chunk, Index first_row, double* y) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a statistic against time has the times.
+    const Array& given = *statistic_.other;
+    if (!is_integer(given.dtype) || given.width() < 8) return;
+    // Times ascend within a window, so the bits of either dtype subtract as unsigned.
+    const Array bits{given.storage, DType::kInt64, Dims(1, given.shape[0]), Dims(1, given.strides[0]), given.offset};
+    ListReader<Index> times(space_.context, bits);
+    uint64_t origin = 0;
+    for (Offset i = 0, row = 0; i < chunk.count; ++i) {
+      for (row = std::max<Offset>(row, chunk.starts[i]); row < chunk.stops[i]; ++row) {
+        const auto time = static_cast<uint64_t>(times[first_row + row]);
+        if (row == chunk.starts[i]) origin = time;
+        for (double& cell : std::span(y + row * chunk.pitch, chunk.pitch)) {
+          if (!std::isnan(cell)) cell = static_cast<double>(time - origin);
+        }
+      }
+    }
+  }
+
   /// Gives the first or last value of long windows of one series from that cell alone. It gives false, having written
   /// nothing, for any other job, and where one of those cells is missing.
   bool reduce_to_ends(const Chunk& chunk, Index first_row, const Array& out) {

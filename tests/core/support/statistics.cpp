@@ -75,6 +75,45 @@ Estimate second_moment(const Statistic& statistic, std::vector<double> x, std::v
   return rescaled({std::sqrt(products / divisor), bound * std::sqrt(products / divisor)}, exponent / 2);
 }
 
+Estimate slope(std::vector<double> x, std::vector<double> y, DType result) {
+  const int exponent = normalise(x) - normalise(y);
+  x = deviations(x);
+  y = deviations(y);
+  const double squares = sum_of_products(y, y);
+  const double spread_ratio = std::sqrt(sum_of_products(x, x) / squares);
+  if (!std::isfinite(spread_ratio) || !std::isfinite(squares)) return {kNaN};
+  const double bound = scaled_bound(result == DType::kFloat32 ? 1e-5 : 1e-9, std::ssize(x));
+  return rescaled({sum_of_products(x, y) / squares, bound * spread_ratio}, exponent);
+}
+
+Estimate mean_by(std::vector<double> values, std::vector<double> weights, DType result) {
+  const auto is_finite = [](double value) { return std::isfinite(value); };
+  if (!std::ranges::all_of(weights, is_finite)) return {kNaN};
+  const bool has_infinity = !std::ranges::all_of(values, is_finite);
+  const int exponent = normalise(values);
+  const std::vector<double> given = weights;
+  normalise(weights);
+  Sum products;
+  Sum total;
+  double sizes = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    products.add(values[i] * (std::isinf(values[i]) ? given[i] : weights[i]));
+    total.add(weights[i]);
+    // A product may underflow beside the largest value and weight.
+    sizes += std::abs(values[i] * weights[i]) + 1e-200;
+  }
+  const Estimate divisor = total.total(DType::kFloat64);
+  if (divisor.value == 0 && divisor.tolerance == 0) return {kNaN};
+  // Weights of both signs may or may not cancel, and beside an infinity a tiny one may count as 0.
+  const bool has_tiny_weight =
+      std::ranges::any_of(given, [](double weight) { return weight != 0 && std::abs(weight) < 1e-30; });
+  if (std::abs(divisor.value) <= 2 * divisor.tolerance || (has_infinity && has_tiny_weight)) return {0, kInfinity};
+  const double mean = products.value() / divisor.value;
+  if (!std::isfinite(mean)) return {mean};
+  const double bound = scaled_bound(result == DType::kFloat32 ? 1e-6 : 1e-12, std::ssize(values));
+  return rescaled({mean, (bound * sizes + 2 * std::abs(mean) * divisor.tolerance) / std::abs(divisor.value)}, exponent);
+}
+
 Estimate shape(Reducer reducer, std::vector<double> values, DType result) {
   const auto n = static_cast<double>(values.size());
   if (n < (reducer == Reducer::kSkew ? 3 : 4) || are_equal(values)) return {kNaN};
@@ -207,6 +246,8 @@ Estimate estimate_statistic(const Statistic& statistic, const std::vector<Window
     case Reducer::kStd: return second_moment(statistic, values, values, result);
     case Reducer::kCov:
     case Reducer::kCorr: return second_moment(statistic, values, others, result);
+    case Reducer::kSlope: return slope(values, others, result);
+    case Reducer::kMeanBy: return mean_by(values, others, result);
     case Reducer::kSkew:
     case Reducer::kKurt: return shape(reducer, values, result);
     case Reducer::kMin:
@@ -227,6 +268,10 @@ Estimate estimate_statistic(const Statistic& statistic, const std::vector<Window
 Reducer plain_reducer(Trial& trial) {
   const auto is_plain = [](const ReducerTraits& row) { return row.inputs == 1 && row.family != Family::kWeighted; };
   return trial.row_of(kReducerTraits, is_plain).reducer;
+}
+
+Reducer paired_reducer(Trial& trial) {
+  return trial.row_of(kReducerTraits, [](const ReducerTraits& row) { return row.inputs == 2; }).reducer;
 }
 
 Statistic choose_statistic(Trial& trial, Reducer reducer, Index cells) {

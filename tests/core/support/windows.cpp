@@ -39,18 +39,27 @@ Index cell_read(Boundary boundary, Index length, Index position) {
   }
 }
 
-Index position_read(Boundary boundary, const Dims& shape, const Dims& index) {
+Index position_read(const Boundaries& boundaries, const Dims& shape, const Dims& index) {
   Index position = 0;
   for (int axis = 0; axis < shape.size(); ++axis) {
-    const Index cell = cell_read(boundary, shape[axis], index[axis]);
+    const Index cell = cell_read(boundary_on(boundaries, axis), shape[axis], index[axis]);
     if (cell == kFill) return kFill;
     position = position * shape[axis] + cell;
   }
   return position;
 }
 
+bool reads_missing(const Boundaries& boundaries, const Dims& shape, const Dims& index) {
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    const bool is_outside = index[axis] < 0 || index[axis] >= shape[axis];
+    if (is_outside && boundary_on(boundaries, axis) == Boundary::kMissing) return true;
+  }
+  return false;
+}
+
 Scalar value_at(const TestArray& x, const Outside& outside, const Dims& index) {
-  const Index position = position_read(outside.boundary, x.shape, index);
+  if (reads_missing(outside.boundaries, x.shape, index)) return Scalar::of(kNaN);
+  const Index position = position_read(outside.boundaries, x.shape, index);
   return position == kFill ? outside.fill : x.at(position);
 }
 
@@ -141,9 +150,19 @@ Boundary choose_boundary(Trial& trial) {
   return boundary;
 }
 
-Outside choose_outside(Trial& trial, DType fill_dtype) {
-  Outside outside{choose_boundary(trial), element(fill_dtype, 0)};
-  if (outside.boundary != Boundary::kConstant) return outside;
+Boundaries choose_boundaries(Trial& trial, int rank, bool may_be_missing) {
+  Boundaries boundaries;
+  for (const int count = trial.one_in(2) ? 1 : rank; boundaries.size() < count;) {
+    const bool is_missing = may_be_missing && count > 1 && trial.one_in(3);
+    if (is_missing) trial.note("boundary missing");
+    boundaries.push(is_missing ? Boundary::kMissing : choose_boundary(trial));
+  }
+  return boundaries;
+}
+
+Outside choose_outside(Trial& trial, DType fill_dtype, int rank, bool may_be_missing) {
+  Outside outside{choose_boundaries(trial, rank, may_be_missing), element(fill_dtype, 0)};
+  if (!outside.has(Boundary::kConstant)) return outside;
   if (trial.one_in(2)) outside.fill = Values(trial, fill_dtype, trial.up_to(Texture::kLimits)).next();
   trial.note("fill", outside.fill);
   return outside;

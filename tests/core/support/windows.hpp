@@ -9,13 +9,15 @@
 
 namespace ndwindow::test {
 
-/// What `cell_read` gives where the constant is read.
+/// What `cell_read` gives where the constant, or a missing value, is read.
 inline constexpr Index kFill = -1;
 
 /// The cell that a position reads on an axis of this length.
 Index cell_read(Boundary boundary, Index length, Index position);
 /// The row-major position of the element that `index` reads, or kFill.
-Index position_read(Boundary boundary, const Dims& shape, const Dims& index);
+Index position_read(const Boundaries& boundaries, const Dims& shape, const Dims& index);
+/// Whether `index` is outside on an axis whose boundary is kMissing.
+bool reads_missing(const Boundaries& boundaries, const Dims& shape, const Dims& index);
 Scalar value_at(const TestArray& x, const Outside& outside, const Dims& index);
 
 /// Counts windows one by one.
@@ -32,7 +34,9 @@ PerAxis<AxisWindows> choose_windows(Trial& trial, const Dims& shape, const Dims&
 /// At least one of the axes from `first` up to `rank`, in any order.
 Dims choose_axes(Trial& trial, int first, int rank);
 Boundary choose_boundary(Trial& trial);
-Outside choose_outside(Trial& trial, DType fill_dtype);
+/// One for all axes, or one for each. kMissing is among them only if it `may_be_missing`.
+Boundaries choose_boundaries(Trial& trial, int rank, bool may_be_missing = false);
+Outside choose_outside(Trial& trial, DType fill_dtype, int rank = 1, bool may_be_missing = false);
 /// Near an axis of this length, and now and then as far from it as is allowed.
 Index choose_position(Choices& choices, Index length, Index margin);
 

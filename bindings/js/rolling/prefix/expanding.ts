@@ -7,8 +7,8 @@ import { positive } from '../../check/values.js';
 import * as kernels from '../../core/kernels.generated.js';
 import type { Messages } from '../../core/messages.js';
 import type { DType } from '../../layout/dtype.js';
-import type { BoundedReducer, UnboundedReducers } from '../reducers.js';
-import { readSeries, reducersOver } from './series.js';
+import { growingReducersOf, type BoundedReducer, type UnboundedReducers } from '../reducers.js';
+import { readSeries, windowingOver } from './series.js';
 
 /** The options of `expanding`. */
 export interface ExpandingOptions {
@@ -40,8 +40,8 @@ export function expanding<X extends ArrayInput>(x: X, options?: ExpandingOptions
   const settings = readOptions(fn, options, OPTIONS);
   const series = readSeries(fn, x, settings);
   const minPeriods = positive(fn, 'minPeriods', orElse(settings.minPeriods, 1));
-  const reducers = reducersOver<DTypeOf<X>>(fn, series, (name, statistic, rows, out) =>
+  const windowing = windowingOver(fn, series, (name, statistic, rows, out) =>
     kernels.expanding(name, rows, series.offsets, { ...statistic, minPeriods }, out, MESSAGES),
   );
-  return reducers as Expanding<DTypeOf<X>, RankOf<X>>;
+  return growingReducersOf<DTypeOf<X>>(windowing) as Expanding<DTypeOf<X>, RankOf<X>>;
 }

@@ -9,7 +9,7 @@ import type { Scalar } from '../../layout/scalar.js';
 import { axisFirst, listView, type View } from '../../layout/view.js';
 import { readMissing } from '../inputs.js';
 import { withAllDigits } from '../pivots.js';
-import { growingReducersOf, type BoundedReducer, type Reducers } from '../reducers.js';
+import { reducedByName, type Reducers, type Windowing } from '../reducers.js';
 import { reduceInGroupOrder } from '../regroup.js';
 
 export interface Series {
@@ -34,14 +34,16 @@ export function readSeries(fn: string, input: unknown, settings: Options<'axis' 
   };
 }
 
-/** `scan` fills `out` from x. In both, and in the statistic's y, the rows are axis 0 and are sorted by group. */
-export function reducersOver<X extends DType>(
+/** Fills `out` from x. In both, and in the statistic's y, the rows are axis 0 and are sorted by group. */
+type Scan = (fn: string, statistic: Statistic, x: View, out: View) => void;
+
+export function windowingOver(
   fn: string,
   { x, axis, missing, grouping }: Series,
-  scan: (fn: string, statistic: Statistic, x: View, out: View) => void,
+  scan: Scan,
   others?: readonly View[],
-): Omit<Reducers<X>, BoundedReducer> {
-  return growingReducersOf({
+): Windowing {
+  return {
     fn,
     x,
     axis,
@@ -55,5 +57,22 @@ export function reducersOver<X extends DType>(
       if (grouping === undefined) return scan(name, task, rows, results);
       reduceInGroupOrder(name, grouping, task, rows, results, (...sorted) => scan(name, ...sorted));
     },
-  });
+  };
+}
+
+/** The reducers that exponential weights have. This `mean` takes no `by`. */
+export function reducersOver<X extends DType>(
+  fn: string,
+  series: Series,
+  scan: Scan,
+  others?: readonly View[],
+): Pick<Reducers<X>, 'mean' | 'var' | 'std' | 'cov' | 'corr'> {
+  const windowing = windowingOver(fn, series, scan, others);
+  return {
+    mean: (options) => reducedByName(windowing, 'mean', options),
+    var: (options) => reducedByName(windowing, 'var', options),
+    std: (options) => reducedByName(windowing, 'std', options),
+    cov: (y, options) => reducedByName(windowing, 'cov', options, y),
+    corr: (y, options) => reducedByName(windowing, 'corr', options, y),
+  };
 }
