@@ -142,8 +142,8 @@ TEST_CASE("api: patches says why it fails") {
   REJECTS(patches(image, points, 1, {.anchor = Anchor{9}}), "patches: anchor must be one of its enum's values, got 9");
   REJECTS(patches(image, points, 1, {.boundary = Boundary::kMissing}),
           "patches: Boundary::kMissing is only for rolling");
-  REJECTS(patches(image, points, 1, {.boundaries = {Boundary::kWrap}}),
-          "patches: boundaries must have an entry for each of the axes [0, 1], got 1");
+  REJECTS(patches(image, points, 1, {.boundaries = {Boundary::kWrap, Boundary::kEdge}}),
+          "patches: boundaries must have an entry for each of the axes [0], got 2");
   REJECTS(patches(image, points, 1, {.boundary = Boundary{9}}),
           "patches: boundary must be one of its enum's values, got 9");
   REJECTS(patches(image, points, 1, {.axis = 0, .paired = true}),

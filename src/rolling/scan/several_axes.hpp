@@ -45,13 +45,15 @@ void* slide_states(Workspace& space, const Op& op, const PerAxis<Pass>& passes, 
   auto* states = space.next<Value>(room);
   if (states == nullptr) return nullptr;
   for (Offset i = 0; i < cells; i += Op::kLanes) carried.finish(states + i, op.lift(tile + i));
+  // The spare lane of the last vector is read too, and a stale count there could overflow.
+  const auto clear_spare_lane = [&] { carried.finish(states + cells, typename Op::State{}); };
+  clear_spare_lane();
   for (const Pass& pass : passes) {
     auto* merged = space.next<Value>(room);
     scan_blocks(space, carried, states, merged, pass);
     states = merged;
     cells = pass.results();
-    // The spare lane of the last vector is read too, and a stale count there could overflow.
-    carried.finish(states + cells, typename Op::State{});
+    clear_spare_lane();
   }
   auto* results = space.next<Value>(cells);
   for (Offset i = 0; i < cells && results != nullptr; i += Op::kLanes) op.finish(results + i, carried.lift(states + i));

@@ -54,6 +54,31 @@ const filter = ({ about, size, weigh, reduceAt, options, reduce }) => ({
   },
 });
 
+const globe = {
+  about: 'mean of 5 × 5 in a 512² float32 raster whose columns wrap, and whose rows end',
+  tolerance: DRIFT,
+  prepare(nd) {
+    const data = random(Float32Array, SIDE * SIDE, 4);
+    const options = { boundary: ['missing', 'wrap'], minPeriods: 1 };
+    return {
+      plain() {
+        const out = new Float32Array(SIDE * SIDE);
+        for (let y = 0; y < SIDE; y++) {
+          const [top, bottom] = [Math.max(y - 2, 0), Math.min(y + 3, SIDE)];
+          for (let x = 0; x < SIDE; x++) {
+            let sum = 0;
+            for (let row = top; row < bottom; row++)
+              for (let column = x - 2; column <= x + 2; column++) sum += data[row * SIDE + ((column + SIDE) % SIDE)];
+            out[y * SIDE + x] = sum / (5 * (bottom - top));
+          }
+        }
+        return out;
+      },
+      ours: () => nd.rolling({ data, shape: [SIDE, SIDE] }, [5, 5], options).mean().data,
+    };
+  },
+};
+
 const scattered = {
   about: '`stitcher.add` of 200 batches of 64 scattered 8 × 8 patches, summed into a 1024² image',
   tolerance: DRIFT,
@@ -100,5 +125,6 @@ export const images = {
     reduceAt: meanAt,
     reduce: (windows) => windows.mean({ weights: 'gaussian' }),
   }),
+  'stats-globe': globe,
   'stitch-scattered': scattered,
 };

@@ -99,6 +99,34 @@ function priceBars(x, times, every) {
   return [open, high, low, close];
 }
 
+function weightedMeans(x, by, n) {
+  const out = trailingOutput(x, n);
+  for (let i = 0, products = 0, weights = 0; i < x.length; i++) {
+    products += x[i] * by[i];
+    weights += by[i];
+    if (i < n - 1) continue;
+    out[i] = products / weights;
+    products -= x[i - n + 1] * by[i - n + 1];
+    weights -= by[i - n + 1];
+  }
+  return out;
+}
+
+function slopes(x, n) {
+  const out = trailingOutput(x, n);
+  const spread = (n * (n * n - 1)) / 12;
+  // `moment` is Σ place · value, with places that count from the window's start.
+  for (let i = 0, sum = 0, moment = 0; i < x.length; i++) {
+    moment += Math.min(i, n - 1) * x[i];
+    sum += x[i];
+    if (i < n - 1) continue;
+    out[i] = (moment - ((n - 1) / 2) * sum) / spread;
+    sum -= x[i - n + 1];
+    moment -= sum;
+  }
+  return out;
+}
+
 /** A job on `length` values of noise, for which `pair(nd, x)` gives the contenders. */
 const onNoise = (about, length, pair) => ({ about, tolerance: DRIFT, prepare: (nd) => pair(nd, noise(length)) });
 
@@ -111,6 +139,14 @@ export const statistics = {
     const y = noise(x.length, 6).map((value, i) => value + x[i]);
     return { plain: () => correlation(x, y, 60), ours: () => nd.rolling(x, 60).corr(y).data };
   }),
+  'stats-mean-by': onNoise('rolling `mean({by})` of 1M pairs, window 60', 1e6, (nd, x) => {
+    const by = noise(x.length, 6).map((value) => 1 + Math.abs(value));
+    return { plain: () => weightedMeans(x, by, 60), ours: () => nd.rolling(x, 60).mean({ by }).data };
+  }),
+  'stats-slope': onNoise('rolling `slope` of 1M float64, window 60', 1e6, (nd, x) => ({
+    plain: () => slopes(x, 60),
+    ours: () => nd.rolling(x, 60).slope().data,
+  })),
   'stats-skew': onNoise('rolling `skew` of 1M float64, window 100', 1e6, (nd, x) => ({
     plain: () => skewness(x, 100),
     ours: () => nd.rolling(x, 100).skew().data,

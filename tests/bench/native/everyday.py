@@ -93,6 +93,18 @@ def corr():
     )
 
 
+def mean_by():
+    x, by = noise(LENGTH), 1 + np.abs(noise(LENGTH, 6))
+    return (
+        ROWS,
+        lambda i: np.average(trailing(x, i, 60), weights=trailing(by, i, 60)),
+        {
+            "Bottleneck": lambda bn: bn.move_sum(x * by, 60) / bn.move_sum(by, 60),
+            "polars": lambda pl: (pl.Series(x) * pl.Series(by)).rolling_sum(60) / pl.Series(by).rolling_sum(60),
+        },
+    )
+
+
 def skew():
     x, n = noise(LENGTH), 100
 
@@ -176,6 +188,7 @@ JOBS = {
     "series-by-time": by_time,
     "stats-ewm": ewm,
     "stats-corr": corr,
+    "stats-mean-by": mean_by,
     "stats-skew": skew,
     "stats-rank": rank,
     "stats-expanding": expanding,

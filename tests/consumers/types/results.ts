@@ -69,6 +69,9 @@ dtypeOf(arange(1, 9, 2, { dtype: 'int64' })).is('int64');
 dtypeOf(array([1], { dtype: 'uint16' })).is('uint16');
 dtypeOf(array(bytes).copy({ scale: 2, dtype: 'float32' })).is('float32');
 dtypeOf(patches(bytes, [1], 3, { dtype: 'float32', boundary: 'edge' })).is('float32');
+dtypeOf(rolling(floats, [3, 3], { boundary: ['missing', 'wrap'] }).mean({ by: bytes })).is('float32');
+dtypeOf(rollingBy(bytes, bytes, 1).slope({ against: floats })).is('float64');
+dtypeOf(pad(bytes, 1, { axis: [0, 1], boundary: ['constant', 'wrap'] })).is('uint8');
 dtypeOf(rolling(bytes, 2).sum({ dtype: 'int64', empty: 0n })).is('int64');
 dtypeOf(fromNpy(toNpy(bytes), { dtype: 'float32' })).is('float32');
 dtypeOf(windowStream(2, { dtype: 'float32' }).push([1, 2])).is('float32');
@@ -110,6 +113,12 @@ export function refused(take: (x: NDArray<'float32'>) => void) {
   windows(bytes, 2, { stride: 2 });
   // @ts-expect-error The boundary is `edge`.
   pad(bytes, 1, { boundary: 'nearest' });
+  // @ts-expect-error Only a statistic can do without a value.
+  pad(bytes, 1, { boundary: ['missing'] });
+  // @ts-expect-error A stream has one axis, and takes no list.
+  rollingStream(2, 'sum', { boundary: ['edge'] });
+  // @ts-expect-error A stream has no slope.
+  rollingStream(2, 'slope');
   // @ts-expect-error A plain array cannot back a result.
   zeros(2, { out: [0, 0] });
   // @ts-expect-error A range is a list.

@@ -95,15 +95,17 @@ Estimate mean_by(std::vector<double> values, std::vector<double> weights, DType 
   normalise(weights);
   Sum products;
   Sum total;
+  Sum given_total;
   double sizes = 0;
   for (size_t i = 0; i < values.size(); ++i) {
     products.add(values[i] * (std::isinf(values[i]) ? given[i] : weights[i]));
     total.add(weights[i]);
+    given_total.add(given[i]);
     // A product may underflow beside the largest value and weight.
     sizes += std::abs(values[i] * weights[i]) + 1e-200;
   }
   const Estimate divisor = total.total(DType::kFloat64);
-  if (divisor.value == 0 && divisor.tolerance == 0) return {kNaN};
+  if (const Estimate sum = given_total.total(DType::kFloat64); sum.value == 0 && sum.tolerance == 0) return {kNaN};
   // Weights of both signs may or may not cancel, and beside an infinity a tiny one may count as 0.
   const bool has_tiny_weight =
       std::ranges::any_of(given, [](double weight) { return weight != 0 && std::abs(weight) < 1e-30; });

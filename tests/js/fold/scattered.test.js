@@ -1,6 +1,6 @@
 // Small patches that lie far apart, added a batch at a time.
 import { array, stitch, stitcher } from 'ndwindow';
-import { among, anyBoundary, between, fields, forAll } from '../support/arbitraries.js';
+import { among, anyBoundaries, between, fields, forAll } from '../support/arbitraries.js';
 import { expectError } from '../support/errors.js';
 import { layOut } from '../support/layouts.js';
 import { expectTensor, toTensor } from '../support/tensor.js';
@@ -12,7 +12,7 @@ const [HEIGHT, WIDTH, BATCH] = [40, 50, 24];
 test('scattered patches, a few of them at the edges, give in two batches what they do in one', () => {
   const drawn = {
     blend: anyBlend,
-    boundary: anyBoundary,
+    boundary: anyBoundaries(2),
     rows: between(1, 4),
     columns: between(1, 4),
     channels: among([[], [1], [3]]),

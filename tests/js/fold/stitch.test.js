@@ -178,6 +178,19 @@ describe('stitcher', () => {
 
   testRefusals([
     ['a shape over the limit', () => stitcher([2 ** 20, 2 ** 20]), RangeError, '2^32 - 1 elements'],
+    ['an unknown boundary in a list', () => stitcher([2, 2], { boundary: ['wrap', 'x'] }), RangeError, 'boundary[1]'],
+    [
+      'fewer boundaries than axes',
+      () => stitcher([2, 2], { axis: [0, 1], boundary: ['wrap'] }),
+      RangeError,
+      'list of 2',
+    ],
+    [
+      'fewer boundaries than columns of coords',
+      () => stitcher([2, 2], { boundary: ['wrap'] }).add([[[1]]], [[0, 0]]),
+      RangeError,
+      'boundary must be a name or a list of 2',
+    ],
     ['a dtype before finish', () => stitcher(2, { dtype: 'uint8' }), TypeError, "unknown option 'dtype'"],
     [
       'a change of axes',

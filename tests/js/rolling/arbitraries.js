@@ -31,12 +31,24 @@ export function pads(k, names = PAD_NAMES) {
   return fc.oneof({ weight: 4, arbitrary: among(names) }, widths, fields({ before: widths, after: maybe(widths) }));
 }
 
+const FILLS = [0, 7, -2.5, 300, Infinity, NaN];
+
 /** `boundary` and `fill`, or neither. */
-export const outsides = (boundaries = BOUNDARIES, fills = [0, 7, -2.5, 300, Infinity, NaN]) =>
+export const outsides = (boundaries = BOUNDARIES, fills = FILLS) =>
   fc.oneof(fc.constant({}), fields({ boundary: among(boundaries) }), fields({ fill: among(fills) }));
 
+/** The same for `rolling` on k axes, where each may have a boundary of its own, or a missing outside. */
+export const outsidesOf = (k, fills = FILLS) =>
+  fc.oneof(
+    outsides(BOUNDARIES, fills),
+    fields({
+      boundary: perAxis(among([...BOUNDARIES, 'constant', 'missing', 'missing']), k),
+      fill: maybe(among(fills)),
+    }),
+  );
+
 /** The geometry of k axes, without `axis`. */
-export const geometries = (k, { pad = pads(k), outside = outsides() } = {}) =>
+export const geometries = (k, { pad = pads(k), outside = outsidesOf(k) } = {}) =>
   fc
     .tuple(fields({ step: maybe(perAxis(between(1, 4), k)), dilation: maybe(perAxis(between(1, 3), k)), pad }), outside)
     .map(([placement, beyond]) => ({ ...placement, ...beyond }));

@@ -82,7 +82,8 @@ export function checkRolling({ data, shape, size, options = {}, parameters, name
   const random = randomSource(windows.cells);
   const weights = tabulate(windows.cells, () => floor(random() * 17 - 6) / 4);
   const given = { q: 0.3, weights, ...parameters };
-  const readsOutside = options.boundary !== undefined || !isNaN(options.fill ?? NaN);
+  const [boundary = options.fill === undefined ? 'missing' : 'constant'] = [options.boundary].flat();
+  const readsOutside = boundary !== 'missing' && !(boundary === 'constant' && isNaN(options.fill));
   const refused = [
     ...(windows.axes.length > 1 ? ALONG_ONE_AXIS : []),
     ...(options.groups && readsOutside ? POSITIONS : []),

@@ -171,6 +171,7 @@ describe('a bad argument is named, and the next call works', () => {
     [/empty must be .* to fit uint8, got -1/, RangeError, () => rolling(x, 2).min({ dtype: 'uint8', empty: -1 })],
     [/complex/, TypeError, () => rolling(x, 2).sum({ dtype: 'complex64' })],
     [/holds NaN.*give boundary or minPeriods/, RangeError, () => rolling(table, [3, 3]).median({ dtype: 'uint8' })],
+    [/boundary must be a name or a list of 2/, RangeError, () => rolling(table, [2, 2], { boundary: ['missing'] })],
     [/empty axis/, RangeError, () => rolling([], 2, { pad: 2, boundary: 'edge' }).sum()],
     [/over the limit of 2\^24/, RangeError, () => rolling(x, 2 ** 30, { boundary: 'wrap' }).sum()],
   ])('%s', (message, kind, call) => {

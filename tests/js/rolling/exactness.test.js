@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { array, rolling, rollingBy } from 'ndwindow';
 import { among, between, listOf } from '../support/arbitraries.js';
 import { RANGES, STORAGE } from '../support/dtypes.js';
-import { BOUNDARIES } from '../support/geometry.js';
 import { upTo } from '../support/tensor.js';
 import { forDraws, periodsFor } from './arbitraries.js';
 import * as any from './arbitraries.js';
@@ -85,7 +84,7 @@ describe('with an integer dtype', () => {
         [24, 1],
         [6, 4],
       ]),
-      geometry: any.geometries(2, { outside: any.outsides(BOUNDARIES, [0, 7]) }),
+      geometry: any.geometries(2, { outside: any.outsidesOf(2, [0, 7]) }),
       share: any.shares,
     };
     forDraws(300, drawn, ({ input: [from, values], dtype, size, shape, geometry, share }) => {

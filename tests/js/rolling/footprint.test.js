@@ -29,7 +29,7 @@ describe('a footprint', () => {
       shape: listOf(between(1, [40, 12, 5][k - 1]), k),
       axis: fc.shuffledSubarray(upTo(k), { minLength: k }),
       size: listOf(between(1, [20, 7, 3][k - 1]), k),
-      geometry: fc.oneof(any.outsides(), any.geometries(k)),
+      geometry: fc.oneof(any.outsidesOf(k), any.geometries(k)),
       share: any.shares,
       density: among([0.2, 0.6, 0.9]),
       seed: anySeed,

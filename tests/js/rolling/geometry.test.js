@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { rolling } from 'ndwindow';
 import { among, between, fields, listOf, maybe } from '../support/arbitraries.js';
 import { BOUNDARIES } from '../support/geometry.js';
 import { product, upTo } from '../support/tensor.js';
@@ -54,7 +55,7 @@ describe('every reducer of rolling equals its twin', () => {
       shape: listOf(between(1, longest), rank),
       axis: maybe(fc.shuffledSubarray(upTo(rank), { minLength: k, maxLength: k })),
       size: listOf(between(1, 7 - k), k),
-      geometry: fc.oneof(any.outsides(), any.geometries(k)),
+      geometry: fc.oneof(any.outsidesOf(k), any.geometries(k)),
     };
     forDraws(runs, { ...common, ...drawn }, ({ axis, geometry, share, ...rest }) =>
       checkRolling({ ...rest, options: { ...geometry, axis, minPeriods: periodsFor(share, product(rest.size)) } }),
@@ -74,7 +75,7 @@ describe('every reducer of rolling equals its twin', () => {
         dilation: maybe(between(1, 3)),
         lag: maybe(between(-3, 3)),
       }),
-      outside: any.outsides(),
+      outside: any.outsidesOf(1),
     };
     forDraws(
       250,
@@ -100,4 +101,9 @@ describe('every reducer of rolling equals its twin', () => {
       checkRolling({ ...rest, options, parameters: { ...parameters, dtype, empty } });
     });
   });
+});
+
+test('on an axis whose outside is missing, a window far beyond the data costs nothing, whatever the other has', () => {
+  const sums = rolling([[1, 2, 4]], [2 ** 40, 2], { boundary: ['missing', 'wrap'], minPeriods: 1 }).sum();
+  expect(sums.toArray()).toEqual([[5, 3, 6]]);
 });

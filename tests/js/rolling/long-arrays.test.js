@@ -137,7 +137,7 @@ describe('every reducer equals its twin', () => {
         ]),
         listOf(between(1, 17), 2),
       ),
-      geometry: fc.oneof(any.outsides(), any.geometries(2)),
+      geometry: fc.oneof(any.outsidesOf(2), any.geometries(2)),
     };
     forDraws(30, { ...common, ...drawn }, ({ geometry, share, ...rest }) => {
       const options = { ...geometry, minPeriods: periodsFor(share, rest.size[0] * rest.size[1]) };

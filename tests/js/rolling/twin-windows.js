@@ -1,11 +1,11 @@
 // Slow twins of the geometry: which cells each window of `rolling` and `rollingBy` holds.
 //
 // An axis is `{count, windowAt(i)}`. A window is `{positions, sources}`: where its cells lie on the axis, and which
-// entries they read, with -1 for the fill.
-import { axesFor, entryOf, placeWindows, sourceCell } from '../support/geometry.js';
+// entries they read, with -1 for the fill and -2 for a missing outside.
+import { axesFor, boundaryOf, entryOf, placeWindows, sourceCell } from '../support/geometry.js';
 import { product } from '../support/tensor.js';
 
-const { floor } = Math;
+const { floor, min } = Math;
 
 /** The list of `at(i)` for i below `length`. */
 export function tabulate(length, at) {
@@ -22,7 +22,11 @@ export function fixedAxis(n, size, { lag = 0, ...geometry }, k = 0) {
     windowAt(i) {
       const positions = tabulate(size, (j) => cell(i, j) - lag);
       const ranked = { end: 0, center: floor(size / 2) }[geometry.pad];
-      return { positions, sources: positions.map((position) => sourceCell(position, n, geometry.boundary)), ranked };
+      return {
+        positions,
+        sources: positions.map((position) => sourceCell(position, n, boundaryOf(geometry.boundary, k))),
+        ranked,
+      };
     },
   };
 }
@@ -59,7 +63,7 @@ export function groupedAxis(groups, axisOf) {
     windowAt(i) {
       const rows = members.get(groups[i]);
       const own = axes.get(groups[i]).windowAt(places[i]);
-      const sources = own.sources.map((place) => rows[place] ?? -1);
+      const sources = own.sources.map((place) => rows[place] ?? place);
       return { positions: sources, sources, ranked: own.ranked };
     },
   };
@@ -85,12 +89,12 @@ export function windowsOver(values, shape, axes, windowed, fill) {
       const spread = [];
       for (const offset of offsets) {
         for (const source of window.sources)
-          spread.push(offset < 0 || source < 0 ? -1 : offset + source * strides[axis]);
+          spread.push(offset < 0 || source < 0 ? min(offset, source) : offset + source * strides[axis]);
       }
       offsets = spread;
     });
     return {
-      cells: offsets.map((offset) => (offset < 0 ? fill : values[offset])),
+      cells: offsets.map((offset) => (offset === -2 ? NaN : offset < 0 ? fill : values[offset])),
       positions: window.positions,
       ranked: window.ranked,
     };

@@ -70,6 +70,19 @@ test('windows of two axes ignore it', () => {
   expectAlike('var', rolling(wide, [2, 3], { minPeriods: 2 }).var(), rolling(x, [2, 3], { minPeriods: 2 }).var());
 });
 
+test('a boundary for each axis ignores it, with a fill too', () => {
+  const x = upTo(4).map((i) => upTo(5).map((j) => (i * 7 + j * j) % 5));
+  const wide = x.map((row) => row.map((value) => 2n ** 62n + BigInt(value)));
+  for (const boundary of [
+    ['missing', 'constant'],
+    ['constant', 'wrap'],
+    ['reflect', 'missing'],
+  ]) {
+    const varianceOf = (input, fill) => rolling(input, [3, 3], { boundary, fill, minPeriods: 2 }).var();
+    expectAlike('var', varianceOf(wide, 2n ** 62n + 9n), varianceOf(x, 9));
+  }
+});
+
 test('a fill is at its own distance from each series', () => {
   const [a, b] = [2n ** 60n, 2n ** 61n];
   const x = [

@@ -385,6 +385,7 @@ describe('raggedWindows with a prefix or suffix', () => {
   testRefusals([
     ['a size that leaves no cell', framed({ suffix: [9] }, 2), RangeError, 'size must be at least 3'],
     ['a dilation', framed({ dilation: 2 }), RangeError, 'dilation must be 1 with a prefix'],
+    ['a list of boundaries', framed({ pad: 'end', boundary: ['constant'] }), TypeError, "got ['constant']"],
     ['a boundary', framed({ pad: 'end', boundary: 'edge' }), RangeError, "boundary must be 'constant'"],
     ['padding before a row', framed({ pad: 'center' }), RangeError, "got 'center'"],
     ['a value beyond the dtype', framed({ dtype: 'uint8', overflow: 'error' }), RangeError, '300 does not fit uint8'],

@@ -123,6 +123,10 @@ test('a stream keeps int64 exact', () => {
 test.each([
   [/pad: 'same' needs the whole length/, RangeError, () => windowStream(2, { pad: 'same' })],
   [/boundary: 'wrap' needs the whole length/, RangeError, () => rollingStream(2, 'sum', { boundary: 'wrap' })],
+  [/boundary must be .* got \['edge'\]/, TypeError, () => rollingStream(2, 'sum', { boundary: ['edge'] })],
+  [/boundary must be .* got \['edge'\]/, TypeError, () => windowStream(2, { pad: 1, boundary: ['edge'] })],
+  [/got 'slope'/, RangeError, () => rollingStream(2, 'slope')],
+  [/unknown option 'by'/, TypeError, () => rollingStream(2, 'mean', { by: [1] })],
   [/boundary does nothing without pad/, TypeError, () => windowStream(2, { boundary: 'edge' })],
   [/unknown option 'axis'/, TypeError, () => windowStream(2, { axis: 0 })],
   [/unknown option 'hop'; write step/, TypeError, () => windowStream(2, { hop: 1 })],

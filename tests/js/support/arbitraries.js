@@ -73,6 +73,8 @@ export const anyAxes = (rank, count) =>
 /** One number for all of `count` axes, or a list. */
 export const perAxis = (arbitrary, count) => fc.oneof(arbitrary, listOf(arbitrary, count));
 
+export const anyBoundaries = (count) => perAxis(anyBoundary, count);
+
 export function anyWidths(count, most = 9) {
   const widths = perAxis(between(0, most), count);
   return fc.oneof(widths, fields({ before: maybe(widths), after: maybe(widths) }));
@@ -92,7 +94,10 @@ export const anyWindowing = (rank) =>
   between(1, rank).chain((count) =>
     fields({
       sizes: listOf(between(1, count > 2 ? 2 : 4), count),
-      geometry: withFields(anyGeometry(count), () => ({ axis: maybe(anyAxes(rank, count)) })),
+      geometry: withFields(anyGeometry(count), () => ({
+        axis: maybe(anyAxes(rank, count)),
+        boundary: maybe(anyBoundaries(count)),
+      })),
     }),
   );
 

@@ -32,7 +32,7 @@ export function scattered(w, cut, shape, { boundary, reduce, weights, fillsHoles
     max: -1 / 0,
   })).values;
   forEachIndex(w.shape, (index, position) => {
-    const target = sourceIndex(shape, cut.cell(index), boundary);
+    const target = sourceIndex(shape, cut, index, boundary);
     if (target === undefined) return;
     const cell = cells[positionOf(shape, target)];
     const value = Number(w.values[position]);

@@ -5,10 +5,11 @@ import { tensor, valueAt } from './tensor.js';
 export const BOUNDARIES = ['constant', 'edge', 'reflect', 'symmetric', 'wrap'];
 export const PAD_NAMES = ['none', 'start', 'center', 'end', 'same', 'cover'];
 
-/** The cell that position i of an axis of length n is read from; -1 for the constant. */
+/** The cell that position i of an axis of length n is read from; -1 for the constant, and -2 where it is missing. */
 export function sourceCell(i, n, boundary = 'constant') {
   while (i < 0 || i >= n) {
     if (boundary === 'constant') return -1;
+    if (boundary === 'missing') return -2;
     if (boundary === 'edge' || n === 1) return i < 0 ? 0 : n - 1;
     if (boundary === 'wrap') i += i < 0 ? n : -n;
     else if (boundary === 'reflect') i = i < 0 ? -i : 2 * (n - 1) - i;
@@ -17,9 +18,14 @@ export function sourceCell(i, n, boundary = 'constant') {
   return i;
 }
 
-/** The index that a cell is read from; undefined for the constant. */
-export function sourceIndex(shape, index, boundary) {
-  const source = index.map((i, axis) => sourceCell(i, shape[axis], boundary));
+/** The boundary of the k-th windowed axis. */
+export const boundaryOf = (boundary, k) => (Array.isArray(boundary) ? boundary[k] : boundary);
+
+/** The index in an array of `shape` that a cut reads for this index of its result; undefined for the constant. */
+export function sourceIndex(shape, cut, index, boundary) {
+  const source = cut
+    .cell(index)
+    .map((i, axis) => sourceCell(i, shape[axis], boundaryOf(boundary, cut.axes.indexOf(axis))));
   return source.includes(-1) ? undefined : source;
 }
 
@@ -59,7 +65,7 @@ export function placeWindows(n, size, geometry = {}, k = 0) {
 export const axesFor = (axis, count, rank) =>
   axis === undefined ? [...Array(count).keys()] : [axis].flat().map((entry) => (entry + rank) % rank);
 
-// A cut says how a result is read from an array: `{shape, cell, place}`. For an index of the result, `cell` gives the
+// A cut says how a result is read from an array: `{shape, axes, cell, place}`. For an index of the result, `cell` gives the
 // index in the array (which may lie outside), and `place` the index within its window.
 
 /** The cut that `windows` makes. `sizes` has an entry for each windowed axis. */
@@ -70,6 +76,7 @@ export function windowCut(shape, sizes, geometry = {}) {
   const counts = shape.map((length, axis) => placed[axes.indexOf(axis)]?.count ?? length);
   return {
     shape: counts.toSpliced(split, 0, ...sizes),
+    axes,
     place: (index) => index.slice(split, split + sizes.length),
     cell(index) {
       const cell = index.toSpliced(split, sizes.length);
@@ -85,6 +92,7 @@ export function patchCut(shape, coords, sizes, { axis, anchor = 'center' } = {})
   const shifts = sizes.map((size) => (anchor === 'center' ? Math.floor(size / 2) : 0));
   return {
     shape: [coords.length, ...shape.map((length, a) => sizes[axes.indexOf(a)] ?? length)],
+    axes,
     place: (index) => axes.map((a) => index[1 + a]),
     cell(index) {
       const cell = index.slice(1);
@@ -98,7 +106,7 @@ export function patchCut(shape, coords, sizes, { axis, anchor = 'center' } = {})
 export function gathered(x, cut, { boundary, fill = 0 } = {}) {
   const constant = convert(fill, x.dtype);
   return tensor(x.dtype, cut.shape, (index) => {
-    const source = sourceIndex(x.shape, cut.cell(index), boundary);
+    const source = sourceIndex(x.shape, cut, index, boundary);
     return source === undefined ? constant : valueAt(x, source);
   });
 }

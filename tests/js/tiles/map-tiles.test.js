@@ -4,7 +4,7 @@ import { openFile } from 'ndwindow/node';
 import { temporaryFolder } from '../file/folder.js';
 import {
   among,
-  anyBoundary,
+  anyBoundaries,
   anyDType,
   anyLayout,
   anySeed,
@@ -40,7 +40,7 @@ const anyTiling = withFields(
       ),
       axis.length,
     ),
-    boundary: anyBoundary,
+    boundary: anyBoundaries(axis.length),
     batchSize: between(1, 5),
     seed: anySeed,
   }),
@@ -116,7 +116,7 @@ test('with a margin, a filter gives what it gives on the whole picture', async (
     sizes: listOf(between(3, 16), 2),
     margin: listOf(between(0, 3), 2),
     overlap: between(0, 2),
-    boundary: anyBoundary,
+    boundary: anyBoundaries(2),
     seed: anySeed,
   });
   await forAllAsync(

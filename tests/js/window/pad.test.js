@@ -2,7 +2,7 @@ import { arange, pad, roll, zeros } from 'ndwindow';
 import {
   among,
   anyAxes,
-  anyBoundary,
+  anyBoundaries,
   anyElement,
   anyLayout,
   anyTensor,
@@ -45,14 +45,14 @@ function padded(x, widths, options) {
 function rolled(x, shift, { axis, dtype }) {
   const axes = axesFor(axis, 1, x.shape.length);
   const cell = (index) => index.map((i, a) => (axes.includes(a) ? i - entryOf(shift, axes.indexOf(a)) : i));
-  return gathered(converted(x, dtype), { shape: x.shape, cell }, { boundary: 'wrap' });
+  return gathered(converted(x, dtype), { shape: x.shape, axes, cell }, { boundary: 'wrap' });
 }
 
 describe('pad', () => {
   test('adds the cells that the boundary names, at any distance, for any dtype, layout and conversion', () => {
     const cases = withFields(anyInput(1), ({ x, axis, dtype }) => ({
       widths: anyWidths(axis.length, axis.length > 2 ? 4 : 12),
-      boundary: maybe(anyBoundary),
+      boundary: maybe(anyBoundaries(axis.length)),
       fill: maybe(anyElement(dtype ?? x.dtype)),
     }));
     forAll(
@@ -87,6 +87,9 @@ describe('pad', () => {
     expect(pad([], 1, { fill: 4 }).toArray()).toEqual([4, 4]);
     expect(pad([], 0, { boundary: 'wrap' }).shape).toEqual([0]);
     expect(pad(zeros([0, 2]), 1, { axis: 1, boundary: 'edge' }).shape).toEqual([0, 4]);
+    expect(pad(zeros([0, 1]), 1, { axis: [0, 1], boundary: ['constant', 'wrap'], fill: 7 }).data.join('')).toBe(
+      '777777',
+    );
   });
 
   test('a fill may be any number, bigint or complex value that the result holds', () => {
@@ -102,6 +105,9 @@ describe('pad', () => {
     ["NumPy's pair", () => pad([1], [1, 2]), RangeError, 'write {before, after}'],
     ["NumPy's list of pairs", () => pad([1], [[1, 2]]), TypeError, 'write {before, after}'],
     ['a named pad', () => pad([1], 'same'), TypeError, 'widths must be a non-negative integer'],
+    ['too many boundaries', () => pad([1], 1, { boundary: ['wrap', 'edge'] }), RangeError, 'a name or a list of 1'],
+    ['a hole among the boundaries', () => pad([1], 1, { boundary: [undefined] }), TypeError, 'boundary[0] must be'],
+    ['a missing outside', () => pad([1], 1, { boundary: ['missing'] }), RangeError, "or 'wrap', got 'missing'"],
     ['reflecting an empty axis', () => pad([], 1, { boundary: 'reflect' }), RangeError, 'empty axis'],
     ['a fractional fill for integers', () => pad(arange(1), 1, { fill: 0.5 }), RangeError, 'to fit int32'],
     ['a fill beyond int64', () => pad([1n], 1, { fill: 2 ** 63 }), RangeError, 'to fit int64'],

@@ -1,7 +1,7 @@
 import { arange, array, patches, zeros } from 'ndwindow';
 import {
   among,
-  anyBoundary,
+  anyBoundaries,
   anyElement,
   anyLayout,
   anyTensor,
@@ -47,10 +47,13 @@ describe('patches', () => {
     const cases = withFields(inputs, ({ x }) => ({
       coords: listOf(listOf(between(-3, 8), 2), x.shape[0]),
       axis: among([undefined, [-1, 1]]),
-      boundary: anyBoundary,
+      boundary: anyBoundaries(2),
     }));
     forAll(cases, ({ x, layout, coords, axis, boundary }) => {
-      const options = { axis: [0, ...(axis ?? [1, 2])], boundary };
+      const options = {
+        axis: [0, ...(axis ?? [1, 2])],
+        boundary: Array.isArray(boundary) ? ['constant', ...boundary] : boundary,
+      };
       const expected = twin(
         x,
         coords.map((row, i) => [i, ...row]),

@@ -1,5 +1,5 @@
 // What the tests of `patches` and `stitch` share.
-import { among, anyAxes, anyBoundary, between, fields, listOf, maybe } from '../support/arbitraries.js';
+import { among, anyAxes, anyBoundaries, between, fields, listOf, maybe } from '../support/arbitraries.js';
 import { upTo } from '../support/tensor.js';
 import { randomSource } from '../support/values.js';
 
@@ -16,7 +16,7 @@ export const anyPlacement = (rank) =>
       options: fields({
         axis: maybe(anyAxes(rank, count)),
         anchor: maybe(among(['center', 'corner'])),
-        boundary: maybe(anyBoundary),
+        boundary: maybe(anyBoundaries(count)),
       }),
     }),
   );

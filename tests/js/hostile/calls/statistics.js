@@ -8,8 +8,10 @@ const spread = () => [{ ...REDUCING, ddof: 1 }];
 /** The arguments of each reducer that `expanding` has. */
 const GROWING = {
   ...Object.fromEntries(
-    'count sum mean min max argmin argmax median first last rms skew kurt'.split(' ').map((name) => [name, plain]),
+    'count sum min max argmin argmax median first last rms skew kurt'.split(' ').map((name) => [name, plain]),
   ),
+  mean: () => [{ ...REDUCING, by: times() }],
+  slope: () => [{ ...REDUCING, against: times() }],
   var: spread,
   std: spread,
   quantile: () => [0.5, { ...REDUCING, method: 'lower' }],
@@ -40,6 +42,7 @@ describing(
   () => [series(), 2, { step: 1, dilation: 1, pad: 'start', axis: 0, minPeriods: 1, lag: 1 }],
   () => [series(), 2, { groups: groups(), minPeriods: 1, lag: 0 }],
   () => [image(), [2, 2], { ...GEOMETRY, axis: [0, 1], boundary: 'reflect' }],
+  () => [image(), [2, 2], { boundary: ['missing', 'constant'], fill: 1 }],
 );
 describing(
   'rolling',
@@ -78,7 +81,7 @@ for (const [owner, make, reducers] of [
   [
     'rolling',
     () => nd.rolling(series(), 2),
-    { ...REDUCERS, dot: () => [[1, 2], REDUCING], mean: () => [{ ...REDUCING, weights: [1, 2] }] },
+    { ...REDUCERS, dot: () => [[1, 2], REDUCING], mean: () => [{ ...REDUCING, weights: [1, 2], by: undefined }] },
   ],
   ['rollingBy', () => nd.rollingBy(series(), times(), 2), REDUCERS],
   ['buckets', () => nd.buckets(series(), times(), { every: 4 }), REDUCERS],

@@ -5,7 +5,11 @@ main(
   'windows',
   () => [series(), 2, { ...GEOMETRY, axis: 0 }],
   () => [series(), 2, absent('step', 'overlap', 'dilation', 'axis')],
-  () => [image(), [2, 2], { axis: [0, 1], step: [1, 2], pad: { before: 1, after: [1, 0] }, boundary: 'wrap' }],
+  () => [
+    image(),
+    [2, 2],
+    { axis: [0, 1], step: [1, 2], pad: { before: 1, after: [1, 0] }, boundary: ['wrap', 'edge'] },
+  ],
 );
 main(
   'fold',
@@ -34,6 +38,7 @@ add(
       .add(nd.zeros([2, 3, 3]), coords())
       .finish(),
   () => [[6, 4], STITCH],
+  () => [[6, 4], { boundary: ['constant', 'wrap'] }],
 );
 const stitching = methodOf('stitcher', () => nd.stitcher(9));
 stitching('add', () => [nd.zeros([6, 2]), series()]);
