@@ -203,6 +203,19 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
   Statistic statistic = choose_statistic(trial, reducer, trial.one_in(3) ? longest : 1);
   const TestArray* y = traits_of(reducer).inputs == 2 ? &trial.input("y", real_dtype(trial), shape) : nullptr;
   if (y != nullptr) statistic.other = *y;
+  // Times of 64 bits, which all columns share. The twin sees them without their offset, and in the result's unit.
+  std::vector<Index> times;
+  if (reducer == Reducer::kSlope && trial.one_in(2)) {
+    const Index offset = trial.pick<Index>({0, INT64_MIN, Index{1} << 62});
+    for (Index time = 0; std::ssize(times) < shape[0]; time += choices.between(0, 3)) times.push_back(offset + time);
+    Array spread = trial.list("times", DType::kInt64, times);
+    for (Index& time : times) time -= offset;
+    while (spread.strides.size() < shape.size()) spread.strides.push(0);
+    spread.shape = shape;
+    statistic.other = spread;
+    statistic.ticks_per_unit = trial.pick({1.0, 1024.0});
+    trial.note("against the times, with ticks_per_unit", statistic.ticks_per_unit);
+  }
   if (x.size() > 0 && trial.one_in(5)) statistic.missing = x.at(trial.between(0, x.size() - 1));
   Dims out_shape = shape;
   out_shape[0] = count;
@@ -219,6 +232,7 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
       const Index cell = row * columns + position % columns;
       cells.push_back({unless_missing(x.at(cell), statistic), statistic.first_position + row, 1,
                        y != nullptr ? real(unless_missing(y->at(cell), statistic)) : 0});
+      if (!times.empty()) cells.back().other = static_cast<double>(times[row]) / statistic.ticks_per_unit;
     }
     return estimate_statistic(statistic, cells, x.dtype, out.dtype);
   };
