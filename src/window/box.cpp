@@ -74,15 +74,17 @@ class BoxReader {
     }
   }
 
-  /// Sets all that lies outside on the axes with this boundary, in a tile of the dtype `as`.
-  [[gnu::noinline]] void write_fill(Boundary boundary, const Scalar& value, DType as, std::byte* tile) const {
+  /// Sets all that lies outside on the axes with this boundary, in a tile of the fill's dtype.
+  void write_fill(Boundary boundary, const Scalar& fill, std::byte* tile) const {
+    const Offset width = width_of(fill.dtype);
+    const CopyAxes whole = copy_axes(extent_, dense_strides(extent_, width), Dims(extent_.size(), 0));
     for (int axis = 0; axis < axes_.size(); ++axis) {
       if (axes_[axis].boundary() != boundary) continue;
       for (Segment segment = axes_[axis].at(0); segment.count > 0; segment = axes_[axis].at(segment.end())) {
         if (!segment.is_fill) continue;
-        CopyAxes slab = copy_axes(extent_, dense_strides(extent_, width_of(as)), Dims(extent_.size(), 0));
+        CopyAxes slab = whole;
         slab[axis].extent = segment.count;
-        copy_block(tile + segment.at * slab[axis].to, value.as(as).bytes, slab, width_of(as));
+        copy_block(tile + segment.at * slab[axis].to, fill.bytes, slab, width);
       }
     }
   }
@@ -165,11 +167,12 @@ void read_box(Context& context, const Array& from, const Box& box, const Outside
   reader.read_cells(raw);
   if (as != from.dtype) {
     // The places of the fill hold junk until the end, which must not be taken for values that do not fit.
-    if (is_integer(as) && overflow != Overflow::kClamp) reader.write_fill(Boundary::kConstant, {}, from.dtype, raw);
+    if (is_integer(as) && overflow != Overflow::kClamp)
+      reader.write_fill(Boundary::kConstant, {.dtype = from.dtype}, raw);
     convert_checked(context, from.dtype, raw, as, tile, static_cast<Offset>(count), overflow);
   }
-  reader.write_fill(Boundary::kConstant, outside.fill, as, bytes);
-  reader.write_fill(Boundary::kMissing, Scalar::of(kNaN), as, bytes);
+  if (outside.has(Boundary::kConstant)) reader.write_fill(Boundary::kConstant, outside.fill.as(as), bytes);
+  if (outside.has(Boundary::kMissing)) reader.write_fill(Boundary::kMissing, Scalar::of(kNaN).as(as), bytes);
 }
 
 void extract(Context& context, const Array& from, const Dims& origin, const Outside& outside, const Array& to) {

@@ -10,7 +10,7 @@ import type { DType } from '../layout/dtype.js';
 import { float64, scalarInput, wholeScalar } from '../layout/scalar.js';
 import { listView, narrowed, nthPosition, product, relaid, type View } from '../layout/view.js';
 import { BOUNDARY_NAMES, MAX_WINDOW_CELLS, REDUCER_TRAITS } from '../schema.generated.js';
-import { readBoundaries, readFill } from '../window/boundary.js';
+import { readBoundaries, readFill, type BoundarySettings } from '../window/boundary.js';
 import { readSpecs, unwindowed, type GeometrySettings } from '../window/geometry.js';
 import { paddedFor } from '../window/windows.js';
 import { asDistances, measured, needsPivots } from './pivots.js';
@@ -35,6 +35,17 @@ export interface FixedWindows {
   readonly outside: { readonly boundaries: Outside['boundaries']; readonly fill: unknown } | undefined;
 }
 
+/** A fill of NaN is no value to be stored: it makes a constant boundary missing, and the others ignore it. */
+function readGivenOutside(fn: string, settings: BoundarySettings, axes?: readonly number[]): FixedWindows['outside'] {
+  if (settings.boundary === undefined && settings.fill === undefined) return undefined;
+  const fill = settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, false);
+  const boundaries = readBoundaries(fn, settings.boundary, axes, BOUNDARY_NAMES).map((name) =>
+    name === 'constant' && Number.isNaN(fill) ? 'missing' : name,
+  );
+  if (boundaries.every((name) => name === 'missing')) return undefined;
+  return { boundaries, fill: Number.isNaN(fill) ? undefined : fill };
+}
+
 /** `axes` are the windowed ones, where `boundary` may be a list. `cells` is how many of a window count. */
 export function readFixedWindows(
   fn: string,
@@ -50,18 +61,12 @@ export function readFixedWindows(
     );
   }
   const minPeriods = integer(fn, 'minPeriods', orElse(settings.minPeriods, cells), 1, cells);
-  const fill = settings.fill === undefined ? undefined : scalarInput(fn, 'fill', settings.fill, false);
-  const boundary = orElse(settings.boundary, fill === undefined ? 'missing' : 'constant');
-  const boundaries = readBoundaries(fn, boundary, axes, BOUNDARY_NAMES).map((name) =>
-    name === 'constant' && Number.isNaN(fill) ? 'missing' : name,
-  );
-  const isMissing = boundaries.every((name) => name === 'missing');
   const [{ size, pad }] = specs;
   return {
     specs,
     minPeriods,
     cellsAfterRanked: pad === 'end' ? size - 1 : pad === 'center' ? size - 1 - Math.floor(size / 2) : 0,
-    outside: isMissing ? undefined : { boundaries, fill: Number.isNaN(fill) ? undefined : fill },
+    outside: readGivenOutside(fn, settings, axes),
   };
 }
 
