@@ -5,11 +5,13 @@ export type { Buckets, BucketsOptions } from './buckets/types.js';
 export type { TimeLength, Times } from './clock.js';
 export type { Footprint } from './footprint.js';
 export type {
+  MeanByOptions,
   QuantileOptions,
   RankOptions,
   Reduced,
   ReducerOptions,
   Reducers,
+  SlopeOptions,
   UnboundedReducers,
   VarianceOptions,
   WindowFunction,

@@ -89,7 +89,7 @@ void shift_rows(Context& context, const Array& x, const std::optional<Array>& gr
   Statistic statistic;
   statistic.missing = shift.missing;
   statistic.empty = shift.empty;
-  CellReader reader(x, statistic, {Boundary::kConstant, Scalar::of(kNaN)});
+  CellReader reader(x, statistic, {{1, Boundary::kMissing}});
   Workspace space(context);
   GroupFence fence(context, group_offsets ? *group_offsets : x, shift.axis, lag);
   const auto read_cells = [&](const Box& box) -> void* {

@@ -1,6 +1,7 @@
 import {
   buckets,
   ewm,
+  expanding,
   rollingBy,
   type Buckets,
   type BucketsOptions,
@@ -28,6 +29,7 @@ typeOf(rollingBy(x, days, 'month', { timeZone: 'Asia/Tokyo' }).mean().toArray())
 typeOf(buckets(x, x, { every: 1, groups: Int32Array.of(1, 2) }).labels).is<number[]>(true);
 typeOf(buckets(x, x, { every: 1, groups: BigInt64Array.of(1n, 2n) }).labels).is<bigint[]>(true);
 typeOf(buckets(x, x, { every: 1, groups: ['a', undefined] }).labels).is<(string | null)[]>(true);
+typeOf(expanding(x).max().toArray()).is<number[]>(true);
 export const anyBuckets: Buckets = shared;
 
 export function undecided(skipEmpty: boolean, options: BucketsOptions, decay: EwmOptions) {
