@@ -9,7 +9,15 @@ import { root, runBin } from './run.mjs';
 const MINIFY = { mangle: { keepNames: { class: true, function: false } } };
 
 /** The entry points only pass names on from one file, of which a user's bundler keeps what those names reach. */
-const codeSplitting = { groups: [{ name: 'library', test: /bindings[\\/]js[\\/](?!file|utils)\w+[\\/]/ }] };
+const codeSplitting = { groups: [{ name: 'library', test: /bindings[\\/]js[\\/](?!file|utils|parallel)\w+[\\/]/ }] };
+
+const ENTRIES = ['index', 'utils', 'node', 'parallel-node', 'worker-node'];
+
+/** A web Worker is found through `import.meta.url`, which CommonJS can only imitate in Node. */
+const FORMATS = [
+  { format: 'esm', type: 'module', platform: 'neutral', entries: [...ENTRIES, 'parallel', 'worker'] },
+  { format: 'cjs', type: 'commonjs', platform: 'node', entries: ENTRIES },
+];
 
 /** Emscripten's script as a module that does nothing until it is called, so that a bundler may leave it out. */
 const asPureModule = (script) =>
@@ -24,19 +32,19 @@ export async function bundle(wasmFolder) {
   const loader = join(wasmFolder, 'ndwindow-core.mjs');
   writeFileSync(loader, asPureModule(readFileSync(join(wasmFolder, 'ndwindow-core.cjs'), 'utf8')));
 
-  const build = await rolldown({
-    cwd: root,
-    input: ['index', 'utils', 'node'].map((entry) => `bindings/js/${entry}.ts`),
-    plugins: [pureDefinitions],
-    platform: 'neutral',
-    external: [/^node:/],
-    resolve: { alias: { 'ndwindow-core': loader } },
-    transform: { target: 'es2022' },
-    experimental: { attachDebugInfo: 'none' },
-  });
   rmSync(dist, { recursive: true, force: true });
-  for (const [format, type] of Object.entries({ esm: 'module', cjs: 'commonjs' })) {
+  for (const { format, type, platform, entries } of FORMATS) {
     const dir = join(dist, format);
+    const build = await rolldown({
+      cwd: root,
+      input: entries.map((entry) => `bindings/js/${entry}.ts`),
+      plugins: [pureDefinitions],
+      platform,
+      external: [/^node:/],
+      resolve: { alias: { 'ndwindow-core': loader } },
+      transform: { target: 'es2022' },
+      experimental: { attachDebugInfo: 'none' },
+    });
     // The declarations carry the doc comments.
     await build.write({
       dir,
@@ -46,8 +54,8 @@ export async function bundle(wasmFolder) {
       minify: MINIFY,
       codeSplitting,
     });
+    await build.close();
     cpSync(types, dir, { recursive: true });
-    writeFileSync(join(dir, 'package.json'), `${JSON.stringify({ type, sideEffects: false })}\n`);
+    writeFileSync(join(dir, 'package.json'), `${JSON.stringify({ type, sideEffects: ['./worker*.js'] })}\n`);
   }
-  await build.close();
 }

@@ -2,7 +2,7 @@
 //
 // Bundlers keep any top-level expression that might have an effect, such as a spread, a call or a computed key, along
 // with all that it names: one such class would bring the core into every bundle. None of ours has an effect, which is
-// also what `sideEffects: false` promises, so each is wrapped in a call that is marked as pure.
+// also what `sideEffects` promises, so each is wrapped in a call that is marked as pure.
 import { parseAst } from 'rolldown/parseAst';
 
 const PLAINLY_PURE = ['Literal', 'Identifier', 'ArrowFunctionExpression', 'FunctionExpression'];
@@ -29,6 +29,9 @@ export function markedPure(code) {
 export const pureDefinitions = {
   name: 'pure-definitions',
   generateBundle({ format }, files) {
-    if (format === 'es') for (const file of Object.values(files)) file.code = markedPure(file.code);
+    for (const file of Object.values(files)) {
+      // A Worker's script is there for its effect.
+      if (format === 'es' && !file.fileName.startsWith('worker')) file.code = markedPure(file.code);
+    }
   },
 };

@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { repository } from '../support/project.js';
 
 const dist = join(repository, 'dist', 'esm');
-const entries = ['index', 'utils', 'node'];
+const entries = ['index', 'utils', 'node', 'parallel'];
 const pathOf = (entry) => join(dist, `${entry}.d.ts`);
 const program = ts.createProgram(entries.map(pathOf), {
   module: ts.ModuleKind.NodeNext,

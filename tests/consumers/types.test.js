@@ -14,6 +14,7 @@ describe('in a Node project without the DOM library', () => {
     ['batches and samples keep their dtypes through targets, with and split', 'training.ts'],
     ['buckets know their labels, their rank and which options go together', 'time.ts'],
     ['live windows need their options and times, and differences keep their rank', 'live.ts'],
+    ['the reducers on all cores give promises of the ordinary results', 'parallel.ts'],
     ['files, Buffers and web streams are typed', 'node.ts'],
     ['sources give async sequences, and mapTiles the dtype of its function', 'sources.ts'],
     ['declarations can be emitted for exported results', 'library.ts'],

@@ -19,7 +19,7 @@ const documented = new Set(
   [...pages.values()].flatMap((tree) => nodesOf(tree, 'inlineCode')).flatMap(({ value }) => value.split(/\W+/)),
 );
 
-test.each(['index.ts', 'node.ts', 'utils.ts'])('the manual names every export of %s', (entry) => {
+test.each(['index.ts', 'node.ts', 'utils.ts', 'parallel.ts'])('the manual names every export of %s', (entry) => {
   const names = exportsOf(entry);
   expect(names).not.toEqual([]);
   expect(names.filter((name) => !documented.has(name))).toEqual([]);

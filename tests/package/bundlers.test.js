@@ -1,45 +1,21 @@
 // Each bundler with no configuration file, and its output in Chromium.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchChromium } from '../support/browser.js';
 import { run, runNode } from '../support/project.js';
 import { TOUR, TOUR_WITH_FILE } from './expected.js';
 import { packedProject, tool } from './install.js';
 import { visit, visitScript } from './visit.js';
+import { BUNDLER_ENV as env, visitVite } from './vite.js';
 
 const { folder } = packedProject();
-// Jest sets NODE_ENV, which Vite would obey.
-const env = { ...process.env, NODE_ENV: undefined, NO_COLOR: '1' };
 
 test('Vite builds a page that works', async () => {
   await run(folder, tool('vite'), ['build'], { env });
   expect(await visit('Chromium', join(folder, 'dist'), '')).toEqual(TOUR);
 });
 
-/** The address that a starting Vite prints. */
-async function addressOf(vite) {
-  let printed = '';
-  for await (const text of vite.stdout.iterator({ destroyOnReturn: false })) {
-    const [address] = (printed += text).match(/http:\/\/127\.0\.0\.1:\d+\//) ?? [];
-    if (address) return address;
-  }
-  throw new Error(`Vite ended after printing: ${printed}`);
-}
-
 test("Vite's development server serves a page that works", async () => {
-  const browser = await launchChromium();
-  const vite = spawn(tool('vite'), ['--host', '127.0.0.1'], { cwd: folder, env });
-  const ended = once(vite, 'exit');
-  try {
-    const page = await browser.newPage();
-    await page.goto(await addressOf(vite));
-    expect(JSON.parse(await page.getByText('{').textContent())).toEqual(TOUR);
-  } finally {
-    vite.kill();
-    await Promise.all([ended, browser.close()]);
-  }
+  expect(await visitVite(folder)).toEqual(TOUR);
 });
 
 describe('webpack builds a script that works', () => {

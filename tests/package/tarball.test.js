@@ -58,7 +58,7 @@ describe('all entry points, with the core, are at most 220 KB gzipped', () => {
 
 describe('the browser entry points', () => {
   test('import nothing from Node, and use no global that a browser lacks', async () => {
-    const script = await bundled(exportsOf('ndwindow', 'ndwindow/utils'), { format: 'esm' });
+    const script = await bundled(exportsOf('ndwindow', 'ndwindow/utils', 'ndwindow/parallel'), { format: 'esm' });
     const config = { languageOptions: { globals: globals.browser }, rules: { 'no-undef': 'error' } };
     expect(new Linter().verify(script, config).map(({ message }) => message)).toEqual([]);
   });

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "rolling/fixed/cells.hpp"
-#include "rolling/fixed/footprint.hpp"
 #include "rolling/fixed/rolling.hpp"
 #include "rolling/grouped/groups.hpp"
 #include "rolling/scan/grid.hpp"
@@ -13,11 +12,9 @@
 namespace ndwindow::schema {
 
 NDWINDOW_CONSTANT(kMaxWindowCells);
-NDWINDOW_ENUM(NamedFootprint, kDisk, kCross);
 
 NDWINDOW_KERNEL(rolling, x, windows, outside, statistic, out);
 NDWINDOW_KERNEL(rolling_groups, x, offsets, places, windows, outside, statistic, out);
-NDWINDOW_KERNEL(draw_footprint, name, size, flags);
 NDWINDOW_KERNEL(list_window_cells, x, windows, outside, first, cells);
 
 }  // namespace ndwindow::schema

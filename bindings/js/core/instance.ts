@@ -15,7 +15,7 @@ export type KernelName = { [Name in keyof Core]: Core[Name] extends () => unknow
 /** Tests put a number of bytes on `globalThis` under this key, from before the first call, to have tiles of that size. */
 const TILE_BYTES = Symbol.for('ndwindow.tileBytes');
 
-const wantedTileBytes = (): number | undefined => (globalThis as { [TILE_BYTES]?: number })[TILE_BYTES];
+export const wantedTileBytes = (): number | undefined => (globalThis as { [TILE_BYTES]?: number })[TILE_BYTES];
 
 export class Instance {
   readonly core: Core;

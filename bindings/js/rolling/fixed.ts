@@ -141,7 +141,7 @@ export function reduceFixed(
 }
 
 /** Rolls each group of the rows as an array of its own. */
-export function reduceFixedInGroups(
+function reduceFixedInGroups(
   fn: string,
   grouping: Grouping,
   x: View,
@@ -176,6 +176,23 @@ export function reduceFixedInGroups(
     if (sorting && fitsCore(x) && fitsCore(results)) roll(x, results, listView(sorting.places));
     else inGroupOrder(fn, grouping, x, results, roll);
   });
+}
+
+/** One reducer's work, with every argument checked. It is plain data, which can be posted to a Worker. */
+export interface FixedTask {
+  readonly fn: string;
+  readonly x: View;
+  readonly placed: readonly AxisWindows[];
+  readonly outside: Outside;
+  readonly statistic: Statistic;
+  readonly out: View;
+  /** With it, the rows are axis 0 of every array. */
+  readonly grouping?: Grouping;
+}
+
+export function runFixedTask({ fn, x, placed, outside, statistic, out, grouping }: FixedTask): void {
+  if (grouping === undefined) reduceFixed(fn, x, placed, outside, statistic, out);
+  else reduceFixedInGroups(fn, grouping, x, placed[0], outside, statistic, out);
 }
 
 /** Fills the row-major float64 `out` with `each` of every window that has enough values. Zeros in `footprint` leave cells out. */

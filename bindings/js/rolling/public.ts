@@ -3,6 +3,7 @@ export type { Label } from '../array/labels.js';
 export { buckets } from './buckets/buckets.js';
 export type { Buckets, BucketsOptions } from './buckets/types.js';
 export type { TimeLength, Times } from './clock.js';
+export type { MeanOptions, Rolling, RollingOptions } from './fixed-plan.js';
 export type { Footprint } from './footprint.js';
 export type {
   MeanByOptions,
@@ -17,7 +18,7 @@ export type {
   WindowFunction,
 } from './reducers.js';
 export { rollingBy, type RollingByOptions } from './rolling-by.js';
-export { rolling, type MeanOptions, type Rolling, type RollingOptions } from './rolling.js';
+export { rolling } from './rolling.js';
 export { diff, shift, type DiffOptions, type ShiftOptions } from './shift.js';
 export type { QuantileMethod, RankTies, StatisticName } from './statistic.js';
 export type { Closed } from './timed.js';

@@ -160,7 +160,7 @@ export interface Windowing {
   /** The time of each row along `axis`, where the windows are of time. Its times belong among `others` too. */
   readonly clock?: Clock;
   /** The windowed axis of x, where there is just one. */
-  readonly axis?: number;
+  readonly axis?: number | undefined;
   /** Whether a window may hold more than 2^24 values. */
   readonly isUnbounded?: boolean;
   /** The result's. */
@@ -224,7 +224,7 @@ export function reduced<D extends DType>(
   return wrap(out);
 }
 
-function applied<D extends DType>(windowing: BoundedWindowing, callback: unknown, options: unknown): NDArray<D> {
+export function applied<D extends DType>(windowing: BoundedWindowing, callback: unknown, options: unknown): NDArray<D> {
   const fn = `${windowing.fn}.apply`;
   if (typeof callback !== 'function') throw wrongKind(fn, 'fn', 'a function', callback);
   const settings = readOptions(fn, options, REDUCER_OPTIONS);
@@ -322,10 +322,16 @@ export function growingReducersOf<X extends DType>(windowing: Windowing): Omit<R
   };
 }
 
-export function reducersOf<X extends DType>(windowing: BoundedWindowing): Reducers<X> {
+/** All but `apply`, whose function is the user's. */
+export function namedReducersOf<X extends DType>(windowing: Windowing): Omit<Reducers<X>, 'apply'> {
   const reducers = growingReducersOf<X>(windowing) as Reducers<X>;
   reducers.mad = (options) => reducedByName(windowing, 'mad', options);
   reducers.mode = (options) => reducedByName(windowing, 'mode', options);
+  return reducers;
+}
+
+export function reducersOf<X extends DType>(windowing: BoundedWindowing): Reducers<X> {
+  const reducers = namedReducersOf<X>(windowing) as Reducers<X>;
   reducers.apply = (callback, options) => applied(windowing, callback, options);
   return reducers;
 }

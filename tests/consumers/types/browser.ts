@@ -12,6 +12,7 @@ import {
   windowStream,
   fromNpy,
 } from 'ndwindow';
+import { setWorkers } from 'ndwindow/parallel';
 import { dtypeOf, typeOf } from './expect.js';
 
 export function images(image: ImageData) {
@@ -48,3 +49,5 @@ export async function pipes(audio: ReadableStream<Float32Array>, prices: Readabl
   for (const frame of value ?? []) dtypeOf(frame).is('float32');
   return prices.pipeThrough(toTransformStream(rollingStream(4, 'mean')));
 }
+
+setWorkers({ create: () => new Worker('worker.js', { type: 'module' }) });

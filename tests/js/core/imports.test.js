@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** From the bottom up. A folder may import those before it. */
 const SCRIPT_LAYERS =
-  'schema check calendar items layout core array arena npy source window fold tiles batch rows text rolling live stream file utils';
+  'schema check calendar items layout core array arena npy source window fold tiles batch rows text rolling live stream parallel file utils';
 const CORE_LAYERS = 'simd array window fold batch rows text rolling stream npy utils api';
 
 /** For each file below `folder`, the files there that it imports. */
@@ -50,7 +50,7 @@ test.each([
   const folders = layers.split(' ');
   // The entry points stand above all folders.
   const heightOf = (file) =>
-    /^(index|node|utils)\.ts$/.test(file) ? Infinity : folders.indexOf(file.split(/[/.]/)[0]);
+    /^(index|node|utils|(parallel|worker)(-node)?)\.ts$/.test(file) ? Infinity : folders.indexOf(file.split(/[/.]/)[0]);
   expect([...graph.keys()].filter((file) => heightOf(file) === -1)).toEqual([]);
   const upwards = [...graph].flatMap(([file, targets]) =>
     targets.filter((target) => heightOf(target) > heightOf(file)).map((target) => `${file} imports ${target}`),

@@ -3,6 +3,7 @@ import './calls/arrays.js';
 import './calls/batches.js';
 import './calls/differences.js';
 import './calls/files.js';
+import './calls/parallel.js';
 import './calls/rows.js';
 import './calls/saved.js';
 import './calls/sources.js';

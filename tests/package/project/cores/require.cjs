@@ -1,0 +1,3 @@
+const parallel = require('ndwindow/parallel');
+
+import('./tour.mjs').then(async ({ tourOfCores }) => console.log(JSON.stringify(await tourOfCores(parallel))));

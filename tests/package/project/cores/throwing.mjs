@@ -1,0 +1,3 @@
+addEventListener('message', () => {
+  throw new Error('broken');
+});
