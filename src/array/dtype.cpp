@@ -44,19 +44,26 @@ void convert_fours(const void* source, void* target, Offset count) {
   const From* const end = from + count;
   auto* to = static_cast<To*>(target);
   constexpr bool kFromFloat = std::is_floating_point_v<From>;
-  if constexpr (kFitsInt32<From> || (kFromFloat && (kFitsInt32<To> || std::is_floating_point_v<To>))) {
+  if constexpr (kFromFloat && std::is_floating_point_v<To>) {
+    const auto convert_four = [&](Offset at) {
+      if constexpr (sizeof(From) == 4) {
+        simd::store(to + at, simd::load_promoted(from + at));
+        simd::store(to + at + 2, simd::load_promoted(from + at + 2));
+      } else {
+        simd::store(to + at, simd::demote(simd::load(from + at), simd::load(from + at + 2)));
+      }
+    };
+    // Every statistic of float32 data comes through here twice.
+    for (; end - from >= 16; from += 16, to += 16) simd::unroll<4>([&](Offset k) { convert_four(4 * k); });
+    for (; from != end; from += 4, to += 4) convert_four(0);
+  } else if constexpr (kFitsInt32<From> || (kFromFloat && kFitsInt32<To>)) {
     for (; from != end; from += 4, to += 4) {
       if constexpr (kFitsInt32<From>) {
         store_four(to, simd::load_widened(from));
-      } else if constexpr (kFitsInt32<To> && sizeof(From) == 4) {
-        store_four(to, simd::round_to_i32(simd::load(from)));
-      } else if constexpr (kFitsInt32<To>) {
-        store_four(to, simd::round_to_i32(simd::load(from), simd::load(from + 2)));
       } else if constexpr (sizeof(From) == 4) {
-        simd::store(to, simd::load_promoted(from));
-        simd::store(to + 2, simd::load_promoted(from + 2));
+        store_four(to, simd::round_to_i32(simd::load(from)));
       } else {
-        simd::store(to, simd::demote(simd::load(from), simd::load(from + 2)));
+        store_four(to, simd::round_to_i32(simd::load(from), simd::load(from + 2)));
       }
     }
   } else {

@@ -15,25 +15,29 @@ constexpr Offset kShortMean = 9;
   const Offset last = (pass.size - 1) * pass.pitch;
   simd::F64 all_sums{};
   for (const double* end = in + pass.results(); in < end; in += 2 * kVectors, out += 2 * kVectors) {
-    simd::F64 firsts[kVectors];
     simd::F64 means[kVectors];
     simd::Mask<double> ends_match{};
+    const double* cells = in + last;
     simd::unroll<kVectors>([&](Offset k) {
-      means[k] = firsts[k] = simd::load(in + 2 * k);
-      ends_match |= firsts[k] == simd::load(in + last + 2 * k);
+      const simd::F64 first = simd::load(in + 2 * k);
+      const simd::F64 final = simd::load(cells + 2 * k);
+      means[k] = first + final;
+      ends_match |= first == final;
     });
-    for (const double* cells = in + last; cells != in; cells -= pass.pitch) {
+    while ((cells -= pass.pitch) != in) {
       simd::unroll<kVectors>([&](Offset k) { means[k] += simd::load(cells + 2 * k); });
     }
     all_sums += (means[0] + means[1]) + (means[2] + means[3]);
-    simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, means[k] /= size); });
+    simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, means[k] / size); });
     if (!simd::any(ends_match)) continue;
 
     simd::Mask<double> varies[kVectors] = {};
-    for (const double* cells = in + last; cells != in; cells -= pass.pitch) {
-      simd::unroll<kVectors>([&](Offset k) { varies[k] |= simd::load(cells + 2 * k) != firsts[k]; });
+    for (cells = in + last; cells != in; cells -= pass.pitch) {
+      simd::unroll<kVectors>([&](Offset k) { varies[k] |= simd::load(cells + 2 * k) != simd::load(in + 2 * k); });
     }
-    simd::unroll<kVectors>([&](Offset k) { simd::store(out + 2 * k, simd::select(varies[k], means[k], firsts[k])); });
+    simd::unroll<kVectors>([&](Offset k) {
+      simd::store(out + 2 * k, simd::select(varies[k], simd::load(out + 2 * k), simd::load(in + 2 * k)));
+    });
   }
   return vectors::finding_of(all_sums);
 }
@@ -66,7 +70,7 @@ std::optional<Values> complete_mean(Workspace& space, const Grid& grid, Values t
   const auto* values = static_cast<const double*>(tile.data);
   const PerAxis<Pass> passes = passes_of(grid);
   const Pass pass = passes[0];
-  if (passes.size() == 1 && pass.size <= kShortMean) {
+  if (passes.size() == 1 && pass.size > 1 && pass.size <= kShortMean) {
     auto* out = space.last<double>(pass.results());
     return Values{.data = out, .finding = out == nullptr ? Finding::kNone : short_means(values, out, pass)};
   }

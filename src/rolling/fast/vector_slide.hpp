@@ -120,7 +120,6 @@ inline Finding finding_of(simd::F64 total) {
 template <class How>
 [[gnu::noinline]] Finding slide_line(Workspace& space, double divisor, const double* in, double* out, Pass pass) {
   using simd::F64;
-  const Op<double, How, 1> op{divisor};
   const Offset block = pass.size / 2 * 2;
   auto* suffixes = space.suffixes.get<double>(space.context, Index{2} * block);
   if (suffixes == nullptr) return Finding::kNone;
@@ -134,26 +133,42 @@ template <class How>
   for (Offset left = pass.rows;; left -= block, out += block, std::swap(suffixes, upcoming)) {
     in += block;
     const Offset odd = pass.size - block;
-    const double* ahead = in + odd;
     F64 prefix = odd == 1 ? simd::load(in) : simd::splat(How::kNeutral);
-    const auto forwards = [&](Offset at) __attribute__((always_inline)) {
-      const F64 window = How::combine(simd::load(suffixes + at), prefix);
-      if constexpr (std::is_same_v<How, Add>) all_sums += window;
-      op.finish(out + at, {{window}});
-      prefix = with_pair(prefix, ahead + at);
+    // Gives the windows of so many steps from `at` on.
+    const auto forwards = [&]<size_t kSteps>(Offset at) __attribute__((always_inline)) {
+      const double *stored = suffixes + at, *cells = in + odd + at;
+      typename Op<double, How, kSteps>::State windows;
+      simd::unroll<kSteps>([&](Offset k) {
+        windows.part[k] = How::combine(simd::load(stored + 2 * k), prefix);
+        if constexpr (std::is_same_v<How, Add>) all_sums += windows.part[k];
+        prefix = with_pair(prefix, cells + 2 * k);
+      });
+      Op<double, How, kSteps>{divisor}.finish(out + at, windows);
     };
     if (left <= block) {
-      for (Offset at = 0; at < left; at += 2) forwards(at);
+      for (Offset at = 0; at < left; at += 2) forwards.template operator()<1>(at);
       return std::is_same_v<How, Add> ? finding_of(all_sums) : Finding::kNone;
     }
     suffix = simd::splat(How::kNeutral);
+    const auto both_ways = [&]<size_t kSteps>(Offset at) __attribute__((always_inline)) {
+      forwards.template operator()<kSteps>(at);
+      const Offset back = block - at - 2 * static_cast<Offset>(kSteps);
+      const double* cells = in + back;
+      double* stored = upcoming + back;
+      simd::unroll<kSteps>([&](Offset k) {
+        const Offset pair = 2 * (static_cast<Offset>(kSteps) - 1 - k);
+        simd::store(stored + pair, suffix = with_pair(suffix, cells + pair));
+      });
+    };
     // Caches do not foresee short backward scans, so the block after this one is fetched by a forward one.
     const volatile double* later = left > 2 * block ? in + block : in;
-    for (Offset at = 0, back = block - 2; back >= 0; at += 2, back -= 2) {
+    constexpr Offset kStepsPerLine = 4;
+    Offset at = 0;
+    for (; at + 2 * kStepsPerLine <= block; at += 2 * kStepsPerLine) {
       static_cast<void>(later[at]);
-      forwards(at);
-      simd::store(upcoming + back, suffix = with_pair(suffix, in + back));
+      both_ways.template operator()<kStepsPerLine>(at);
     }
+    for (; at < block; at += 2) both_ways.template operator()<1>(at);
   }
 }
 

@@ -41,7 +41,7 @@ TileReducer::TileReducer(Context& context, const Array& x, const Outside& outsid
       space_(context) {
   if (statistic.footprint) read_footprint(*statistic.footprint);
   is_exact_ = needs_exact(statistic, cell_dtype(x.dtype, outside, cells_), result_dtype, cells_);
-  if (statistic.family() == Family::kWeighted) weighting_.emplace(space_, statistic, size);
+  if (statistic.family() == Family::kWeighted) weighting_.emplace(space_, statistic, size, result_dtype);
 }
 
 void TileReducer::read_footprint(const Array& footprint) {
@@ -67,6 +67,7 @@ DType TileReducer::working_dtype(bool reaches_outside) const {
   const bool singles = (x_.dtype == DType::kFloat32 || x_.width() <= 2) &&
                        (std::isnan(fill) || static_cast<double>(static_cast<float>(fill)) == fill);
   const DType narrowest = bytes ? DType::kUint8 : singles ? DType::kFloat32 : DType::kFloat64;
+  if (weighting_) return singles && weighting_->takes_singles() ? DType::kFloat32 : DType::kFloat64;
   return statistic_.family() == Family::kOrder ? dtype_for_order(statistic_, size_, narrowest)
                                                : dtype_for_shortcut(statistic_.reducer, cells_, narrowest);
 }

@@ -22,13 +22,6 @@ NetworkLimit network_limit(Reducer reducer, DType dtype) {
 /// Histograms of bytes beat a network from this many cells on.
 constexpr Index kFewestHistogramCells = 26;
 
-Values as_float64(Workspace& space, const Grid& grid, Values tile) {
-  if (tile.dtype == DType::kFloat64) return tile;
-  auto* wide = space.next<double>(grid.tile_cells());
-  if (wide != nullptr) convert(tile.dtype, tile.data, DType::kFloat64, wide, static_cast<Offset>(grid.tile_cells()));
-  return {wide};
-}
-
 }  // namespace
 
 DType dtype_for_order(const Statistic& statistic, const Dims& /*size*/, DType narrowest) {
@@ -56,7 +49,7 @@ Values reduce_in_order(Workspace& space, const Grid& grid, const Statistic& stat
       return order_by_network(space, grid, statistic, tile);
     }
   }
-  if (!is_quantile || tile.dtype != DType::kUint8) tile = as_float64(space, grid, tile);
+  if (!is_quantile || tile.dtype != DType::kUint8) tile = space.widened(tile, grid.tile_cells());
   if (tile.data == nullptr) return {};
   return (by_histograms ? quantile_by_histograms : order_by_sliding)(space, grid, statistic, tile);
 }

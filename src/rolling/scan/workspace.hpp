@@ -75,6 +75,14 @@ struct Workspace {
     return {copy, tile.dtype};
   }
 
+  /// The tile of `cells` cells in float64: itself, or the next stage.
+  Values widened(Values tile, Index cells) {
+    if (tile.dtype == DType::kFloat64) return tile;
+    auto* wide = next<double>(cells);
+    if (wide != nullptr) convert(tile.dtype, tile.data, DType::kFloat64, wide, static_cast<Offset>(cells));
+    return {wide};
+  }
+
   Context& context;
   /// Where `last` may put the results, to save copying them there. It has the spare room of a stage.
   Values destination;

@@ -1,27 +1,51 @@
 #include "rolling/weighted/weighting.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "array/io.hpp"
 #include "rolling/fast/vector_slide.hpp"
 #include "rolling/scan/offsets.hpp"
+#include "rolling/weighted/taps.hpp"
 
 namespace ndwindow {
 namespace {
 
 using simd::F64;
 
-/// A weighted sum as one shifted load for each cell.
-struct Taps {
-  const Offset* offsets;
-  const double* weights;
-  Offset count;
-  double min_periods;  ///< Where missing cells are skipped.
-  double divisor;      ///< Where they are not.
-};
+/// Gaps between lines of results that cost less to compute than to skip.
+constexpr Index kJunk = 4;
 
-template <size_t kVectors, bool kSkipsMissing>
-[[gnu::always_inline]] inline void weigh_vectors(const Taps& taps, const double* in, double* out) {
+/// A float32 result is promised to 1e-6 of its terms' magnitudes, which is this many roundings of each term.
+constexpr Offset kMostRoundings = 16;
+/// float32 sums cannot overflow with values up to the first, and weights within a factor of the second of 1.
+constexpr float kLargestSingle = 0x1p100F;
+constexpr double kWidestSingleWeight = 0x1p20;
+
+/// How often a term is rounded at most in a float32 pass: its weight, its pair, its product, and each later addition.
+Offset roundings_of(const double* weights, Offset count) {
+  const Offset pairs = pairs_among(weights, count);
+  return count - pairs + (pairs > 0 ? 2 : 1);
+}
+
+[[gnu::noinline]] bool has_huge(const float* values, Offset count) {
+  constexpr Offset kStep = 8 * simd::kLanes<float>;
+  const auto size_at = [](const float* cell) {
+    return simd::bits_as<simd::F32>(simd::load_as<simd::I32>(cell) & INT32_MAX);
+  };
+  simd::F32 largest[4] = {};
+  const float* const end = values + count;
+  for (; end - values >= kStep; values += kStep) {
+    simd::unroll<8>([&](Offset k) { largest[k % 4] = simd::max(largest[k % 4], size_at(values + 4 * k)); });
+  }
+  const auto is_huge = [](float value) { return std::abs(value) > kLargestSingle; };
+  return simd::any(simd::max(simd::max(largest[0], largest[1]), simd::max(largest[2], largest[3])) > kLargestSingle) ||
+         std::any_of(values, end, is_huge);
+}
+
+template <size_t kVectors>
+[[gnu::always_inline]] inline void weigh_present(const Taps<double>& taps, double fewest, const double* in,
+                                                 double* out) {
   F64 sums[kVectors] = {};
   F64 counts[kVectors] = {};
   for (Offset j = 0; j < taps.count; ++j) {
@@ -29,41 +53,26 @@ template <size_t kVectors, bool kSkipsMissing>
     const double* cells = in + taps.offsets[j];
     simd::unroll<kVectors>([&](Offset k) {
       const F64 value = simd::load(cells + 2 * k);
-      sums[k] += kSkipsMissing ? simd::keep(simd::is_number(value), weight * value) : weight * value;
+      sums[k] += simd::keep(simd::is_number(value), weight * value);
       counts[k] += simd::keep(simd::is_number(value), simd::splat(1.0));
     });
   }
-  if (taps.divisor != 1) simd::unroll<kVectors>([&](Offset k) { sums[k] /= taps.divisor; });
-  simd::unroll<kVectors>([&](Offset k) {
-    simd::store(out + 2 * k,
-                kSkipsMissing ? simd::select(counts[k] >= taps.min_periods, sums[k], simd::splat(kNaN)) : sums[k]);
-  });
+  simd::unroll<kVectors>(
+      [&](Offset k) { simd::store(out + 2 * k, simd::select(counts[k] >= fewest, sums[k], simd::splat(kNaN))); });
 }
 
-template <bool kSkipsMissing>
-[[gnu::noinline]] void weigh_line(const Taps& taps, const double* in, double* out, Offset length) {
+/// Σw·v over the cells that are not missing, or NaN where those are fewer than `fewest`.
+[[gnu::noinline]] void weigh_line_skipping(const Taps<double>& taps, double fewest, const double* in, double* out,
+                                           Offset length) {
+  constexpr Offset kVectors = simd::kMostTotals / 2;
   Offset k = 0;
-  constexpr Offset kVectors = kSkipsMissing ? simd::kMostTotals / 2 : simd::kMostTotals;
-  for (; k + 2 * kVectors <= length; k += 2 * kVectors) weigh_vectors<kVectors, kSkipsMissing>(taps, in + k, out + k);
-  for (; k < length; k += 2) weigh_vectors<1, kSkipsMissing>(taps, in + k, out + k);
-}
-
-/// Gaps between lines of results that cost less to compute than to skip.
-constexpr Index kJunk = 4;
-
-template <bool kSkipsMissing>
-double* weigh_lines(Workspace& space, const Grid& grid, Stages& stages, Taps taps, const double* in) {
-  taps.offsets = list_cells(space, grid);
-  auto* out = stages.next<double>(space.context, grid.result_span());
-  for (Grid::Lines lines(grid, kJunk); out != nullptr && lines.next();) {
-    weigh_line<kSkipsMissing>(taps, in + lines.first, out + lines.first, lines.length);
-  }
-  return out;
+  for (; k + 2 * kVectors <= length; k += 2 * kVectors) weigh_present<kVectors>(taps, fewest, in + k, out + k);
+  for (; k < length; k += 2) weigh_present<1>(taps, fewest, in + k, out + k);
 }
 
 }  // namespace
 
-Weighting::Weighting(Workspace& space, const Statistic& statistic, const Dims& size)
+Weighting::Weighting(Workspace& space, const Statistic& statistic, const Dims& size, DType result_dtype)
     : space_(space), statistic_(statistic) {
   const auto cells = static_cast<Offset>(product(size));
   // The factors follow the weights, and are no more than those.
@@ -75,12 +84,39 @@ Weighting::Weighting(Workspace& space, const Statistic& statistic, const Dims& s
     if (space.footprint != nullptr && space.footprint[j] == 0) continue;
     largest = std::max(largest, std::abs(weights_[count_++] = weights_[j]));
   }
-  if (statistic.reducer == Reducer::kDot) return;
+  if (statistic.reducer == Reducer::kWeightedMean) prepare_mean(size, largest);
+  if (result_dtype == DType::kFloat32) prepare_singles(size);
+}
+
+void Weighting::prepare_mean(const Dims& size, double largest) {
   // A mean is the same for any scale of its weights, and at this one their products stay in range.
   int exponent = 0;
   std::frexp(largest, &exponent);
   for (Offset j = 0; j < count_; ++j) total_ += weights_[j] = std::scalbn(weights_[j], -exponent);
-  if (space.footprint == nullptr) try_factoring(size);
+  if (space_.footprint == nullptr) try_factoring(size);
+}
+
+void Weighting::prepare_singles(const Dims& size) {
+  const bool is_mean = statistic_.reducer == Reducer::kWeightedMean;
+  const double* list = factors_ != nullptr ? factors_ : weights_;
+  auto* const singles = singles_.get<float>(space_.context, count_);
+  float* single = singles;
+  Offset roundings = 0;
+  for (int axis = 0; axis < (factors_ != nullptr ? size.size() : 1) && single != nullptr; ++axis) {
+    const auto count = static_cast<Offset>(factors_ != nullptr ? size[axis] : count_);
+    if (count == 1 && factors_ != nullptr) continue;
+    roundings += roundings_of(list, count);
+    // Each list of a mean adds up to 1, which spares a division and its rounding.
+    const double total = is_mean ? std::accumulate(list, list + count, 0.0) : 1;
+    for (const double* end = list + count; list != end; ++list) {
+      const double weight = *list / total;
+      const double size_of_weight = std::abs(weight);
+      if (weight != 0 && !(size_of_weight <= kWidestSingleWeight && size_of_weight >= 1 / kWidestSingleWeight))
+        return;
+      *single++ = static_cast<float>(weight);
+    }
+  }
+  if (roundings <= kMostRoundings) single_weights_ = singles;
 }
 
 void Weighting::try_factoring(const Dims& size) {
@@ -109,24 +145,37 @@ void Weighting::try_factoring(const Dims& size) {
   factors_ = weights_ + count_;
 }
 
-double* Weighting::weigh(const Grid& grid, Stages& stages, const double* in, double divisor) {
-  if (factors_ == nullptr || product(grid.step) > 1) {
-    return weigh_lines<false>(space_, grid, stages, {nullptr, weights_, count_, 0, divisor}, in);
+bool Weighting::is_factored(const Grid& grid) const { return factors_ != nullptr && product(grid.step) == 1; }
+
+template <class T>
+T* Weighting::weigh(const Grid& grid, Stages& stages, const T* in, const T* weights, T divisor) {
+  if (!is_factored(grid)) {
+    const Taps<T> taps{list_cells(space_, grid), weights, count_, pairs_among(weights_, count_), divisor};
+    T* out = stages.next<T>(space_.context, grid.result_span());
+    for (Grid::Lines lines(grid, kJunk); out != nullptr && lines.next();) {
+      weigh_line(taps, in + lines.first, out + lines.first, lines.length);
+    }
+    return out;
   }
   const PerAxis<Pass> passes = passes_of(grid);
-  const double* factors = factors_;
-  double* out = nullptr;
+  Offset first = 0;
+  T* out = nullptr;
   for (const Pass& pass : passes) {
     auto* offsets = space_.offsets.get<Offset>(space_.context, pass.size);
-    out = stages.next<double>(space_.context, pass.results());
+    out = stages.next<T>(space_.context, pass.results());
     if (out == nullptr) return nullptr;
     for (Offset j = 0; j < pass.size; ++j) offsets[j] = j * pass.pitch;
-    weigh_line<false>({offsets, factors, pass.size, 0, &pass + 1 == passes.end() ? divisor : 1}, in, out,
-                      pass.results());
-    factors += pass.size;
+    const Offset pairs = pairs_among(factors_ + first, pass.size);
+    weigh_line<T>({offsets, weights + first, pass.size, pairs, &pass + 1 == passes.end() ? divisor : 1}, in, out,
+                  pass.results());
+    first += pass.size;
     in = out;
   }
   return out;
+}
+
+double* Weighting::weigh_doubles(const Grid& grid, Stages& stages, const double* in, double divisor) {
+  return weigh(grid, stages, in, is_factored(grid) ? factors_ : weights_, divisor);
 }
 
 double* Weighting::mean_skipping(const Grid& grid, double* values) {
@@ -134,8 +183,8 @@ double* Weighting::mean_skipping(const Grid& grid, double* values) {
   auto* flags = space_.counts.next<double>(space_.context, cells);
   if (flags == nullptr) return nullptr;
   vectors::flag_values(values, cells, 0.0, flags);
-  double* means = weigh(grid, space_.values, values, 1);
-  const double* totals = weigh(grid, totals_, flags, 1);
+  double* means = weigh_doubles(grid, space_.values, values, 1);
+  const double* totals = weigh_doubles(grid, totals_, flags, 1);
   const auto* counts =
       static_cast<double*>(vectors::slide<double, vectors::Add>(space_, space_.counts, grid, flags).data);
   if (!space_.context.ok()) return nullptr;
@@ -149,17 +198,29 @@ double* Weighting::mean_skipping(const Grid& grid, double* values) {
 }
 
 Values Weighting::reduce(const Grid& grid, Values tile) {
-  auto* values = static_cast<double*>(tile.data);
+  const auto cells = static_cast<Offset>(grid.tile_cells());
   // Where one missing value spoils a window, arithmetic on NaN does the right thing by itself.
-  const bool skips =
-      statistic_.min_periods != count_ && has_nan(tile.dtype, values, static_cast<Offset>(grid.tile_cells()));
-  if (statistic_.reducer == Reducer::kWeightedMean) {
-    return {skips ? mean_skipping(grid, static_cast<double*>(space_.owned(tile, grid.tile_cells()).data))
-                  : weigh(grid, space_.values, values, total_ == 0 ? kNaN : total_)};
+  const bool skips = statistic_.min_periods != count_ && has_nan(tile.dtype, tile.data, cells);
+  if (tile.dtype == DType::kFloat32) {
+    const auto* singles = static_cast<const float*>(tile.data);
+    if (!skips && is_factored(grid) == (factors_ != nullptr) && !has_huge(singles, cells))
+      return {weigh(grid, space_.values, singles, single_weights_, 1.0F), DType::kFloat32};
+    tile = space_.widened(tile, cells);
+    if (tile.data == nullptr) return {};
   }
-  if (!skips) return {weigh(grid, space_.values, values, 1)};
-  const Taps taps{nullptr, weights_, count_, static_cast<double>(statistic_.min_periods), 1};
-  return {weigh_lines<true>(space_, grid, space_.values, taps, values)};
+  const auto* values = static_cast<const double*>(tile.data);
+  if (statistic_.reducer == Reducer::kWeightedMean) {
+    return {skips ? mean_skipping(grid, static_cast<double*>(space_.owned(tile, cells).data))
+                  : weigh_doubles(grid, space_.values, values, total_ == 0 ? kNaN : total_)};
+  }
+  if (!skips) return {weigh_doubles(grid, space_.values, values, 1)};
+  const Taps<double> taps{list_cells(space_, grid), weights_, count_};
+  auto* out = space_.next<double>(grid.result_span());
+  for (Grid::Lines lines(grid, kJunk); out != nullptr && lines.next();) {
+    weigh_line_skipping(taps, static_cast<double>(statistic_.min_periods), values + lines.first, out + lines.first,
+                        lines.length);
+  }
+  return {out};
 }
 
 }  // namespace ndwindow

@@ -10,17 +10,26 @@ namespace ndwindow {
 class Weighting {
  public:
   /// The statistic is of Family::kWeighted, and `size` is a window's on every axis of a tile.
-  Weighting(Workspace& space, const Statistic& statistic, const Dims& size);
+  Weighting(Workspace& space, const Statistic& statistic, const Dims& size, DType result_dtype);
 
-  /// The results of a float64 tile, laid out as scan/grid.hpp says. The tile is the latest stage, and may be
-  /// overwritten.
+  /// Whether a tile may be float32: the results are, and the filter is so short that float32 sums are accurate enough.
+  bool takes_singles() const { return single_weights_ != nullptr; }
+
+  /// The results of a tile, laid out as scan/grid.hpp says. The tile is the latest stage, and may be overwritten.
   Values reduce(const Grid& grid, Values tile);
 
  private:
+  /// `largest` is the size of the largest weight.
+  void prepare_mean(const Dims& size, double largest);
+  void prepare_singles(const Dims& size);
   /// Notes the weights as a product of one list for each axis, if they are one.
   void try_factoring(const Dims& size);
-  /// Σw·v / divisor over all cells, as the latest of `stages`.
-  double* weigh(const Grid& grid, Stages& stages, const double* in, double divisor);
+  /// Whether the tile is weighed an axis at a time.
+  bool is_factored(const Grid& grid) const;
+  /// Σw·v / divisor over all cells, as the latest of `stages`. `weights` are the factors, if it is factored.
+  template <class T>
+  T* weigh(const Grid& grid, Stages& stages, const T* in, const T* weights, T divisor);
+  double* weigh_doubles(const Grid& grid, Stages& stages, const double* in, double divisor);
   double* mean_skipping(const Grid& grid, double* values);
 
   Workspace& space_;
@@ -31,6 +40,8 @@ class Weighting {
   double total_ = 0;           ///< The sum of the weights, for a mean.
   /// A list of weights for each windowed axis in turn, if the window's weights are their outer product; else null.
   const double* factors_ = nullptr;
+  Buffer singles_;
+  const float* single_weights_ = nullptr;  ///< The factors, or without them the weights. Those of a mean add up to 1.
   Stages totals_;
 };
 
