@@ -2,6 +2,7 @@
 #include "rolling/ranged/times.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include "missing.hpp"
 #include "rolling/ranged/ranges.hpp"
@@ -110,7 +111,7 @@ PROPERTY("times", 100, "windows and buckets name the row of a time that is not f
     if (kind == 0) return time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops);
     if (kind == 1) return find_sessions(context, times, groups, Scalar::of(kInfinity), 0, starts, Array(stops).rows(0, 2));
     time_extent(context, times, groups);
-    find_times(context, times, groups, edges, std::nullopt, false, Array(starts).rows(0, 2));
+    find_times(context, times, groups, std::nullopt, false, {edges, Array(starts).rows(0, 2)}, std::nullopt);
   });
   outcome.expect_status(Status::kBadValue);
   expect_equal("the row", outcome.detail, bad);
@@ -148,15 +149,17 @@ PROPERTY("times", 400, "find_times gives the first row of a group beyond each bo
   std::optional<Array> owned;
   if (!are_shared) owned = trial.list("bound offsets", DType::kInt32, offsets);
   const TestArray& rows = trial.output("rows", DType::kInt32, std::ssize(wanted));
+  const TestArray& again = trial.output("again", DType::kInt32, rows.size());
   TimeExtent extent;
   trial.run([&](Context& context) {
     extent = time_extent(context, *line.times, groups);
-    find_times(context, *line.times, groups, bounds, owned, passes_equal, rows);
+    find_times(context, *line.times, groups, owned, passes_equal, {bounds, rows}, TimeSearch{bounds, again});
   });
   for (const Index time : line.ticks) {
     expect(line.ticks[extent.earliest] <= time && time <= line.ticks[extent.latest], "the extent holds every time");
   }
   expect_list("rows", rows, wanted);
+  expect_list("the second search's rows", again, wanted);
 }
 
 PROPERTY("times", 400, "a session starts with its group, and after each pause that is longer than the gap") {
@@ -212,7 +215,7 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
   const TestArray& x = trial.input("x", real_dtype(trial), shape, trial.one_in(3) ? Texture::kBits : Texture::kSpikes);
   const bool are_disjoint = trial.one_in(3);
   // A stream asks only for the windows of its newest rows.
-  const Index count = are_disjoint || trial.one_in(4) ? trial.skewed(0, shape[0]) : shape[0];
+  Index count = are_disjoint || trial.one_in(4) ? trial.skewed(0, shape[0]) : shape[0];
   const Index longest = trial.skewed(1, shape[0]);
   const Index jump_spacing = trial.pick({3, 20, 1000});
   std::vector<Index> starts(count);
@@ -222,6 +225,14 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
     stops[i] = stop = std::min(stop + choices.between(0, 2), shape[0]);
     start = std::max(start, stop - longest);
     starts[i] = start = choices.one_in(jump_spacing) ? choices.between(start, stop) : start;
+  }
+  if (trial.one_in(4)) {
+    // Hopping windows: only some of those.
+    const Index hop = trial.between(2, 60);
+    count = ceil_div(count, hop);
+    for (Index i = 0; i < count; ++i) std::tie(starts[i], stops[i]) = std::pair(starts[i * hop], stops[i * hop]);
+    starts.resize(count);
+    stops.resize(count);
   }
   for (Index i = 0, stop = 0; i < count && are_disjoint; ++i) {
     starts[i] = std::min(stop + (choices.one_in(jump_spacing) ? choices.between(0, longest) : 0), shape[0]);

@@ -58,7 +58,7 @@ function onCalendar(fn: string, line: Timeline, duration: Duration, holdsStart: 
       bounds.base[row] = highest;
     }
   }
-  const starts = findTimes(fn, line, bounds, !holdsStart, offsets);
+  const [starts] = findTimes(fn, line, [bounds], !holdsStart, offsets);
   // At the very moment of a skipped day, a window is empty.
   const [firsts, ends] = [starts.base, stops.base] as Int32Array[];
   for (let row = 0; row < firsts.length; row++) if (firsts[row] > ends[row]) firsts[row] = ends[row];

@@ -118,15 +118,22 @@ export const timeList = (fn: string, { times }: Timeline): ArrayLike<Time> =>
   entriesOf(denseAs(fn, times, isBig(times.dtype) ? times.dtype : 'float64'));
 
 /**
- * The place among the sorted rows of each of the rising `bounds`, group after group. `offsets` says which of them are each
- * group's own; without it, every group takes them all.
+ * For one or two lists of rising bounds, the place of each among the sorted rows, group after group. `offsets` says which
+ * bounds are each group's own; without it, every group takes them all.
  */
-export function findTimes(fn: string, line: Timeline, bounds: View, passesEqual: boolean, offsets?: Int32Array): View {
+export function findTimes(
+  fn: string,
+  line: Timeline,
+  lists: View[],
+  passesEqual: boolean,
+  offsets?: Int32Array,
+): View[] {
   const groups = line.grouping.offsets;
-  const rows = allocateUnset(fn, 'int32', [bounds.shape[0] * (offsets ? 1 : groups.length - 1)]);
+  const count = lists[0].shape[0] * (offsets ? 1 : groups.length - 1);
+  const searches = lists.map((bounds) => ({ bounds, rows: allocateUnset(fn, 'int32', [count]) }));
   const own = offsets && listView(offsets);
-  kernels.findTimes(fn, line.times, listView(groups), bounds, own, passesEqual, rows, line.messages);
-  return rows;
+  kernels.findTimes(fn, line.times, listView(groups), own, passesEqual, searches[0], searches[1], line.messages);
+  return searches.map(({ rows }) => rows);
 }
 
 /** Gives the sorted `results` of the rows that have a time, and fills the others with NaN, or `empty`. */

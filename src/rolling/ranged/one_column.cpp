@@ -24,6 +24,20 @@ double signed_maximum(const double* cell, const double* end, double sign) {
   return std::max(best[0], best[1]);
 }
 
+/// It reads up to a turn's cells after `end` and masks them, since a loop over the last few would mispredict.
+[[gnu::always_inline]] inline double sum_between(const double* cell, const double* end) {
+  constexpr Offset kVectors = 4;
+  simd::F64 sum{};
+  for (; end - cell > kVectors * kLanes; cell += kVectors * kLanes) {
+    sum += (simd::load(cell) + simd::load(cell + kLanes)) + (simd::load(cell + 2 * kLanes) + simd::load(cell + 3 * kLanes));
+  }
+  const simd::I32 left = simd::splat(static_cast<int32_t>(end - cell));
+  simd::unroll<kVectors>([&](int32_t k) {
+    sum += simd::keep(simd::I32{2 * k, 2 * k, 2 * k + 1, 2 * k + 1} < left, simd::load(cell + k * kLanes));
+  });
+  return sum[0] + sum[1];
+}
+
 /// The count, sum, mean, min or max of each range, from its own cells, two at a time.
 [[gnu::noinline]] void summarize_each(Chunk chunk, const Statistic& statistic, const double* tile, double* out) {
   const Reducer reducer = statistic.reducer;
@@ -37,6 +51,12 @@ double signed_maximum(const double* cell, const double* end, double sign) {
       const double best = signed_maximum(cell, end, sign);
       out[i] = best * sign;
       if (best > -kInfinity) continue;
+    }
+    // Ends that differ rule out equal values, whose mean must be exact, and a sum that is a number rules out NaN.
+    if (end - cell >= fewest && (reducer == Reducer::kSum || (reducer == Reducer::kMean && *cell != end[-1]))) {
+      const double total = sum_between(cell, end);
+      out[i] = reducer == Reducer::kSum ? total : total / static_cast<double>(end - cell);
+      if (!std::isnan(total)) continue;
     }
     simd::Mask<double> negated_count{};
     simd::F64 sum{};
@@ -86,6 +106,22 @@ void pick_ends(Chunk chunk, bool takes_last, Index fewest, const double* tile, d
       for (const Offset stop = chunk.stops[i]; merged < stop; ++merged) sum += tile[merged];
       out[i] = suffixes[split - chunk.starts[i]] + sum;
     }
+  }
+}
+
+/// From this many rows to a window, the rows between two starts or stops are enough to add up in vectors.
+constexpr Offset kRowsPerHop = 16;
+
+/// `sum_ranges` for windows that hop: a suffix is needed only where one starts.
+[[gnu::noinline]] void sum_hopping_ranges(Chunk chunk, const double* tile, double* out) {
+  for (Offset first = 0, end = 0; first < chunk.count; first = end) {
+    const Offset split = chunk.stops[first];
+    while (end < chunk.count && chunk.starts[end] <= split) ++end;
+    double sum = kNoSum;
+    for (Offset i = end - 1, merged = split; i >= first; merged = chunk.starts[i--])
+      out[i] = sum += sum_between(tile + chunk.starts[i], tile + merged);
+    sum = kNoSum;
+    for (Offset i = first + 1; i < end; ++i) out[i] += sum += sum_between(tile + chunk.stops[i - 1], tile + chunk.stops[i]);
   }
 }
 
@@ -143,9 +179,13 @@ bool reduce_one_column(Workspace& space, const Chunk& chunk, const Statistic& st
   if (!adds) return false;
   const bool is_plain = keeps_moving(tile, chunk.rows);
   if (!is_plain && has_nan(DType::kFloat64, tile, chunk.rows)) return false;
-  auto* suffixes = space.suffixes.get<double>(space.context, Index{chunk.longest} + 1);
-  if (suffixes == nullptr) return true;
-  sum_ranges(chunk, tile, suffixes, out);
+  if (chunk.rows - chunk.longest >= kRowsPerHop * chunk.count) {
+    sum_hopping_ranges(chunk, tile, out);
+  } else {
+    auto* suffixes = space.suffixes.get<double>(space.context, Index{chunk.longest} + 1);
+    if (suffixes == nullptr) return true;
+    sum_ranges(chunk, tile, suffixes, out);
+  }
   finish_sums(chunk, reducer == Reducer::kMean, statistic.min_periods, out);
   if (!is_plain && reducer == Reducer::kMean) mend_flat_means(chunk, statistic.min_periods, tile, out);
   return true;

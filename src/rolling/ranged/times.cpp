@@ -40,21 +40,23 @@ class Reach {
       const simd::F64 most_slack = simd::splat(most_slack_);
       const double slack_sign = holds_edge_ == is_forward_ ? 1 : -1;
       const simd::I64 inward = simd::splat<Key>(holds_edge_ ? 0 : is_forward_ ? -1 : 1);
-      const auto shift_all = [&](auto flip) {
+      const auto shift_all = [&](auto flip, auto magnitude_of) {
         for (Offset i = 0; i < count; i += simd::kLanes<Key>) {
           const simd::I64 key = simd::load(keys + i);
           const auto time = simd::bits_as<simd::F64>(flip(key));
           const simd::F64 edge = time + shift;
-          const simd::F64 magnitude = simd::max(simd::max(simd::abs(time), simd::abs(edge)), length);
-          const simd::F64 limit = edge + simd::min(most_slack, magnitude * rounding_) * slack_sign;
+          const simd::F64 limit = edge + simd::min(most_slack, magnitude_of(time, edge) * rounding_) * slack_sign;
           const simd::I64 bound =
               flip(simd::bits_as<simd::I64>(is_forward_ ? simd::max(limit, time) : simd::min(limit, time)));
           simd::store(bounds + i, bound + simd::keep(bound != key, inward));
         }
       };
-      // Then no time and no edge is negative, and each is its own key.
-      if (keys[0] > std::bit_cast<Key>(2 * real_ + 0.0)) return shift_all([](simd::I64 bits) { return bits; });
-      return shift_all([](simd::I64 bits) { return flip_negatives(bits); });
+      // Then every time and edge is above the span, and is its own key.
+      if (keys[0] > std::bit_cast<Key>(2 * real_ + 0.0)) {
+        return shift_all([](simd::I64 bits) { return bits; }, [](simd::F64 a, simd::F64 b) { return simd::max(a, b); });
+      }
+      return shift_all([](simd::I64 bits) { return flip_negatives(bits); },
+                       [&](simd::F64 a, simd::F64 b) { return simd::max(simd::max(simd::abs(a), simd::abs(b)), length); });
     }
     // Inverting the bits of a key mirrors the axis of time.
     const Key mirror = is_forward_ ? 0 : -1;
@@ -74,6 +76,62 @@ class Reach {
   bool is_forward_;
   bool is_float_;
 };
+
+/// Answers one TimeSearch as a walk goes through the times.
+class Searcher {
+ public:
+  Searcher(Context& context, TimeWalk& walk, const TimeSearch& search, bool passes_equal)
+      : context_(context),
+        walk_(walk),
+        bounds_(context, search.bounds, search.bounds.dtype),
+        cursor_(walk.block),
+        rows_(context, search.rows),
+        found_(buffer_.get<int32_t>(context, bounds_.capacity())),
+        passes_equal_(passes_equal) {}
+
+  /// Finds the bounds that fall within the walk's stretch; in a group's last, all that are left.
+  [[gnu::noinline]] void search(Range stretch, bool is_last) {
+    for (Offset count = 1; !left.empty() && count > 0; left.start += count) {
+      const Key* keys = bounds_.from(left.start);
+      if (!context_.ok()) return;
+      const Key* end = keys + (std::min(bounds_.stop(), left.stop) - left.start);
+      const auto is_within = [&](Key bound) {
+        const Key latest = walk_.keys[walk_.count - 1];
+        return passes_equal_ ? bound < latest : bound <= latest;
+      };
+      count = (is_last ? end : std::partition_point(keys, end, is_within)) - keys;
+      cursor_.find(stretch, keys, count, passes_equal_, found_);
+      for (Offset i = 0; i < count; ++i) rows_.push(found_[i]);
+    }
+  }
+
+  Range left;  ///< The group's bounds that are yet to be found.
+
+ private:
+  Context& context_;
+  TimeWalk& walk_;
+  KeyBlock bounds_;
+  TimeCursor cursor_;
+  ListWriter<int32_t> rows_;
+  Buffer buffer_;
+  int32_t* found_;
+  bool passes_equal_;
+};
+
+/// Lists `first` + i for each i below `count` whose key is above its bound. Both arrays have slack.
+[[gnu::noinline]] void list_beyond(const Key* keys, const Key* bounds, Offset count, Index first,
+                                   ListWriter<int32_t>& rows) {
+  constexpr Offset kBits = 16;
+  for (Offset i = 0; i < count; i += kBits) {
+    const auto four = [&](Offset at) {
+      const auto two = [&](Offset k) { return simd::bits_as<simd::I32>(simd::load(keys + k) > simd::load(bounds + k)); };
+      return __builtin_shufflevector(two(i + at), two(i + at + 2), 0, 2, 4, 6);
+    };
+    uint32_t bits = simd::top_bits(four(0), four(4), four(8), four(12));
+    if (count - i < kBits) bits &= (uint32_t{1} << (count - i)) - 1;
+    for (; bits != 0; bits &= bits - 1) rows.push(static_cast<int32_t>(first + i + std::countr_zero(bits)));
+  }
+}
 
 }  // namespace
 
@@ -156,39 +214,27 @@ TimeExtent time_extent(Context& context, const Array& times, const Array& group_
   return extent;
 }
 
-void find_times(Context& context, const Array& times, const Array& group_offsets, const Array& bounds,
-                const std::optional<Array>& bound_offsets, bool passes_equal, const Array& rows) {
+void find_times(Context& context, const Array& times, const Array& group_offsets,
+                const std::optional<Array>& bound_offsets, bool passes_equal, const TimeSearch& search,
+                const std::optional<TimeSearch>& second_search) {
   // Converting to the bounds' dtype saturates, which could hide a fall.
-  if (bounds.dtype != clock_of(times.dtype)) check_times(context, times, group_offsets);
+  if (search.bounds.dtype != clock_of(times.dtype)) check_times(context, times, group_offsets);
   ListReader<Index> offsets(context, group_offsets);
   ListReader<Index> owned(context, bound_offsets ? *bound_offsets : group_offsets);
-  ListWriter<int32_t> row_list(context, rows);
-  KeyBlock bound_block(context, bounds, bounds.dtype);
-  TimeWalk walk(context, times, group_offsets, bounds.dtype);
-  TimeCursor cursor(walk.block);
-  Buffer row_buffer;
-  auto* found = row_buffer.get<int32_t>(context, bound_block.capacity());
-  for (Index group = 0; group + 1 < offsets.size(); ++group) {
+  TimeWalk walk(context, times, group_offsets, search.bounds.dtype);
+  Searcher first(context, walk, search, passes_equal);
+  std::optional<Searcher> second;
+  if (second_search) second.emplace(context, walk, *second_search, passes_equal);
+  for (Index group = 0; group + 1 < offsets.size() && context.ok(); ++group) {
     const Index group_stop = offsets[group + 1];
     Range stretch{offsets[group], offsets[group]};
-    Range left = bound_offsets ? Range{owned[group], owned[group + 1]} : Range{0, bounds.shape[0]};
-    while (!left.empty() || stretch.stop < group_stop) {
+    first.left = bound_offsets ? Range{owned[group], owned[group + 1]} : Range{0, search.bounds.shape[0]};
+    if (second) second->left = first.left;
+    do {
       if (stretch.stop < group_stop && walk.next()) stretch = {walk.first, walk.first + walk.count};
-      const bool is_last = stretch.stop == group_stop;
-      // The bounds that fall within this stretch; in the group's last, all that are left.
-      for (Offset count = 1; !left.empty() && count > 0; left.start += count) {
-        const Key* keys = bound_block.from(left.start);
-        if (!context.ok()) return;
-        const Key* end = keys + (std::min(bound_block.stop(), left.stop) - left.start);
-        const auto is_within = [&](Key bound) {
-          return passes_equal ? bound < walk.keys[walk.count - 1] : bound <= walk.keys[walk.count - 1];
-        };
-        count = (is_last ? end : std::partition_point(keys, end, is_within)) - keys;
-        cursor.find(stretch, keys, count, passes_equal, found);
-        for (Offset i = 0; i < count; ++i) row_list.push(found[i]);
-      }
-      if (!context.ok()) return;
-    }
+      first.search(stretch, stretch.stop == group_stop);
+      if (second) second->search(stretch, stretch.stop == group_stop);
+    } while (stretch.stop < group_stop && context.ok());
   }
 }
 
@@ -201,10 +247,8 @@ void find_sessions(Context& context, const Array& times, const Array& group_offs
   ListWriter<int32_t> offset_list(context, session_offsets);
   TimeWalk walk(context, times, group_offsets, clock);
   Buffer bound_buffer;
-  Buffer row_buffer;
   // Before the bound of each row of a stretch comes that of the row before it.
   auto* bounds = bound_buffer.get<Key>(context, Index{walk.block.capacity()} + 1);
-  auto* found = row_buffer.get<int32_t>(context, walk.block.capacity());
   const auto start_groups_up_to = [&](Index row) {
     while (offset_list.size() < offsets.size() && offsets[offset_list.size()] <= row) {
       offset_list.push(static_cast<int32_t>(row_list.size()));
@@ -212,18 +256,11 @@ void find_sessions(Context& context, const Array& times, const Array& group_offs
   };
   while (walk.next()) {
     start_groups_up_to(walk.first);
-    const Key* keys = walk.keys;
-    const auto first = static_cast<int32_t>(walk.first);
-    const Offset rows = walk.count;
-    ahead.bounds_of(keys, rows, bounds + 1);
-    found[0] = first;
-    Offset count = walk.first == walk.group.start || keys[0] > bounds[0] ? 1 : 0;
-    for (Offset i = 1; i < rows; ++i) {
-      found[count] = first + static_cast<int32_t>(i);
-      count += keys[i] > bounds[i] ? 1 : 0;
-    }
-    bounds[0] = bounds[rows];
-    for (Offset i = 0; i < count; ++i) row_list.push(found[i]);
+    ahead.bounds_of(walk.keys, walk.count, bounds + 1);
+    const Offset opening = walk.first == walk.group.start ? 1 : 0;
+    if (opening == 1) row_list.push(static_cast<int32_t>(walk.first));
+    list_beyond(walk.keys + opening, bounds + opening, walk.count - opening, walk.first + opening, row_list);
+    bounds[0] = bounds[walk.count];
   }
   start_groups_up_to(times.shape[0]);
   row_list.push(static_cast<int32_t>(times.shape[0]));

@@ -193,6 +193,23 @@ describe('buckets', () => {
     }
   });
 
+  test('long hopping windows give the sums and means of their rows', () => {
+    forDraws(
+      40,
+      { rows: between(500, 3000), every: between(20, 90), span: between(20, 700) },
+      ({ rows, every, span }) => {
+        const times = Array.from({ length: rows }, (_, i) => (i < rows / 2 ? i : i + 300));
+        const hops = buckets(times, times, { every, span });
+        const within = Array.from(hops.ends, (end) => times.filter((time) => time >= end - span && time < end));
+        const sums = within.map((cells) => (cells.length === 0 ? NaN : cells.reduce((sum, cell) => sum + cell)));
+        expect([hops.sum().toArray(), hops.mean().toArray()]).toEqual([
+          sums,
+          sums.map((sum, k) => sum / within[k].length),
+        ]);
+      },
+    );
+  });
+
   test('skipEmpty leaps over more buckets than a number can count', () => {
     const times = [-(2n ** 62n), 2n ** 62n + 1n];
     const bars = buckets([1, 2], times, { every: 1, span: 2, skipEmpty: true });

@@ -84,17 +84,17 @@ class WindowTable {
   finish(fn: string, line: Timeline, offsets?: Int32Array): BucketList {
     const { count, lowers, uppers } = this;
     const { grid, scale } = this.#cursor;
-    const find = (bounds: GrowingList, length: number): View =>
-      findTimes(fn, line, dense(bounds.storage, bounds.dtype, [length]), scale.passesEqual, offsets);
-    let ranges: RowRanges;
-    if (uppers === undefined) {
+    const find = (lists: GrowingList[], length: number): View[] => {
+      const bounds = lists.map(({ storage, dtype }) => dense(storage, dtype, [length]));
+      return findTimes(fn, line, bounds, scale.passesEqual, offsets);
+    };
+    const findAdjacent = (): View[] => {
       lowers.put(count, grid.bound);
-      const rows = inShape(find(lowers, count + 1), [line.grouping.offsets.length - 1, count + 1]);
-      const [starts, stops] = [0, 1].map((from) => flattened(denseAs(fn, narrowed(rows, from, count, 1))));
-      ranges = { starts, stops };
-    } else {
-      ranges = { starts: find(lowers, count), stops: find(uppers, count) };
-    }
+      const rows = inShape(find([lowers], count + 1)[0], [line.grouping.offsets.length - 1, count + 1]);
+      return [0, 1].map((from) => flattened(denseAs(fn, narrowed(rows, from, count, 1))));
+    };
+    const [starts, stops] = uppers === undefined ? findAdjacent() : find([lowers, uppers], count);
+    const ranges = { starts, stops };
     return { starts: this.starts.finish(count).base, ends: this.ends.finish(count).base, ranges, offsets };
   }
 }

@@ -1,6 +1,8 @@
 // Buckets that end where the rows pause.
+import { inMilliseconds } from '../../array/arrow.js';
 import * as kernels from '../../core/kernels.generated.js';
 import { allocateUnset, GrowingList } from '../../layout/allocate.js';
+import type { TypedArray } from '../../layout/dtype.js';
 import { roundingOf } from '../../layout/rounding.js';
 import { listView, narrowed } from '../../layout/view.js';
 import type { Time } from '../clock.js';
@@ -8,6 +10,11 @@ import type { TimeScale } from '../time-scale.js';
 import { readReach, reachIn } from '../timed.js';
 import { timeList, type Timeline } from '../timeline.js';
 import { dtypeFor, type BucketList } from './listing.js';
+
+/** Fills `to` with the time at each of the rows, plus `shift`. */
+function pick(times: ArrayLike<Time>, rows: Int32Array, shift: number, to: TypedArray): void {
+  for (let i = 0; i < to.length; i++) to[i] = times[rows[i] + shift];
+}
 
 /** `ends` are the earliest and the latest time. */
 export function listSessions(
@@ -25,13 +32,13 @@ export function listSessions(
   kernels.findSessions(fn, line.times, groups, gap, rounding, list, listView(offsets), line.messages);
   const count = offsets[offsets.length - 1];
   const firsts = list.finish(count + 1);
-  const [rows, times] = [firsts.base as Int32Array, timeList(fn, line)];
+  const times = timeList(fn, line);
   const dtype = dtypeFor(fn, scale, ends);
-  const [starts, lasts] = [0, 1].map(() => allocateUnset(fn, dtype, [count]).base);
-  for (let i = 0; i < count; i++) {
-    starts[i] = scale.shown(times[rows[i]]);
-    lasts[i] = scale.shown(times[rows[i + 1] - 1]);
-  }
+  const [starts, lasts] = [0, 1].map((next) => {
+    const found = allocateUnset(fn, scale.hasFineTicks ? 'int64' : dtype, [count]);
+    pick(times, (firsts.base as Int32Array).subarray(next), -next, found.base);
+    return (scale.hasFineTicks ? inMilliseconds(fn, found, line.clock.ticks as number) : found).base;
+  });
   const ranges = { starts: narrowed(firsts, 0, count), stops: narrowed(firsts, 1, count) };
   return { starts, ends: lasts, ranges, offsets };
 }
