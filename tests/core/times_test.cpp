@@ -109,7 +109,8 @@ PROPERTY("times", 100, "windows and buckets name the row of a time that is not f
   const int kind = trial.pick({0, 1, 2});
   const Outcome outcome = trial.attempt([&](Context& context) {
     if (kind == 0) return time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops);
-    if (kind == 1) return find_sessions(context, times, groups, Scalar::of(kInfinity), 0, starts, Array(stops).rows(0, 2));
+    if (kind == 1)
+      return find_sessions(context, times, groups, Scalar::of(kInfinity), 0, starts, Array(stops).rows(0, 2));
     time_extent(context, times, groups);
     find_times(context, times, groups, std::nullopt, false, {edges, Array(starts).rows(0, 2)}, std::nullopt);
   });

@@ -38,7 +38,7 @@ struct CompleteMomentsOp : TwoLanes {
 };
 
 /// Up to this size, reading each window whole costs less than the scan.
-constexpr Offset kShortVariance = 10;
+constexpr Offset kShortVariance = 7;
 
 /// Each window has at least two cells, and its first is its pivot.
 template <bool kTakesRoot>

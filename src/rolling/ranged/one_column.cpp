@@ -29,7 +29,8 @@ double signed_maximum(const double* cell, const double* end, double sign) {
   constexpr Offset kVectors = 4;
   simd::F64 sum{};
   for (; end - cell > kVectors * kLanes; cell += kVectors * kLanes) {
-    sum += (simd::load(cell) + simd::load(cell + kLanes)) + (simd::load(cell + 2 * kLanes) + simd::load(cell + 3 * kLanes));
+    sum += (simd::load(cell) + simd::load(cell + kLanes)) +
+           (simd::load(cell + 2 * kLanes) + simd::load(cell + 3 * kLanes));
   }
   const simd::I32 left = simd::splat(static_cast<int32_t>(end - cell));
   simd::unroll<kVectors>([&](int32_t k) {
@@ -121,7 +122,8 @@ constexpr Offset kRowsPerHop = 16;
     for (Offset i = end - 1, merged = split; i >= first; merged = chunk.starts[i--])
       out[i] = sum += sum_between(tile + chunk.starts[i], tile + merged);
     sum = kNoSum;
-    for (Offset i = first + 1; i < end; ++i) out[i] += sum += sum_between(tile + chunk.stops[i - 1], tile + chunk.stops[i]);
+    for (Offset i = first + 1; i < end; ++i)
+      out[i] += sum += sum_between(tile + chunk.stops[i - 1], tile + chunk.stops[i]);
   }
 }
 

@@ -55,8 +55,9 @@ class Reach {
       if (keys[0] > std::bit_cast<Key>(2 * real_ + 0.0)) {
         return shift_all([](simd::I64 bits) { return bits; }, [](simd::F64 a, simd::F64 b) { return simd::max(a, b); });
       }
-      return shift_all([](simd::I64 bits) { return flip_negatives(bits); },
-                       [&](simd::F64 a, simd::F64 b) { return simd::max(simd::max(simd::abs(a), simd::abs(b)), length); });
+      return shift_all(
+          [](simd::I64 bits) { return flip_negatives(bits); },
+          [&](simd::F64 a, simd::F64 b) { return simd::max(simd::max(simd::abs(a), simd::abs(b)), length); });
     }
     // Inverting the bits of a key mirrors the axis of time.
     const Key mirror = is_forward_ ? 0 : -1;
@@ -124,7 +125,9 @@ class Searcher {
   constexpr Offset kBits = 16;
   for (Offset i = 0; i < count; i += kBits) {
     const auto four = [&](Offset at) {
-      const auto two = [&](Offset k) { return simd::bits_as<simd::I32>(simd::load(keys + k) > simd::load(bounds + k)); };
+      const auto two = [&](Offset k) {
+        return simd::bits_as<simd::I32>(simd::load(keys + k) > simd::load(bounds + k));
+      };
       return __builtin_shufflevector(two(i + at), two(i + at + 2), 0, 2, 4, 6);
     };
     uint32_t bits = simd::top_bits(four(0), four(4), four(8), four(12));

@@ -48,16 +48,16 @@ struct TimeSearch {
 };
 
 /// Fills each search's `rows`, group after group, with the first row of the group whose time is not below a bound, or
-/// with `passes_equal` is above it; or else the group's end. `bound_offsets` says which bounds are each group's own, and
-/// without it every group takes them all. The times are compared in the one dtype of the bounds: float64, int64 or
+/// with `passes_equal` is above it; or else the group's end. `bound_offsets` says which bounds are each group's own,
+/// and without it every group takes them all. The times are compared in the one dtype of the bounds: float64, int64 or
 /// uint64. Two searches share one reading of them. Fails as `time_ranges` does.
 void find_times(Context& context, const Array& times, const Array& group_offsets,
                 const std::optional<Array>& bound_offsets, bool passes_equal, const TimeSearch& search,
                 const std::optional<TimeSearch>& second_search);
 
-/// A session starts with each group, and at each row that comes more than `gap` after the one before it. `first_rows` gets
-/// the first row of each, and then the number of rows; `session_offsets` gets the first session of each group, and then
-/// their number. `gap` and `rounding` are as a TimeSpec's span and rounding. Fails as `time_ranges` does.
+/// A session starts with each group, and at each row that comes more than `gap` after the one before it. `first_rows`
+/// gets the first row of each, and then the number of rows; `session_offsets` gets the first session of each group, and
+/// then their number. `gap` and `rounding` are as a TimeSpec's span and rounding. Fails as `time_ranges` does.
 void find_sessions(Context& context, const Array& times, const Array& group_offsets, const Scalar& gap, double rounding,
                    const Array& first_rows, const Array& session_offsets);
 

@@ -28,6 +28,8 @@ Offset roundings_of(const double* weights, Offset count) {
   return count - pairs + (pairs > 0 ? 2 : 1);
 }
 
+bool is_lighter(double a, double b) { return std::abs(a) < std::abs(b); }
+
 [[gnu::noinline]] bool has_huge(const float* values, Offset count) {
   constexpr Offset kStep = 8 * simd::kLanes<float>;
   const auto size_at = [](const float* cell) {
@@ -111,8 +113,7 @@ void Weighting::prepare_singles(const Dims& size) {
     for (const double* end = list + count; list != end; ++list) {
       const double weight = *list / total;
       const double size_of_weight = std::abs(weight);
-      if (weight != 0 && !(size_of_weight <= kWidestSingleWeight && size_of_weight >= 1 / kWidestSingleWeight))
-        return;
+      if (weight != 0 && !(size_of_weight <= kWidestSingleWeight && size_of_weight >= 1 / kWidestSingleWeight)) return;
       *single++ = static_cast<float>(weight);
     }
   }
@@ -149,8 +150,14 @@ bool Weighting::is_factored(const Grid& grid) const { return factors_ != nullptr
 
 template <class T>
 T* Weighting::weigh(const Grid& grid, Stages& stages, const T* in, const T* weights, T divisor) {
+  const bool has_pivot = std::is_same_v<T, float> && statistic_.reducer == Reducer::kWeightedMean;
+  const auto taps_of = [&](const Offset* offsets, Offset first, Offset count, T over) {
+    const double* list = (is_factored(grid) ? factors_ : weights_) + first;
+    const auto heaviest = has_pivot ? static_cast<Offset>(std::max_element(list, list + count, is_lighter) - list) : -1;
+    return Taps<T>{offsets, weights + first, count, pairs_among(list, count), over, heaviest};
+  };
   if (!is_factored(grid)) {
-    const Taps<T> taps{list_cells(space_, grid), weights, count_, pairs_among(weights_, count_), divisor};
+    const Taps<T> taps = taps_of(list_cells(space_, grid), 0, count_, divisor);
     T* out = stages.next<T>(space_.context, grid.result_span());
     for (Grid::Lines lines(grid, kJunk); out != nullptr && lines.next();) {
       weigh_line(taps, in + lines.first, out + lines.first, lines.length);
@@ -165,9 +172,7 @@ T* Weighting::weigh(const Grid& grid, Stages& stages, const T* in, const T* weig
     out = stages.next<T>(space_.context, pass.results());
     if (out == nullptr) return nullptr;
     for (Offset j = 0; j < pass.size; ++j) offsets[j] = j * pass.pitch;
-    const Offset pairs = pairs_among(factors_ + first, pass.size);
-    weigh_line<T>({offsets, weights + first, pass.size, pairs, &pass + 1 == passes.end() ? divisor : 1}, in, out,
-                  pass.results());
+    weigh_line(taps_of(offsets, first, pass.size, &pass + 1 == passes.end() ? divisor : 1), in, out, pass.results());
     first += pass.size;
     in = out;
   }

@@ -43,3 +43,19 @@ test('a float32 filter does not overflow on the way to a result that float32 hol
   expect(rolling(huge, 3).dot([1, -1, 1]).get(50)).toBe(Math.fround(3e38));
   expect(rolling(Float32Array.of(2, 2), 2).dot([1e39, -1e39]).get(1)).toBe(0);
 });
+
+test('the weighted mean of equal float32 values is that value, exactly', () => {
+  const filters = [
+    [[9, 9], 'gaussian'],
+    [[4, 3], 'gaussian'],
+    [
+      [2, 3],
+      [1, 2, 7, 3, 0, 5],
+    ],
+  ];
+  for (let level = 0; level < 256; level++) {
+    const image = { data: new Float32Array(3 * 37).fill(level), shape: [3, 37] };
+    for (const [size, weights] of filters)
+      expect(new Set(rolling(image, size, { boundary: 'edge' }).mean({ weights }).data)).toEqual(new Set([level]));
+  }
+});
