@@ -15,7 +15,7 @@ function agree(got, wanted, tolerance) {
   return true;
 }
 
-function check(name, got, wanted, tolerance) {
+export function check(name, got, wanted, tolerance) {
   if (!agree(got, wanted, tolerance)) throw new Error(`${name}: the result differs from the plain loop's`);
 }
 

@@ -1,14 +1,17 @@
 // The figures as Markdown, and their places in the docs.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
+import { everyday } from './everyday/index.mjs';
 import { workloads } from './workloads.mjs';
 
 const figure = (value) =>
   typeof value === 'number' ? (value >= 100 ? value.toFixed(0) : value.toPrecision(value < 1 ? 2 : 3)) : value;
 
+const isLoss = (value) => value < 0.995;
+
 /** A ratio of which more is better, with losses in bold. */
 const ratio = (value) =>
-  value < 0.995 ? `**${value < 0.01 ? value.toPrecision(1) : value.toFixed(2)}**` : value.toFixed(2);
+  isLoss(value) ? `**${value < 0.01 ? value.toPrecision(1) : value.toFixed(2)}**` : value.toFixed(2);
 
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -20,13 +23,13 @@ export function table([header, ...rows]) {
   return [header, rule, ...rows].map((cells) => `| ${cells.map(figure).join(' | ')} |`).join('\n');
 }
 
-/** The geometric mean of one time over another, among the results that have both. */
-const meanRatio = (results, over, under) =>
-  geometricMean(
-    Object.values(results)
-      .filter((times) => over in times)
-      .map((times) => times[over] / times[under]),
-  );
+/** One time over another, for each result that has both and compares like with like. */
+const ratiosOf = (results, over, under) =>
+  Object.entries(results)
+    .filter(([name, times]) => over in times && !everyday[name]?.isUnlike)
+    .map(([, times]) => times[over] / times[under]);
+
+const meanRatio = (results, over, under) => geometricMean(ratiosOf(results, over, under));
 
 const hasNative = (results) => Object.values(results).some((times) => 'native' in times);
 
@@ -73,6 +76,17 @@ export const everydayTable = (results) =>
     [ratioColumn('Native ÷ fresh', 'native', 'fresh')],
   );
 
+const THREADED_LIBRARIES = ['OpenCV', 'SciPy', 'polars'];
+
+export function coresTable(results, jobs, count) {
+  const rows = Object.entries(results).map(([name, { one, all, ...natives }]) => {
+    const fastest = Math.min(...Object.values(natives));
+    const each = THREADED_LIBRARIES.map((library) => natives[library] ?? '');
+    return [jobs[name].about, one, all, ratio(one / all), ...each, fastest < Infinity ? ratio(fastest / all) : ''];
+  });
+  return table([['Job', 'One thread', `${count} cores`, 'Gain', ...THREADED_LIBRARIES, 'Native ÷ ours'], ...rows]);
+}
+
 /** What each of `jobs` does. */
 export const legend = (jobs) =>
   table([['Name', 'What it does'], ...Object.entries(jobs).map(([name, { about }]) => [name, about])]);
@@ -80,9 +94,17 @@ export const legend = (jobs) =>
 const HEADLINE_WORKLOADS = ['roll-median-101', 'roll-mean-101', 'patches-3', 'batches'];
 
 /** The README's summary. Its table always holds the workload that fares worst against the native libraries. */
-export function headline(setting, timed, everyday) {
-  const times = (results, over, under) => meanRatio(results, over, under).toFixed(1);
-  const count = (results, key) => Object.values(results).filter((result) => key in result).length;
+export function headline(setting, timed, jobs) {
+  function standing(results, over, under) {
+    const ratios = ratiosOf(results, over, under);
+    return `${geometricMean(ratios).toFixed(1)}×; slower on ${ratios.filter(isLoss).length} of ${ratios.length}`;
+  }
+  const standings = [
+    ['Large calls, into a new output', timed, 'fresh'],
+    ['The same, into a reused output', timed, 'reused'],
+    ['The same, in an [arena](docs/arena.md)', timed, 'arena'],
+    ['Everyday jobs, small ones too', jobs, 'fresh'],
+  ].map(([label, results, mode]) => [label, standing(results, 'plain', mode), standing(results, 'native', mode)]);
   const lead = (name) => timed[name].native / timed[name].reused;
   const [worst] = Object.keys(timed).sort((a, b) => lead(a) - lead(b));
   const rows = [...new Set([...HEADLINE_WORKLOADS, worst])].map((name) => {
@@ -91,13 +113,13 @@ export function headline(setting, timed, everyday) {
     return [about[0].toUpperCase() + about.slice(1), fresh, reused, arena, plain, native, library];
   });
   return [
-    `Over ${count(timed, 'plain')} workloads, by geometric mean, ndwindow runs at ${times(timed, 'plain', 'fresh')} times the speed of tuned JavaScript loops.
-Against the fastest native library on each, it runs at ${times(timed, 'native', 'fresh')} times the speed with a new output, ${times(timed, 'native', 'reused')} times with a
-reused one, and ${times(timed, 'native', 'arena')} times in an [arena](docs/arena.md). Over ${count(everyday, 'plain')} everyday jobs it runs at ${times(everyday, 'plain', 'fresh')} times the speed of
-the loops, and at ${times(everyday, 'native', 'fresh')} times that of the native libraries on the ${count(everyday, 'native')} where one is timed.`,
+    table([
+      ['Our speed, by geometric mean', 'Against tuned JavaScript loops', 'Against the fastest native library'],
+      ...standings,
+    ]),
     table([['Job, in ms', 'New output', 'Reused', 'Arena', 'JavaScript loop', 'Fastest native', 'Library'], ...rows]),
-    `${setting} The native libraries allocate their output on every call,
-a large one in huge pages. A reused or arena output is not allocated at all, so only "New output" compares like with like.`,
+    `${setting} The loops and the native libraries allocate their output on every call.
+A reused or arena output is not allocated at all, so only a new output compares like with like.`,
   ].join('\n\n');
 }
 

@@ -1,12 +1,13 @@
-// The benchmark: npm run bench [-- NAME...], where a name is a workload, an everyday job, the first word of either,
+// The benchmark: npm run bench [-- NAME...], where a name is a workload, a job, the first word of either,
 // a study or `chromium`. With no name it runs everything that this machine can, and writes the tables of
 // docs/benchmarks.md and the figures of README.md.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpus } from 'node:os';
+import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { launchChromium, serve } from '../support/browser.js';
+import { cores } from './cores.mjs';
 import { everyday } from './everyday/index.mjs';
-import { everydayTable, fillIn, headline, legend, table, workloadsTable } from './report.mjs';
+import { coresTable, everydayTable, fillIn, headline, legend, table, workloadsTable } from './report.mjs';
 import { studies } from './studies.mjs';
 import { workloads } from './workloads.mjs';
 
@@ -22,9 +23,9 @@ const ONE_THREAD = {
   POLARS_MAX_THREADS: 1,
 };
 
-function json(program, args) {
+function json(program, args, threads) {
   return JSON.parse(
-    execFileSync(program, args, { env: { ...process.env, ...ONE_THREAD }, stdio: ['ignore', 'pipe', 'inherit'] }),
+    execFileSync(program, args, { env: { ...process.env, ...threads }, stdio: ['ignore', 'pipe', 'inherit'] }),
   );
 }
 
@@ -36,19 +37,20 @@ function inChild(name) {
 /** Node and Python cannot take turns within a row, so a slow spell of the machine could fall on one of them alone. */
 const PASSES = 3;
 
-/** The times of the named `workloads` or `everyday` jobs, with those of the fastest native library. */
-function inNode(suite, names) {
+/** The times of the named `workloads`, `everyday` or `cores` jobs, with those of the native libraries. */
+function inNode(suite, names, threads) {
   const least = Object.fromEntries(names.map((name) => [name, {}]));
+  function keepLeast(name, { library, ...times }) {
+    if (times.native < (least[name].native ?? Infinity)) least[name].library = library;
+    for (const [column, ms] of Object.entries(times))
+      least[name][column] = Math.min(ms, least[name][column] ?? Infinity);
+  }
   for (let pass = 0; pass < PASSES && names.length > 0; pass++) {
-    for (const name of names) {
-      for (const [column, ms] of Object.entries(inChild(name)))
-        least[name][column] = Math.min(ms, least[name][column] ?? Infinity);
-    }
+    for (const name of names) keepLeast(name, inChild(name));
     if (!hasNumPy) continue;
     console.error(`measuring the native libraries: ${suite}`);
-    for (const [name, found] of Object.entries(json(python, ['-B', here('native/run.py'), suite, ...names]))) {
-      if (found.native < (least[name].native ?? Infinity)) Object.assign(least[name], found);
-    }
+    const found = json(python, ['-B', here('native/run.py'), suite, ...names], threads);
+    for (const name of names) keepLeast(name, found[name]);
   }
   return least;
 }
@@ -105,14 +107,14 @@ async function chromiumSections(workloadNames, jobNames) {
 
 const words = process.argv.slice(2);
 const matches = (name, word) => name === word || name.startsWith(`${word}-`);
-const known = [...Object.keys({ ...workloads, ...everyday, ...studies }), 'chromium'];
+const known = [...Object.keys({ ...workloads, ...everyday, ...cores, ...studies }), 'chromium'];
 const unknown = words.find((word) => !known.some((name) => matches(name, word)));
 if (unknown !== undefined) {
   console.error(`There is no workload '${unknown}'. Choose from: ${known.join(' ')}`);
   process.exit(1);
 }
 const isChosen = (name) => words.length === 0 || words.some((word) => matches(name, word));
-const [workloadNames, jobNames, studyNames] = [workloads, everyday, studies].map((all) =>
+const [workloadNames, jobNames, coreNames, studyNames] = [workloads, everyday, cores, studies].map((all) =>
   Object.keys(all).filter(isChosen),
 );
 const hasRows = workloadNames.length + jobNames.length > 0;
@@ -120,9 +122,10 @@ if (hasRows && !hasNumPy)
   console.error(`no figures for native libraries: ${python} has no NumPy; set NDWINDOW_PYTHON to one that has`);
 
 const node = `Node ${process.versions.node}`;
-const timed = inNode('workloads', workloadNames);
-const jobs = inNode('everyday', jobNames);
+const timed = inNode('workloads', workloadNames, ONE_THREAD);
+const jobs = inNode('everyday', jobNames, ONE_THREAD);
 const sections = sectionsOf('node', node, timed, jobs);
+if (coreNames.length > 0) sections.cores = coresTable(inNode('cores', coreNames), cores, availableParallelism());
 for (const name of studyNames) sections[name] = table(inChild(name));
 if (isChosen('chromium')) {
   const names = hasRows ? [workloadNames, jobNames] : [workloads, everyday].map(Object.keys);

@@ -48,12 +48,34 @@ async function harderData(nd) {
 async function largeWindows(nd) {
   const table = { data: walk(2e6), shape: [20000, 100] };
   const image = { data: random(Uint8Array, 512 * 512, 4, 256), shape: [512, 512] };
+  const [plane, volume] = [
+    [2048, 2048],
+    [160, 160, 160],
+  ].map((shape) => ({
+    data: random(
+      Float32Array,
+      shape.reduce((a, b) => a * b),
+      4,
+    ),
+    shape,
+  }));
+  const boxMean = (x) => (side) =>
+    nd
+      .rolling(
+        x,
+        x.shape.map(() => side),
+        { boundary: 'edge' },
+      )
+      .mean();
   const [means, medians] = [table, image].map(({ data }) => data.slice());
   const mean = (size) => nd.rolling(table, size).mean({ out: means });
   const median = (side) =>
     nd.rolling(image, [side, side], { boundary: 'edge' }).median({ dtype: 'uint8', out: medians });
   const calls = [
     ['`mean` of a `[20000, 100]` float64 table', mean, 500, 5000],
+    ['`mean` of a 2048² float32 image, by side', boxMean(plane), 3, 101],
+    ['The same', boxMean(plane), 3, 1001],
+    ['`mean` of a 160³ float32 volume, by side', boxMean(volume), 3, 63],
     ['`median` of a 512² uint8 image, by side', median, 127, 129],
     ['The same', median, 31, 255],
   ];

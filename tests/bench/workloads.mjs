@@ -119,7 +119,7 @@ const rolling = (name, loop, width) => ({
 });
 
 const filter = (name, loop, size, dtype) => ({
-  about: `${name} filter of a 1024² ${dtype} image`,
+  about: `${size} × ${size} ${name} filter of a 1024² ${dtype} image`,
   tolerance: name === 'mean' ? 1e-4 : 0,
   prepare(nd) {
     const data = dtype === 'uint8' ? random(Uint8Array, SIDE * SIDE, 4, 256) : random(Float32Array, SIDE * SIDE, 4);

@@ -113,11 +113,14 @@ const fromFile = {
 
 export const batches = {
   'batches-small': wrapped('(x, y) batches of 8 × 16 over 300k int32', 3e5, { batchSize: 8, seqLength: 16 }),
-  'batches-view': wrapped('batches of 64 × 256 over 5M int32, as views; the loop copies', 5e6, {
-    batchSize: 64,
-    seqLength: 256,
-    view: true,
-  }),
+  'batches-view': {
+    ...wrapped('batches of 64 × 256 over 5M int32, as views; the loop copies, so this is in no mean', 5e6, {
+      batchSize: 64,
+      seqLength: 256,
+      view: true,
+    }),
+    isUnlike: true,
+  },
   'samples-small': drawn('2,000 shuffled (x, y) batches of 32 × 8 int32', () => tokens(1e6), 1, 8, 2000),
   'samples-column': drawn(
     '200 shuffled batches of 32 × 96 from one of 20 float32 columns',

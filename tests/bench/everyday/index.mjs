@@ -1,5 +1,6 @@
 // The everyday jobs. `prepare(nd)` gives `ours` and `plain`, the loop that a careful user would write, and `close` if
-// there is anything to release. Both allocate their results, which must agree within the job's `tolerance`.
+// there is anything to release. Both allocate their results, which must agree within the job's `tolerance`. A job
+// that `isUnlike` its loop in the work that it does is left out of every mean.
 import { arrays } from './arrays.mjs';
 import { batches } from './batches.mjs';
 import { differences } from './differences.mjs';

@@ -6,6 +6,7 @@ run(module) is the library's call.
 
 import contextlib
 import importlib
+import os
 from functools import partial
 
 import numpy as np
@@ -13,6 +14,7 @@ from jobs import random
 
 MODULES = {
     "NumPy": "numpy",
+    "SciPy": "scipy.ndimage",
     "pandas": "pandas",
     "polars": "polars",
     "Bottleneck": "bottleneck",
@@ -213,15 +215,15 @@ def is_right(run, places, define):
     return all(np.allclose(result[place], define(place), rtol=0, atol=1e-5) for place in places)
 
 
-def contenders(name):
+def contenders(jobs, name):
     """Yields (library, check, run) for each installed library that does the job."""
-    if name not in JOBS:
+    if name not in jobs:
         return
-    places, define, calls = JOBS[name]()
+    places, define, calls = jobs[name]()
     for library, call in calls.items():
         with contextlib.suppress(ImportError):
             module = importlib.import_module(MODULES[library])
-            if library == "OpenCV":
-                module.setNumThreads(1)
+            if library == "OpenCV" and "OMP_NUM_THREADS" in os.environ:
+                module.setNumThreads(int(os.environ["OMP_NUM_THREADS"]))
             run = partial(call, module)
             yield library, partial(is_right, run, places, define), run

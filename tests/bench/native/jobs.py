@@ -21,6 +21,10 @@ def random(dtype, shape, seed, scale=1):
     return (uniform(seed, int(np.prod(shape))) * scale).astype(dtype).reshape(shape)
 
 
+def walk(n):
+    return (np.sqrt(-2 * np.log(1 - uniform(1, n))) * np.cos(2 * np.pi * uniform(2, n))).cumsum()
+
+
 def documents(count, size, vocabulary):
     draw = iter(uniform(3, count * size // 2 + 40 * vocabulary).tolist()).__next__
     seen = {}
@@ -69,8 +73,7 @@ def make(name, small):
             return Job(kind=name, x=x, width=400, step=160, length=(len(x) - 1) * 160 + 400)
         case ["roll", op, width]:
             n = 2 * int(width) + 50 if small else 10**6
-            steps = np.sqrt(-2 * np.log(1 - uniform(1, n))) * np.cos(2 * np.pi * uniform(2, n))
-            return Job(kind="roll", op=op, x=steps.cumsum(), width=int(width))
+            return Job(kind="roll", op=op, x=walk(n), width=int(width))
         case ["text"]:
             return Job(
                 kind=name, x=documents(5, 80, 40) + ["too short"] if small else documents(5000, 1000, 30000), width=6

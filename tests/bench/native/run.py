@@ -1,6 +1,7 @@
-"""Usage: run.py workloads|everyday NAME...
+"""Usage: run.py workloads|everyday|cores NAME...
 
 Prints JSON: for each name, the fastest installed `library` that gets it right, and its median ms as `native`.
+For `cores`, the median ms of each such library. The environment sets their threads.
 """
 
 import collections
@@ -12,6 +13,7 @@ import time
 import timeit
 from functools import partial
 
+import cores
 import everyday
 import numpy as np
 from jobs import Job, make, naive
@@ -97,8 +99,8 @@ def workload_contenders(name):
     return [(library, partial(drain, run, job)) for library, run in offers]
 
 
-def everyday_contenders(name):
-    return [(library, run) for library, check, run in everyday.contenders(name) if passes(name, library, check)]
+def job_contenders(jobs, name):
+    return [(library, run) for library, check, run in everyday.contenders(jobs, name) if passes(name, library, check)]
 
 
 def fastest(contenders):
@@ -110,6 +112,11 @@ def fastest(contenders):
     return best
 
 
+SUITES = {
+    "workloads": lambda name: fastest(workload_contenders(name)),
+    "everyday": lambda name: fastest(job_contenders(everyday.JOBS, name)),
+    "cores": lambda name: {library: median_ms(run, math.inf) for library, run in job_contenders(cores.JOBS, name)},
+}
+
 if __name__ == "__main__":
-    contenders = {"workloads": workload_contenders, "everyday": everyday_contenders}[sys.argv[1]]
-    print(json.dumps({name: fastest(contenders(name)) for name in sys.argv[2:]}))
+    print(json.dumps({name: SUITES[sys.argv[1]](name) for name in sys.argv[2:]}))
