@@ -33,7 +33,9 @@ tf.enableProdMode();
 
 test.each(rows)('in %s, %s equals %s', (library, theirs, ours) => {
   const expected = resultOf(library, theirs);
-  const result = ndwindow.array(evaluate(ours, { ...ndwindow, timeZone: 'Europe/Berlin' }, (input) => ndwindow.array(input)));
+  const result = ndwindow.array(
+    evaluate(ours, { ...ndwindow, timeZone: 'Europe/Berlin' }, (input) => ndwindow.array(input)),
+  );
   // TensorFlow.js computes in float32.
   const digits = library === 'TensorFlow.js' ? 4 : 10;
   expect(result.shape).toEqual(expected.shape);
