@@ -86,11 +86,18 @@ function numberKeys(fn: string, list: readonly unknown[]): View | undefined {
 function mappedKeys(fn: string, list: readonly unknown[]): View {
   const numbering = new Numbering(fn);
   const keys = rowList(fn, list.length);
-  for (let row = 0; row < keys.length;) {
-    const label = list[row] ?? null;
-    const number = numbering.numberOf(label, row);
-    do keys[row++] = number;
-    while (row < keys.length && list[row] === label);
+  // Labels mostly come in runs or in turn, so the one that last followed the previous label is tried before the Map.
+  const rowAfter: (number | undefined)[] = [];
+  for (let row = 0, number = 0; row < keys.length; keys[row++] = number) {
+    const label = list[row];
+    const guess = rowAfter[number];
+    if (guess !== undefined && list[guess] === label) {
+      if (keys[guess] === number) while (row + 1 < keys.length && list[row + 1] === label) keys[row++] = number;
+      number = keys[guess];
+    } else {
+      rowAfter[number] = row;
+      number = numbering.numberOf(label ?? null, row);
+    }
   }
   return listView(keys);
 }

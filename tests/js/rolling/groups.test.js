@@ -1,5 +1,6 @@
 // The labels of `groups`, and fixed windows over many groups.
 import { Dictionary, Int32, TimestampMillisecond, Utf8, vectorFromArray } from 'apache-arrow';
+import fc from 'fast-check';
 import { array, buckets, rolling, rollingBy, samples } from 'ndwindow';
 import { among, between, fields, maybe } from '../support/arbitraries.js';
 import { expectError } from '../support/errors.js';
@@ -44,6 +45,24 @@ describe('labels', () => {
         .at(0)
         .x.toArray(),
     ).toEqual([[1, 2]]);
+  });
+
+  test('strings count as their numbers do, whether they come in runs, in turn or in no order', () => {
+    const stretch = fields({ length: between(1, 9), period: between(1, 4), first: between(0, 3) });
+    forDraws(200, { stretches: fc.array(stretch, { maxLength: 12 }) }, ({ stretches }) => {
+      const numbers = stretches.flatMap(({ length, period, first }) =>
+        Array.from({ length }, (_, i) => first + (i % period)),
+      );
+      const sums = (groups) =>
+        rolling(
+          numbers.map((_, row) => row),
+          2,
+          { groups },
+        )
+          .sum()
+          .toArray();
+      expect(sums(numbers.map(String))).toEqual(sums(numbers));
+    });
   });
 
   test('an object is no label', () => {
