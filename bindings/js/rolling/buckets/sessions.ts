@@ -11,9 +11,12 @@ import { readReach, reachIn } from '../timed.js';
 import { timeList, type Timeline } from '../timeline.js';
 import { dtypeFor, type BucketList } from './listing.js';
 
-/** Fills `to` with the time at each of the rows, plus `shift`. */
-function pick(times: ArrayLike<Time>, rows: Int32Array, shift: number, to: TypedArray): void {
-  for (let i = 0; i < to.length; i++) to[i] = times[rows[i] + shift];
+/** Takes each session's first and last time in one pass, since the last lies beside the next session's first. */
+function pick(times: ArrayLike<Time>, firsts: Int32Array, starts: TypedArray, lasts: TypedArray): void {
+  for (let i = 0; i < starts.length; i++) {
+    starts[i] = times[firsts[i]];
+    lasts[i] = times[firsts[i + 1] - 1];
+  }
 }
 
 /** `ends` are the earliest and the latest time. */
@@ -34,11 +37,11 @@ export function listSessions(
   const firsts = list.finish(count + 1);
   const times = timeList(fn, line);
   const dtype = dtypeFor(fn, scale, ends);
-  const [starts, lasts] = [0, 1].map((next) => {
-    const found = allocateUnset(fn, scale.hasFineTicks ? 'int64' : dtype, [count]);
-    pick(times, (firsts.base as Int32Array).subarray(next), -next, found.base);
-    return (scale.hasFineTicks ? inMilliseconds(fn, found, line.clock.ticks as number) : found).base;
-  });
+  const found = [0, 1].map(() => allocateUnset(fn, scale.hasFineTicks ? 'int64' : dtype, [count]));
+  pick(times, firsts.base as Int32Array, found[0].base, found[1].base);
+  const [starts, lasts] = found.map(
+    (each) => (scale.hasFineTicks ? inMilliseconds(fn, each, line.clock.ticks as number) : each).base,
+  );
   const ranges = { starts: narrowed(firsts, 0, count), stops: narrowed(firsts, 1, count) };
   return { starts, ends: lasts, ranges, offsets };
 }
