@@ -25,6 +25,8 @@ export const TYPE = {
   utf8View: 24,
   dictionary: -1,
 };
+
+export const STRING_TYPES = [TYPE.utf8, TYPE.largeUtf8, TYPE.utf8View];
 const LISTS = [TYPE.list, TYPE.largeList, TYPE.fixedSizeList];
 
 /** By Arrow's `Precision`. */

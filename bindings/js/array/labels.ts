@@ -10,6 +10,7 @@ import {
   isArrow,
   nullsOf,
   storedColumn,
+  STRING_TYPES,
   TYPE,
   valueTypeOf,
   type Column,
@@ -103,7 +104,7 @@ function mappedKeys(fn: string, list: readonly unknown[]): View {
 }
 
 /** The types whose labels are numbered by their text. */
-const SPELLED_TYPES = [TYPE.utf8, TYPE.largeUtf8, TYPE.utf8View, TYPE.decimal];
+const SPELLED_TYPES = [...STRING_TYPES, TYPE.decimal];
 
 /** The keys of a vector of such a type. It holds one string for each label, and none for each row. */
 function spelledKeys(fn: string, vector: Column): View {

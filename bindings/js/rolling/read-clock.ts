@@ -1,5 +1,5 @@
 // Every kind of list of times, as a Clock.
-import { isArrow, storedColumn, TYPE, valueTypeOf, type Column } from '../array/arrow-column.js';
+import { isArrow, storedColumn, STRING_TYPES, TYPE, valueTypeOf, type Column } from '../array/arrow-column.js';
 import { holdsIntegers, numbersOf, ticksPerMillisecond } from '../array/arrow.js';
 import { realView } from '../array/input.js';
 import { copyOf } from '../array/move.js';
@@ -10,8 +10,6 @@ import { dateAsNumber, isObject } from '../check/values.js';
 import { isBig } from '../layout/dtype.js';
 import type { Clock } from './clock.js';
 import { localClock, writtenClock } from './local-times.js';
-
-const STRING_TYPES = [TYPE.utf8, TYPE.largeUtf8, TYPE.utf8View];
 
 const isAbsent = (time: unknown): boolean => time === null || time === undefined;
 
