@@ -5,40 +5,60 @@ export interface Setting {
   text: string;
 }
 
-/** Keeps settings in the address, as `prefix.name=text`, wherever they differ from their defaults. */
+interface Entry {
+  key: string;
+  setting: Setting;
+  byDefault: string;
+  /** Whether its default follows the data. A choice that equals such a default must outlast it. */
+  isSuggested: boolean;
+  /** Its text when it was last restored or saved. Any other text is the visitor's doing. */
+  known: string;
+}
+
+/**
+ * Keeps what the visitor has set in the address, as `prefix.name=text`. Whatever is written into a setting counts as
+ * their choice, so a card that must fit a value to its data does that on a copy.
+ */
 export class Settings {
-  private readonly entries: { key: string; setting: Setting; byDefault: string }[];
+  private readonly entries: Entry[];
 
   constructor(prefix: string, settings: Record<string, Setting>) {
     this.entries = Object.entries(settings).map(([name, setting]) => ({
       key: `${prefix}.${name}`,
       setting,
       byDefault: setting.text,
+      isSuggested: false,
+      known: setting.text,
     }));
     this.restore();
   }
 
   /** Sets everything as the address has it, and tells whether that changed anything. */
   restore(): boolean {
-    const changed = this.entries.filter(({ key, setting, byDefault }) => {
-      const before = setting.text;
-      setting.text = byDefault;
-      setting.text = address.get(key) ?? byDefault;
-      return setting.text !== before;
-    });
-    return changed.length > 0;
+    return this.entries.filter(restoreEntry).length > 0;
   }
 
   save(): void {
-    for (const { key, setting, byDefault } of this.entries) {
-      address.set(key, setting.text === byDefault ? undefined : setting.text);
+    for (const entry of this.entries) {
+      const { text } = entry.setting;
+      if (text === entry.known) continue;
+      entry.known = text;
+      address.set(entry.key, text === entry.byDefault && !entry.isSuggested ? undefined : text);
     }
   }
 
-  /** Gives a setting the default that suits new data. A value that the visitor chose stays, if it still can. */
+  /** Gives a setting the default that suits new data. A value that the visitor chose stays, or returns once it can. */
   suggest(setting: Setting, byDefault: string | number): void {
     const entry = this.entries.find((each) => each.setting === setting)!;
-    setting.text = entry.byDefault = `${byDefault}`;
-    setting.text = address.get(entry.key) ?? entry.byDefault;
+    restoreEntry(Object.assign(entry, { byDefault: `${byDefault}`, isSuggested: true }));
   }
+}
+
+function restoreEntry(entry: Entry): boolean {
+  const { key, setting, byDefault } = entry;
+  const before = setting.text;
+  setting.text = byDefault;
+  setting.text = address.get(key) ?? byDefault;
+  entry.known = setting.text;
+  return entry.known !== before;
 }
