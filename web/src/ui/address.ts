@@ -3,19 +3,23 @@
 /** Browsers refuse a page that rewrites its address more often, as a dragged slider would. */
 const WRITE_EVERY_MS = 120;
 
-/** The state of the history entries that this page wrote, as against those that the visitor typed or pasted. */
-const WRITTEN_HERE = 'ndwindow';
+/**
+ * Each link that the visitor opens starts a set-up, which they then take from view to view. A history entry's state is
+ * its set-up's number, so Back to another view keeps the settings, and Back past a link brings the earlier ones.
+ */
+const setUps = new Map<number, URLSearchParams>();
+let setUp = Math.random();
 
 let view = '';
-let values = new URLSearchParams(location.hash.split('?')[1]);
+let values = new URLSearchParams();
 let pause: ReturnType<typeof setTimeout> | undefined;
 const listeners: (() => void)[] = [];
 
 function write(): void {
   const path = `${view}${values.size > 0 ? `?${values}` : ''}`;
   const hash = path && `#${path}`;
-  if (pause !== undefined || (hash === location.hash && history.state === WRITTEN_HERE)) return;
-  history.replaceState(WRITTEN_HERE, '', location.pathname + location.search + hash);
+  if (pause !== undefined || (hash === location.hash && history.state === setUp)) return;
+  history.replaceState(setUp, '', location.pathname + location.search + hash);
   pause = setTimeout(() => {
     pause = undefined;
     write();
@@ -25,8 +29,9 @@ function write(): void {
 function read(): void {
   const [name, query] = location.hash.slice(1).split('?');
   view = name;
-  // The settings in force stay when the visitor goes to another view, by its link or by Back.
-  if (query !== undefined && history.state !== WRITTEN_HERE) values = new URLSearchParams(query);
+  setUp = (history.state as number | null) ?? (query === undefined ? setUp : Math.random());
+  values = setUps.get(setUp) ?? new URLSearchParams(query);
+  setUps.set(setUp, values);
   for (const listener of listeners) listener();
   write();
 }

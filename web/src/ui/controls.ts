@@ -82,6 +82,15 @@ export function numberBox(
   });
 }
 
+export function textBox(label: string, initial: string, placeholder = ''): Control<string> {
+  const input = element('input', { type: 'text', placeholder, spellcheck: false, autocapitalize: 'off' });
+  return control(field(label, input), initial, {
+    get: () => input.value,
+    set: (value) => (input.value = value),
+    parse: (text) => text,
+  });
+}
+
 let chipGroups = 0;
 
 function chips<T extends string>(

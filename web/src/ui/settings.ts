@@ -3,6 +3,7 @@ import { address } from './address.js';
 /** Anything whose state can be written as text. Given text that it cannot hold, it stays as it is. */
 export interface Setting {
   text: string;
+  readonly element?: HTMLElement;
 }
 
 interface Entry {
@@ -12,7 +13,7 @@ interface Entry {
   /** Whether its default follows the data. A choice that equals such a default must outlast it. */
   isSuggested: boolean;
   /** Its text when it was last restored or saved. Any other text is the visitor's doing. */
-  known: string;
+  known?: string;
 }
 
 /**
@@ -28,8 +29,14 @@ export class Settings {
       setting,
       byDefault: setting.text,
       isSuggested: false,
-      known: setting.text,
     }));
+    for (const { setting } of this.entries) {
+      setting.element?.addEventListener('input', () => this.keep(setting), { capture: true });
+      // A click on the radio button that is already on is a choice too, though it changes nothing.
+      setting.element?.addEventListener('click', ({ target }) => {
+        if (target instanceof HTMLInputElement && target.type === 'radio') this.keep(setting);
+      });
+    }
     this.restore();
   }
 
@@ -39,18 +46,23 @@ export class Settings {
   }
 
   save(): void {
-    for (const entry of this.entries) {
-      const { text } = entry.setting;
-      if (text === entry.known) continue;
-      entry.known = text;
-      address.set(entry.key, text === entry.byDefault && !entry.isSuggested ? undefined : text);
-    }
+    for (const { setting, known } of this.entries) if (setting.text !== known) this.keep(setting);
+  }
+
+  /** Takes a setting as the visitor's choice, even if it is what was suggested. */
+  keep(setting: Setting): void {
+    const entry = this.entryOf(setting);
+    entry.known = setting.text;
+    address.set(entry.key, entry.known === entry.byDefault && !entry.isSuggested ? undefined : entry.known);
   }
 
   /** Gives a setting the default that suits new data. A value that the visitor chose stays, or returns once it can. */
   suggest(setting: Setting, byDefault: string | number): void {
-    const entry = this.entries.find((each) => each.setting === setting)!;
-    restoreEntry(Object.assign(entry, { byDefault: `${byDefault}`, isSuggested: true }));
+    restoreEntry(Object.assign(this.entryOf(setting), { byDefault: `${byDefault}`, isSuggested: true }));
+  }
+
+  private entryOf(setting: Setting): Entry {
+    return this.entries.find((each) => each.setting === setting)!;
   }
 }
 

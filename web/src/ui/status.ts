@@ -17,7 +17,7 @@ export class Status {
     this.bar,
     button('Cancel', () => this.onCancel()),
   );
-  private readonly retry = button('Try again', () => undefined, 'retry');
+  private readonly retry = button('', () => undefined, 'retry');
   readonly element = box('status', this.summary, this.working, this.problem, this.retry);
 
   constructor() {
@@ -42,10 +42,11 @@ export class Status {
     this.enter('working');
   }
 
-  say(summary: string, state: 'done' | 'cancelled' = 'done'): void {
+  /** With `again`, a button beside the summary calls it. */
+  say(summary: string, state: 'done' | 'cancelled' = 'done', again?: () => void): void {
     this.summary.textContent = summary;
     this.problem.textContent = '';
-    this.enter(state);
+    this.enter(state, again);
   }
 
   /** With `retry`, a button beside the message calls it. */
@@ -55,6 +56,7 @@ export class Status {
   }
 
   private enter(state: State, retry?: () => void): void {
+    this.retry.textContent = state === 'cancelled' ? 'Run again' : 'Try again';
     this.retry.hidden = !retry;
     this.retry.onclick = retry ?? null;
     this.element.dataset.state = state;

@@ -1,24 +1,15 @@
 // The theme is the one in the address, or else the one last chosen in this browser, or else the system's.
 import { address } from './address.js';
+import { recall, remember } from './storage.js';
 
 const KEY = 'theme';
-const STORAGE_KEY = 'ndwindow-theme';
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const root = document.documentElement;
 const listeners: (() => void)[] = [];
 
-/** Storage throws where the visitor has blocked it. The address still keeps the theme there. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 export function setUpTheme(toggle: HTMLElement): void {
   const apply = (): void => {
-    const chosen = [address.get(KEY), withStorage((storage) => storage.getItem(STORAGE_KEY))];
+    const chosen = [address.get(KEY), recall(KEY)];
     const theme =
       chosen.find((each) => each === 'dark' || each === 'light') ?? (systemIsDark.matches ? 'dark' : 'light');
     if (theme === root.dataset.theme) return;
@@ -29,7 +20,7 @@ export function setUpTheme(toggle: HTMLElement): void {
   toggle.addEventListener('click', () => {
     const theme = root.dataset.theme === 'dark' ? 'light' : 'dark';
     address.set(KEY, theme);
-    withStorage((storage) => storage.setItem(STORAGE_KEY, theme));
+    remember(KEY, theme);
     apply();
   });
   systemIsDark.addEventListener('change', apply);

@@ -16,10 +16,7 @@ export class Runner {
   private patience?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly status: Status) {
-    status.onCancel = () => {
-      this.stop();
-      status.say('Cancelled.', 'cancelled');
-    };
+    status.onCancel = () => status.say('Cancelled.', 'cancelled', this.interrupt());
   }
 
   /** `onResult` should end by telling the status what came of the job. */
@@ -35,6 +32,13 @@ export class Runner {
   stop(): void {
     this.waiting = undefined;
     this.abandonRunning();
+  }
+
+  /** Stops, and gives a function that starts the newest job again, if there was one. */
+  private interrupt(): (() => void) | undefined {
+    const job = this.waiting ?? this.running;
+    this.stop();
+    return job && (() => this.run(job.name, job.input as never, job.onResult as never));
   }
 
   private abandonRunning(): void {
@@ -64,12 +68,8 @@ export class Runner {
     };
     worker.onerror = (event) => {
       if (worker !== this.worker) return;
-      const job = this.waiting ?? this.running;
-      this.stop();
-      this.status.fail(`The background worker stopped: ${event.message ?? 'its script did not load'}.`, () => {
-        this.waiting = job;
-        this.startWaiting();
-      });
+      const cause = event.message ?? 'its script did not load';
+      this.status.fail(`The background worker stopped: ${cause}.`, this.interrupt());
     };
     return worker;
   }
