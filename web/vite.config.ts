@@ -6,7 +6,7 @@ export default defineConfig({
   // A view's own style sheet would not be asked for again after it failed to load, so there is one for all.
   build: { chunkSizeWarningLimit: 1300, cssCodeSplit: false },
   // The dev server does not look into workers, and would reload the page on meeting their dependencies.
-  optimizeDeps: { include: ['@exodus/bytes/encoding-lite.js', 'd3-time', 'jschardet', 'luxon', 'papaparse', 'uplot'] },
+  optimizeDeps: { include: ['@exodus/bytes/encoding-browser.js', 'd3-time', 'luxon', 'papaparse', 'uplot'] },
   // Only a Worker that is a module can leave a part of itself to be fetched later.
   worker: { format: 'es' },
 });

@@ -86,6 +86,12 @@ export async function choose(page, files) {
   await settled(page);
 }
 
+/** Answers the question about a file's encoding with the choice that has `text` in its name or its line. */
+export async function answerEncoding(page, text) {
+  await page.locator('.encoding-choices:visible').getByRole('button', { name: text }).click();
+  await settled(page);
+}
+
 /** Drops a file on the page. `content` is its text, or its size in bytes. */
 export async function drop(page, name, content) {
   const dataTransfer = await page.evaluateHandle(

@@ -1,6 +1,18 @@
 import { toNpy } from 'ndwindow';
-import { choose, downloadFrom, drop, part, problemOf, set, settled, summaryOf, useDemo } from './demo.js';
+import {
+  answerEncoding,
+  choose,
+  downloadFrom,
+  drop,
+  part,
+  problemOf,
+  set,
+  settled,
+  summaryOf,
+  useDemo,
+} from './demo.js';
 import { runInNode } from './copied-code.js';
+import { axisLabels, downloadedColumns, downloadedLines, rangeOf, readoutOf, RESULT_ROWS, tickOnly } from './series.js';
 
 const open = useDemo();
 const DAYS = [1, 2, 3, 7, 8, 13, 14, 15];
@@ -16,40 +28,7 @@ const x = [
 ];
 const CSV = `date,price €,change\n${x.map(([a, b], i) => `2024-01-${String(DAYS[i]).padStart(2, '0')},${a || ''},${b}\n`).join('')}`;
 
-const downloadedLines = async (card) =>
-  (await downloadFrom(card, 'Download CSV')).bytes.toString().trim().split('\r\n');
-const rangeOf = async (card) => (await card.locator('.chart').getAttribute('data-range')).split(' ').map(Number);
-
-const readoutOf = (card) => card.locator('.row-readout dd').allTextContents();
-/** The last `count` columns of the download, as numbers. */
-const downloadedColumns = async (card, count) =>
-  (await downloadedLines(card)).slice(1).map((line) => line.split(',').slice(-count).map(parseFloat));
-const RESULT_ROWS =
-  'Object.values(result)[0].toArray().map((_, i) => Object.values(result).flatMap((each) => each.toArray()[i]))';
 const dayText = (day) => new Date(Date.UTC(2014, 0, day)).toISOString().slice(0, 10);
-
-async function tickOnly(card, ...statistics) {
-  for (const tick of await card.getByRole('group', { name: 'Statistics' }).getByRole('checkbox').all())
-    await tick.setChecked(statistics.includes(await tick.getAttribute('value')));
-  await settled(card.page());
-}
-
-/** The texts that the chart draws for a file, with how far from the left edge of the canvas each starts. */
-async function axisLabels(page, content) {
-  await page.evaluate(() => {
-    const { prototype } = CanvasRenderingContext2D;
-    const { fillText } = prototype;
-    globalThis.drawn = [];
-    prototype.fillText = function (text, x, y) {
-      if (this.textAlign === 'right')
-        globalThis.drawn.push({ axis: 'y', text, left: x - this.measureText(text).width });
-      else globalThis.drawn.push({ axis: 'x', text });
-      fillText.call(this, text, x, y);
-    };
-  });
-  await choose(page, { 'a.csv': content });
-  return page.evaluate(() => globalThis.drawn);
-}
 
 async function openWithBothColumns() {
   const page = await open('series');
@@ -106,7 +85,7 @@ test("daily buckets go by the file's own clock, on both sides of its change", as
   await choose(page, files);
   await tickOnly(card, 'sum');
   await set(card, { Window: 'buckets', Span: 1, Unit: 'days' });
-  expect(await downloadedLines(card)).toEqual(['"t from","v sum"', '2024-03-31 00:00:00,3', '2024-04-01 00:00:00,4']);
+  expect(await downloadedLines(card)).toEqual(['"t from","v sum"', '2024-03-31,3', '2024-04-01,4']);
   expect(await runInNode(card, files, RESULT_ROWS)).toEqual([[3], [4]]);
 });
 
@@ -204,6 +183,7 @@ test('a European export in Windows-1252, newest first, gives the same numbers as
     .split('\n');
   const text = ['Preise', '', header.replace('€', '\x80'), ...rows.reverse(), ';;'].join('\r\n');
   await choose(page, { 'export.csv': Buffer.from(text, 'latin1') });
+  await answerEncoding(page, 'Windows-1252');
   expect(await downloadedLines(card)).toEqual(clean.map((line) => line.replace(/2024-01-(\d+)/, '$1.01.2024')));
   expect(clean[0]).toBe('"date","price €","price € median"');
 });
@@ -258,7 +238,7 @@ test('an .npy file opens, and settings that cannot work say why', async () => {
   await set(card, { Rows: 0 });
   expect(await problemOf(card)).toMatch(/^Rows must be a whole number from 1/);
   await set(card, { Window: 'by time' });
-  expect(await problemOf(card)).toBe('Choose a “Time column”, under “How the file was read”.');
+  expect(await problemOf(card)).toBe('Choose a “Time column”, under “How the file was read”, or a window by rows.');
   await set(part(page, 'Your data'), { 'Time column': 'column 2' });
   expect(await page.locator('.notes').textContent()).toBe('Sorted by “column 2”.');
   expect(await runInNode(card, { 'a.npy': toNpy(x) }, RESULT_ROWS)).toEqual(await downloadedColumns(card, 1));

@@ -1,11 +1,12 @@
 import { load } from './load.js';
 
 const { readNumber } = load('table/numbers.ts');
-const { DAY_FORMATS, readClock, readDate } = load('table/dates.ts');
+const { DAY_SHAPES, readByPattern, readClock, readDate } = load('table/dates.ts');
 
-/** Every time that some format reads in a cell. */
-const readings = (cell) =>
-  [...new Set(Object.keys(DAY_FORMATS).map((format) => readDate(cell, format)[0]))].filter(Number.isFinite);
+const momentOf = ([clock, offset = 0]) => clock - offset * 60_000;
+/** Every moment that some format reads in a cell. */
+const readings = (cell, language) =>
+  [...new Set(DAY_SHAPES.map((format) => momentOf(readDate(cell, format, language))))].filter(Number.isFinite);
 
 test.each([
   ['-3.25', -3.25, NaN],
@@ -63,6 +64,16 @@ test.each([
   ['2024-03-05 14:30:00 -0800', '2024-03-05T22:30Z'],
   ['2024-03-05 12:05 AM', '2024-03-05T00:05Z'],
   ['2024-03-05, 12:05\u202fp.m.', '2024-03-05T12:05Z'],
+  ['2024-03-05 14:30 GMT+1', '2024-03-05T13:30Z'],
+  ['2024-03-05 14:30 UTC-3:30', '2024-03-05T18:00Z'],
+  ['Tue Mar 05 2024 14:30:00 GMT+0100 (Central European Standard Time)', '2024-03-05T13:30Z'],
+  ['Sa, 20.01.2024', '2024-01-20T00:00Z'],
+  ['Samstag, 20. Januar 2024', '2024-01-20T00:00Z'],
+  ['18 de marzo de 2024', '2024-03-18T00:00Z'],
+  ['2024/12/30(月)', '2024-12-30T00:00Z'],
+  ['2024年12月30日月曜日', '2024-12-30T00:00Z'],
+  ['2024년 12월 30일', '2024-12-30T00:00Z'],
+  ['1 mrt 2024', '2024-03-01T00:00Z'],
   ['2024-02-29 24:00', '2024-03-01T00:00Z'],
 ])('%j can only be %s', (cell, iso) => expect(readings(cell)).toEqual([Date.parse(iso)]));
 
@@ -74,7 +85,7 @@ test('a date of three numbers follows the format', () => {
 });
 
 test('a time keeps its microseconds and the offset of its clock', () => {
-  expect(readDate('1970-01-01 01:00:00.005704+01:00', 'yy M d')).toEqual([5.704, 60]);
+  expect(readDate('1970-01-01 01:00:00.005704+01:00', 'yy M d')).toEqual([3_600_005.704, 60]);
 });
 
 test.each([
@@ -88,7 +99,30 @@ test.each([
   '1.2.345',
   '5 jui 2024',
   '12:30',
+  'Q1 2024',
+  'Week 5 2024',
+  'SO-2024-01',
+  '12 (2024)',
 ])('%j is not a date', (cell) => expect(readings(cell)).toEqual([]));
+
+test.each([
+  ['29.ноя.24', 'ru', '2024-11-29'],
+  ['среда, 15 мая 2024 г.', 'ru', '2024-05-15'],
+  ['5 listopada 2024', 'pl', '2024-11-05'],
+  ['5. listopada 2024.', 'hr', '2024-10-05'],
+  ['5 Şubat 2024', 'tr', '2024-02-05'],
+  ['2024年1月5日 星期五', 'zh', '2024-01-05'],
+])('%j in %s is %s', (cell, language, iso) => expect(readings(cell, language)).toEqual([Date.parse(iso)]));
+
+test.each([
+  ['29.ноя.24', 'dd.MMM.yy', 'ru', '2024-11-29'],
+  ['sexta-feira, 5 de janeiro de 2024', "EEEE, d 'de' MMMM 'de' yyyy", 'pt', '2024-01-05'],
+  ['Q2 2024', "'Q'q yyyy", undefined, '2024-04-01'],
+  ['2024-W05', "kkkk-'W'WW", undefined, '2024-01-29'],
+  ['05/Jan/2024:14:30:00 +0100', 'dd/MMM/yyyy:HH:mm:ss ZZZ', undefined, '2024-01-05T13:30Z'],
+])('%j by the pattern %j in %s is %s', (cell, pattern, language, iso) =>
+  expect(momentOf(readByPattern(cell, pattern, language))).toBe(Date.parse(iso)),
+);
 
 test('a time of day stands alone', () => {
   expect([readClock('1:02:03'), readClock('2024-01-01 1:02')]).toEqual([3_723_000, NaN]);

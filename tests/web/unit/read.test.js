@@ -1,18 +1,5 @@
 import { array, toNpy, zeros } from 'ndwindow';
-import { load, noProgress } from './load.js';
-
-const { readTableFile } = load('table/read.ts');
-
-const attempt = (content, reading = {}, name = 'data.csv') =>
-  readTableFile({ file: new File([content], name), reading }, noProgress);
-async function read(...given) {
-  const { table, problem } = await attempt(...given);
-  if (problem) throw new Error(`${problem.message} (${problem.setting})`);
-  return table;
-}
-const valuesOf = ({ time, columns }) =>
-  Object.fromEntries([...(time ? [time] : []), ...columns].map(({ name, values }) => [name, [...values]]));
-const readValues = async (...given) => valuesOf(await read(...given));
+import { attempt, read, readValues, valuesOf } from './tables.js';
 
 const CLEAN =
   'date,place,température,load\n2024-01-05,Zürich,-3.25,1200.5\n2024-01-13,Genève,0.75,980\n2024-02-20,Bern,4,14500.75\n';
@@ -28,7 +15,10 @@ describe('a file gives the same table', () => {
     ['with a byte-order mark', `\ufeff${CLEAN}`],
     ['in UTF-16 with tabs', utf16(CLEAN.replaceAll(',', '\t'))],
     ['in big-endian UTF-16', utf16(CLEAN).swap16()],
-    ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['with a remark in a column that has no name', CLEAN.replaceAll('\n', ',\n').replace('980,', '980,dividend')],
+    ['with yen after each number', CLEAN.replace(/(\d)\n/g, '$1円\n')],
+    ['with roubles after each number', european.replace(/(\d)\n/g, '$1р.\n').replace('1200', '1 200')],
+    ['with the yen sign of Shift-JIS', CLEAN.replace(/([\d.]+)\n/g, '\\$1\n')],
     ['with a title that starts as a bitmap does', `BMI by day\n${CLEAN}`],
     ['under wider details', `Export,Depot,North,January,Final\n\n${CLEAN}`],
     ['right under wider details', `Export,Depot,North,January,Final\n${CLEAN}`],
@@ -145,42 +135,6 @@ describe('a question', () => {
   });
 });
 
-describe('the times', () => {
-  test.each([
-    ['t;v\n01.2024;1\n12.2024;2\n', {}, ['2024-01-01', '2024-12-01']],
-    ['Month,v\n2024.01,1\n2024.10,2\n', {}, ['2024-01-01', '2024-10-01']],
-    ['t,v\nJan-24,1\nFeb-24,2\n', {}, ['2024-01-01', '2024-02-01']],
-    ['t;v\n01.01.24;1\n01.02.24;2\n', {}, ['2024-01-01', '2024-02-01']],
-    ['t,v\n2024 Jan,1\n', {}, ['2024-01-01']],
-    ['t,v\n2024-01-01,1\n13/01/2024,2\n2024-01-15,3\n', {}, ['2024-01-01', '2024-01-13', '2024-01-15']],
-    ['date,clock,v\n45000,09:30,1\n', {}, ['2023-03-15T09:30Z']],
-    ['date,clock,v\n2024-01-01 00:00:00,09:30,1\n', {}, ['2024-01-01T09:30Z']],
-    ['t;v\n05.03.24;1\n06.03.24;2\n', {}, ['2024-03-05', '2024-03-06']],
-    ['t,v\n2024-03-30 12:00 CET,1\n2024-03-31 12:00 CEST,2\n', {}, ['2024-03-30T11:00Z', '2024-03-31T10:00Z']],
-    [
-      't,v\n2024-03-30 12:00,1\n2024-03-31 12:00,2\n',
-      { zone: 'Europe/Berlin' },
-      ['2024-03-30T11:00Z', '2024-03-31T10:00Z'],
-    ],
-    ['a,t,v\n2020-01-01,45000.5,1\n', { timeColumn: 2, format: 'Spreadsheet days' }, ['2023-03-15T12:00Z']],
-    ['d,pace,v\n2024-01-11,5:30,1\n', { clockColumn: 0 }, ['2024-01-11']],
-  ])('of %j, given %j, are %j', async (content, reading, expected) => {
-    expect([...(await read(content, reading)).time.values]).toEqual(expected.map(Date.parse));
-  });
-
-  test('are not found in rates that look like months', async () => {
-    expect(await read('rate\n1.2024\n1.2019\n')).toMatchObject({ time: undefined, columns: [{ name: 'rate' }] });
-  });
-
-  test('put the rows in order, and the user is told', async () => {
-    const table = await read('t,v\n3,8\n,100\n1,1\n2,2\n2,4\n', { timeColumn: 1 });
-    expect(valuesOf(table)).toEqual({ t: [1, 2, 2, 3], v: [1, 2, 4, 8] });
-    expect(table.notes).toEqual(['Sorted by “t”.', 'Left out 1 row with no time.']);
-  });
-
-  test('must be there', () => expect(read('t,v\nsoon,1\n', { timeColumn: 1 })).rejects.toThrow('“t” holds no times'));
-});
-
 describe('real rows stay', () => {
   test.each([
     [
@@ -210,9 +164,25 @@ describe('real rows stay', () => {
 });
 
 test('numbers in different units are never mixed', async () => {
-  const table = await read('n,volume\n1,1.5 K\n2,2.5 K\n3,3.5 K\n4,1.5 M\n5,950\n');
-  expect(valuesOf(table).volume).toEqual([1.5, 2.5, 3.5, NaN, NaN]);
-  expect(table.notes).toEqual(['“volume” is in “K”.', expect.stringMatching(/^“1.5 M” in row 5/)]);
+  const table = await read('n,way\n1,1.5 km\n2,2.5 km\n3,3.5 km\n4,1.5 m\n5,950\n');
+  expect(valuesOf(table).way).toEqual([1.5, 2.5, 3.5, NaN, NaN]);
+  expect(table.notes).toEqual(['“way” is in “km”.', expect.stringMatching(/^“1.5 m” in row 5/)]);
+});
+
+test.each([
+  ['2.92M 121.93K 950 -1.1B', [2_920_000, 121_930, 950, -1.1e9]],
+  ['12K 950 3K', [12_000, 950, 3000]],
+  ['2.5M 1.5M', [2.5, 1.5]],
+  ['293.5_K 294_K 295.5_K 296', [293.5, 294, 295.5, NaN]],
+])('of the letters in %j, those that are multiples count', async (cells, expected) => {
+  const rows = cells.split(' ').map((cell, i) => `${i + 1},${cell.replace('_', ' ')}`);
+  expect((await readValues(`n,v\n${rows.join('\n')}`)).v).toEqual(expected);
+});
+
+test('a remark beyond the header is left alone where it cannot be part of a cell', async () => {
+  expect(await readValues('a,b\n1,2\n3,4,dividend\n')).toEqual({ a: [1, 3], b: [2, 4] });
+  for (const content of ['v,note\n2,fine\n1,200.5,ok\n', 'a,b,\n1,2,\n3,1,200.5,\n'])
+    await expect(read(content)).rejects.toThrow('Row 3 has 3 cells');
 });
 
 test('the preview has each cell beside its reading, and the rows that were left out', async () => {

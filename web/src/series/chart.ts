@@ -2,10 +2,12 @@ import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { box, button, element, span } from '../ui/dom.js';
 import { onThemeChange, themeColor } from '../ui/theme.js';
-import type { Column, TimeColumn } from '../table/table.js';
+import type { TimeColumn } from '../table/table.js';
 import { numberLabels, timeLabels, timeTicks } from './axes.js';
+import { drawCandles, hasRoomForCandles } from './candles.js';
 import { Readout } from './readout.js';
-import { offsetText, type Series } from './series.js';
+import type { Result } from './rolling-jobs.js';
+import { offsetAt, offsetText, type Series } from './series.js';
 import { firstFrom, thinned } from './thin.js';
 
 const HEIGHT = 340;
@@ -30,6 +32,17 @@ function line(label: string, index: number, isResult: boolean): uPlot.Series {
   return { label, stroke: color, width: isResult ? 2 : 1, dash, points: { fill: color } };
 }
 
+function resultLine({ name, statistic, axis = 'y' }: Result, index: number): uPlot.Series {
+  const series = { ...line(name, index, true), scale: axis };
+  if (statistic !== 'OHLC') return series;
+  const joined = uPlot.paths.linear!();
+  return {
+    ...series,
+    points: { show: false },
+    paths: (plot, ...rest) => (hasRoomForCandles(plot) ? null : joined(plot, ...rest)),
+  };
+}
+
 /** Room for the widest label, so that none loses its sign or its first digits. */
 function yAxisSize({ ctx }: uPlot, labels: string[] | null): number {
   ctx.save();
@@ -38,6 +51,15 @@ function yAxisSize({ ctx }: uPlot, labels: string[] | null): number {
   ctx.restore();
   return Math.ceil(widest) + Y_AXIS_MARGIN;
 }
+
+/** The first scale has its axis on the left. Each other has one on the right, with its name. */
+const yAxis = (scale: string, index: number): uPlot.Axis =>
+  axis({
+    scale,
+    size: yAxisSize,
+    values: (_, ticks) => numberLabels(ticks),
+    ...(index > 0 && { side: 1, grid: { show: false }, label: scale, labelFont: FONT, labelSize: 16 }),
+  });
 
 /** The data in a pale colour under its statistics. It zooms by mouse, buttons and keys. */
 export class Chart {
@@ -56,8 +78,10 @@ export class Chart {
   ];
   private readonly readout = new Readout(LINE_COLORS);
   private readonly zoneHint = span('hint');
+  private readonly emptiness = element('p', { className: 'emptiness', role: 'status' });
   readonly element = box(
     'chart-frame',
+    this.emptiness,
     this.canvas,
     this.readout.element,
     box(
@@ -69,6 +93,7 @@ export class Chart {
   );
   private plot?: uPlot;
   private labels = '';
+  private whyEmpty = '';
   private time?: TimeColumn;
   /** The minutes by which the x axis is ahead of UTC: those of the first row in view. */
   private offset = 0;
@@ -88,28 +113,33 @@ export class Chart {
     onThemeChange(() => this.plot?.redraw());
   }
 
-  /** Keeps the zoom while the data covers the same stretch. */
-  show({ time, columns }: Series, results: Column[]): void {
+  /** Keeps the zoom while the data covers the same stretch. `whyEmpty` explains a result with no values, if there is one. */
+  show({ time, columns }: Series, results: Result[], whyEmpty: string): void {
     this.time = time;
+    this.whyEmpty = whyEmpty;
     this.xs = time?.values ?? results[0].values.map((_, row) => row);
     this.lines = [...columns, ...results].map(({ values }) => values);
+    const firstOfBar = results.findIndex(({ statistic }) => statistic === 'OHLC');
     const [first, last] = [this.xs[0], this.xs.at(-1)!];
-    const whole: [number, number] = first < last ? [first, last] : [first - 1, last + 1];
+    // The first and last candles need room for their outer halves.
+    const margin = first === last ? 1 : firstOfBar < 0 ? 0 : (last - first) / (this.xs.length - 1) / 2;
+    const whole: [number, number] = [first - margin, last + margin];
     if (String(whole) !== String(this.whole)) this.range = this.whole = whole;
 
     const series = [
       { label: time?.name ?? 'row' },
       ...columns.map(({ name }, i) => line(name, i, false)),
-      ...results.map(({ name }, i) => line(name, i, true)),
+      ...results.map(resultLine),
     ];
     const labels = JSON.stringify([time?.isDate, series.map(({ label }) => label)]);
-    if (labels !== this.labels) this.build(series, time?.isDate ?? false);
+    if (labels !== this.labels)
+      this.build(series, time?.isDate ?? false, firstOfBar < 0 ? undefined : 1 + columns.length + firstOfBar);
     this.readout.setLines({ time, columns }, results);
     this.labels = labels;
     this.look(...this.range);
   }
 
-  private build(series: uPlot.Series[], isDate: boolean): void {
+  private build(series: uPlot.Series[], isDate: boolean, firstOfBar?: number): void {
     this.plot?.destroy();
     // uPlot's own dates go through the viewer's zone, which has no 02:00 on the day that its clocks go forward.
     const dateAxis: uPlot.Axis = {
@@ -123,7 +153,7 @@ export class Chart {
       scales: { x: { time: false, range: () => this.range } },
       axes: [
         axis({ space: X_LABEL_ROOM, ...(isDate ? dateAxis : { values: (_, ticks) => numberLabels(ticks) }) }),
-        axis({ size: yAxisSize, values: (_, ticks) => numberLabels(ticks) }),
+        ...[...new Set(series.slice(1).map(({ scale = 'y' }) => scale))].map(yAxis),
       ],
       series,
       cursor: {
@@ -133,7 +163,11 @@ export class Chart {
         drag: { setScale: false },
         bind: { dblclick: () => () => (this.look(...this.whole), null) },
       },
-      hooks: { setSelect: [(plot) => this.zoomToSelection(plot)], setCursor: [(plot) => this.readRow(plot)] },
+      hooks: {
+        setSelect: [(plot) => this.zoomToSelection(plot)],
+        setCursor: [(plot) => this.readRow(plot)],
+        draw: [(plot) => firstOfBar && hasRoomForCandles(plot) && drawCandles(plot, firstOfBar)],
+      },
     };
     this.plot = new uPlot(options, [[], ...this.lines.map(() => [])], this.canvas);
     const { over } = this.plot;
@@ -185,10 +219,13 @@ export class Chart {
     const start = Math.min(Math.max(min, first), last - width);
     this.range = [start, start + width];
     this.canvas.dataset.range = this.range.join(' ');
-    const offsets = this.time?.offsets;
-    this.offset = offsets?.[Math.min(firstFrom(this.xs, start), offsets.length - 1)] ?? 0;
-    this.zoneHint.textContent = offsets ? `The axis is in UTC${offsetText(this.offset)}.` : '';
-    this.plot.setData(thinned(this.xs, this.lines, ...this.range, this.plot.width));
+    const offset = this.time && offsetAt(this.time, Math.min(firstFrom(this.xs, start), this.xs.length - 1));
+    this.offset = offset ?? 0;
+    this.zoneHint.textContent = offset === undefined ? '' : `The axis is in UTC${offsetText(offset)}.`;
+    const points = thinned(this.xs, this.lines, ...this.range, this.plot.width);
+    const isBlank = points.slice(1).every((values) => values.every((value) => value === null));
+    this.emptiness.textContent = this.whyEmpty || (isBlank ? 'All values in this stretch are missing.' : '');
+    this.plot.setData(points);
     this.readRow(this.plot);
   }
 }

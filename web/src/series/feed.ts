@@ -16,7 +16,7 @@ export class Feed {
     readonly size: number,
   ) {
     this.recent = liveWindow({ size });
-    this.smooth = liveEwm({ span: size });
+    this.smooth = liveEwm({ span: size, start: 'first' });
   }
 
   get hasEnded(): boolean {

@@ -3,9 +3,10 @@ import { slider } from '../ui/controls.js';
 import { box, button, element } from '../ui/dom.js';
 import { counted, grouped } from '../ui/format.js';
 import { Feed, TRAIL_ROWS } from './feed.js';
+import { oneGroup, startOf } from './groups.js';
 import { loadingCode } from './loading-code.js';
 import { dataText, entry, resultText } from './readout.js';
-import { timeText } from './series.js';
+import { timeText, type Series } from './series.js';
 import type { Source } from './source.js';
 import { svg } from './sparkline.js';
 
@@ -34,10 +35,10 @@ function pictureOf({ trail, size, values }: Feed): Element {
   );
 }
 
-const callOf = ({ size, count }: Feed): string[] => [
+const callOf = ({ size, count }: Feed, start: number): string[] => [
   `const recent = liveWindow({ size: ${size} });`,
-  `const smooth = liveEwm({ span: ${size} });`,
-  `for (const [value] of x.slice(0, ${count})) {`,
+  `const smooth = liveEwm({ span: ${size}, start: 'first' });`,
+  `for (const [value] of x.slice(${start}, ${start + count})) {`,
   '  recent.add(value);',
   '  smooth.add(value);',
   '}',
@@ -72,14 +73,18 @@ export class LiveCard {
 
   /** Starts a new table with a window that suits its length. */
   reset(): void {
-    this.card.settings.suggest(this.size, Math.min(USUAL_SIZE, Math.ceil(this.source.rowCount / 8)));
+    this.card.settings.suggest(this.size, Math.min(USUAL_SIZE, Math.ceil(this.source.longestSeries / 8)));
     this.card.update();
+  }
+
+  private get series(): Series {
+    return oneGroup(this.source.series, this.source.group.value);
   }
 
   /** Starts the feed again, far enough in to fill the picture, and with half of the rows or more still to come. */
   private render(): void {
     this.stop();
-    const { values } = this.source.series.columns[0];
+    const { values } = this.series.columns[0];
     this.feed = new Feed(values, this.size.value);
     while (this.feed.count < Math.min(TRAIL_ROWS, values.length / 2)) this.feed.next();
     this.pause();
@@ -106,9 +111,12 @@ export class LiveCard {
     this.stop();
     this.feed = feed;
     this.draw(feed);
-    const { imports, lines } = loadingCode(this.source.origin, this.source.series);
-    this.card.code.show([...imports, 'liveEwm', 'liveWindow'], [...lines, ...callOf(feed)]);
-    this.card.status.say(`After ${grouped(feed.count)} of ${counted(feed.values.length, 'row')}.`);
+    const { origin, series, group } = this.source;
+    const { imports, lines } = loadingCode(origin, { ...series, groups: undefined });
+    const call = callOf(feed, startOf(series.groups, group.value));
+    this.card.code.show([...imports, 'liveEwm', 'liveWindow'], [...lines, ...call]);
+    const blank = feed.trail.flat().some(Number.isFinite) ? '' : ' None of them holds a finite number.';
+    this.card.status.say(`After ${grouped(feed.count)} of ${counted(feed.values.length, 'row')}.${blank}`);
   }
 
   private stop(): void {
@@ -118,7 +126,7 @@ export class LiveCard {
   }
 
   private draw(feed: Feed): void {
-    const { time, columns } = this.source.series;
+    const { time, columns } = this.series;
     const { recent, smooth, values } = feed;
     const row = feed.count - 1;
     this.picture.replaceChildren(pictureOf(feed));

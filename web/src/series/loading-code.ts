@@ -1,4 +1,4 @@
-// The start of the copied code: it sets `x`, and `times` if asked, to just what the page has, and needs no other package.
+// The start of the copied code: it sets `x`, any `groups`, and `times` if asked, to just what the page has, and needs no other package.
 import { withoutExtension } from '../files/download.js';
 import type { Column, Table, TimeColumn } from '../table/table.js';
 import { literal } from '../ui/code.js';
@@ -13,6 +13,11 @@ export interface Origin {
 
 /** Which times the code needs: the moments, or what each row's own clock showed. */
 type Times = 'moments' | 'clocks';
+
+interface Code {
+  imports: string[];
+  lines: string[];
+}
 
 /** The most values that are written into the code. */
 const MOST_INLINE = 6000;
@@ -37,7 +42,7 @@ function dateCode({ plainAt, offsets }: TimeColumn, times?: Times): string {
   return `Date.parse(row[${plainAt}]${times === 'clocks' ? String.raw`.replace(/[-+]\d\d:\d\d$/, 'Z')` : ''})`;
 }
 
-export function loadingCode(origin: Origin, series: Series, times?: Times): { imports: string[]; lines: string[] } {
+function recordsCode(origin: Origin, series: Series, times?: Times): Code {
   const { table, fileName } = origin;
   const { time, columns } = series;
   const names = `// ${columns.map(({ name }) => literal(name)).join(', ')}`;
@@ -93,4 +98,11 @@ export function loadingCode(origin: Origin, series: Series, times?: Times): { im
     '',
   ];
   return { imports: [], lines };
+}
+
+export function loadingCode(origin: Origin, series: Series, times?: Times): Code {
+  const { imports, lines } = recordsCode(origin, series, times);
+  const sizes = series.groups?.labels.map((label, i) => [label, series.groups!.counts[i]]);
+  const groups = sizes ? [`const groups = ${literal(sizes)}.flatMap(([label, rows]) => Array(rows).fill(label));`] : [];
+  return { imports, lines: [...lines.slice(0, -1), ...groups, ''] };
 }

@@ -1,24 +1,40 @@
 // Shows how a file was read, and takes the user's corrections.
 import { COUNTS, DAY_FORMATS } from '../table/dates.js';
 import type { Outcome, PreviewRow, Reading } from '../table/table.js';
-import { menu, type Menu } from '../ui/controls.js';
+import { menu, textBox, type Menu } from '../ui/controls.js';
 import { box, element, span } from '../ui/dom.js';
 import { shortened } from '../ui/format.js';
 
-type Name = Exclude<keyof Reading, 'rows'>;
+type Name = Exclude<keyof Reading, 'rows' | 'pattern'>;
 type Options = (readonly [value: string, label: string])[];
 
 const PREVIEW_COLUMNS = 30;
+const PATTERN_HINT =
+  "In a date pattern, yyyy is the year, M or MMM or MMMM the month, d the day, EEE the weekday, HH:mm:ss the time and ZZ an offset. Other letters go in 'quotes'.";
 const LABELS: Record<Name, string> = {
   headerRow: 'Header row',
   timeColumn: 'Time column',
   clockColumn: 'Time of day from',
+  groupColumn: 'Group by',
   format: 'Time format',
+  language: 'Language',
+  unreadDates: 'Unread dates',
   zone: 'Time zone',
   decimalMark: 'Decimal mark',
   separator: 'Separator',
 };
-const NUMBERED: readonly Name[] = ['headerRow', 'timeColumn', 'clockColumn'];
+const NUMBERED: readonly Name[] = ['headerRow', 'timeColumn', 'clockColumn', 'groupColumn'];
+const UNSET: Partial<Record<Name, string>> = { zone: 'As written', unreadDates: 'Ask' };
+const OF_TIME_COLUMN = { format: undefined, pattern: undefined, clockColumn: undefined, unreadDates: undefined };
+/** What was said of one column does not hold for another, and another separator makes other columns. */
+const VOIDED: Partial<Record<Name, Reading>> = {
+  timeColumn: OF_TIME_COLUMN,
+  format: { pattern: undefined },
+  separator: { ...OF_TIME_COLUMN, timeColumn: undefined, groupColumn: undefined },
+};
+const LANGUAGES =
+  'ar bg ca cs da de el en es et fi fr he hi hr hu id it ja ko lt lv nb nl pl pt ro ru sk sl sr sv th tr uk vi zh';
+const languageName = new Intl.DisplayNames('en', { type: 'language' });
 const named = (names: readonly string[]): Options => names.map((name) => [name, name]);
 
 function optionsOf({ names, preview }: Outcome): Record<Name, Options> {
@@ -27,6 +43,11 @@ function optionsOf({ names, preview }: Outcome): Record<Name, Options> {
     headerRow: [['0', 'None'], ...preview.map(({ number }) => [`${number}`, `Row ${number}`] as const)],
     timeColumn: columns,
     clockColumn: columns,
+    groupColumn: columns,
+    language: LANGUAGES.split(' ')
+      .map((code) => [code, languageName.of(code)!] as const)
+      .sort(([, a], [, b]) => a.localeCompare(b, 'en')),
+    unreadDates: [['leave out', 'Leave their rows out']],
     format: [...Object.entries(DAY_FORMATS), ...named([...Object.keys(COUNTS), 'Numbers'])],
     zone: named([...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])]),
     decimalMark: Object.entries({ point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' }),
@@ -41,6 +62,8 @@ export class ReadingPanel {
     name,
     menu<string>(LABELS[name], [], ''),
   ]);
+  private readonly pattern = textBox('Date pattern', '', "d 'de' MMMM yyyy");
+  private readonly patternHint = element('p', { className: 'hint' }, PATTERN_HINT);
   private readonly table = element('table');
   private readonly preview = element(
     'div',
@@ -51,7 +74,11 @@ export class ReadingPanel {
     'details',
     { className: 'reading', open: true, hidden: true },
     element('summary', {}, 'How the file was read'),
-    box('reading-settings', ...this.menus.map(([, control]) => control.element)),
+    box(
+      'reading-settings',
+      ...this.menus.flatMap(([name, { element }]) => (name === 'language' ? [element, this.pattern.element] : element)),
+    ),
+    this.patternHint,
     this.preview,
   );
 
@@ -59,15 +86,18 @@ export class ReadingPanel {
     for (const [name, control] of this.menus) {
       control.element.addEventListener('input', () => {
         const { value } = control;
-        // What was said of one column does not hold for another.
-        const voided = name === 'timeColumn' ? { format: undefined, clockColumn: undefined } : {};
-        this.correct({ ...voided, [name]: value === '' ? undefined : NUMBERED.includes(name) ? Number(value) : value });
+        this.correct({
+          ...VOIDED[name],
+          [name]: value === '' ? undefined : NUMBERED.includes(name) ? Number(value) : value,
+        });
       });
     }
+    this.pattern.element.addEventListener('input', () => this.correct({ pattern: this.pattern.value || undefined }));
   }
 
   clear(): void {
     this.reading = {};
+    this.pattern.value = '';
     this.element.hidden = true;
   }
 
@@ -77,14 +107,17 @@ export class ReadingPanel {
     for (const [name, control] of this.menus) {
       const isAsked = problem?.setting === name;
       const found = this.reading[name] === undefined && options[name].find(([value]) => value === `${used[name]}`);
-      const automatic =
-        isAsked && !found ? 'Choose…' : found ? `${found[1]} (found)` : name === 'zone' ? 'As written' : 'Automatic';
+      const automatic = isAsked && !found ? 'Choose…' : found ? `${found[1]} (found)` : (UNSET[name] ?? 'Automatic');
       control.setChoices([['', automatic], ...options[name]]);
       control.value = `${this.reading[name] ?? ''}`;
       control.element.querySelector('select')!.ariaInvalid = String(isAsked);
       // An .npy file has no text to interpret.
       control.element.hidden = preview.length === 0 && name !== 'timeColumn';
     }
+    this.pattern.element.querySelector('input')!.ariaInvalid = String(problem?.setting === 'pattern');
+    this.pattern.element.hidden = preview.length === 0;
+    this.patternHint.hidden =
+      !this.reading.pattern && problem?.setting !== 'pattern' && problem?.setting !== 'language';
     const focused = this.table.querySelector(':focus')?.ariaLabel;
     this.table.replaceChildren(...preview.map((row, i) => this.rowOf(row, row.number > preview[i - 1]?.number + 1)));
     [...this.table.querySelectorAll('input')].find((tick) => tick.ariaLabel === focused)?.focus();
@@ -95,6 +128,7 @@ export class ReadingPanel {
 
   private correct(change: Reading): void {
     this.reading = { ...this.reading, ...change };
+    if (!this.reading.pattern) this.pattern.value = '';
     this.onChange();
   }
 

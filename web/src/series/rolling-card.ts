@@ -1,47 +1,48 @@
-import { DAY_MS, MINUTE_MS } from '../table/dates.js';
 import { Card } from '../ui/card.js';
-import { literal, optionsArgument, unlessDefault } from '../ui/code.js';
+import { unlessDefault } from '../ui/code.js';
 import { choice, menu, numberBox, pair, slider, ticks } from '../ui/controls.js';
-import { element } from '../ui/dom.js';
+import { box, element } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
-import { counted, duration, grouped } from '../ui/format.js';
+import { counted, duration, quoted, shortened } from '../ui/format.js';
 import { Chart } from './chart.js';
+import { oneGroup } from './groups.js';
 import { loadingCode } from './loading-code.js';
-import type { RollingTask } from './rolling-jobs.js';
-import { clockTimes, type Series } from './series.js';
+import { rollingCode } from './rolling-code.js';
+import { BAR, STATISTICS, type Result, type Rolled, type RollingTask } from './rolling-jobs.js';
+import type { Series } from './series.js';
 import type { Source } from './source.js';
+import { goesByClock, hourOrigin, spanOf, suggestedSpan, UNITS } from './spans.js';
 
-const UNIT_MS = { seconds: 1000, minutes: MINUTE_MS, hours: 60 * MINUTE_MS, days: DAY_MS };
-const STATISTICS = ['mean', 'median', 'EMA', 'std', 'min', 'max', 'sum', 'count', 'quantile'] as const;
-const CALLS = { rows: 'rolling', time: 'rollingBy', buckets: 'buckets' };
-const TIMES = { rows: undefined, time: 'moments', buckets: 'clocks' } as const;
 /** A new table's window is this share of its rows: two hours of the sample week. */
 const FIRST_SHARE = 1 / 84;
-const MOST_BUCKETS = 5e6;
+const STARTS = [
+  ['first', 'At the first value, as in a spreadsheet'],
+  ['mean', 'At the mean of the first rows'],
+  ['weighted', 'With all rows weighed, as in pandas'],
+] as const;
 
-function callOf({ by, size, options, statistics, q }: RollingTask): { imports: string[]; lines: string[] } {
-  const given = {
-    rows: `${size}${optionsArgument(options)}`,
-    time: `times, ${size}${optionsArgument(options)}`,
-    buckets: `times, ${literal({ every: size, ...options })}`,
-  };
-  const decay = by === 'rows' ? `{ span: ${size} }` : `{ times, halfLife: ${size} }`;
-  const resultOf = (statistic: string): string =>
-    statistic === 'EMA' ? `ewm(x, ${decay}).mean()` : `windows.${statistic}(${statistic === 'quantile' ? q : ''})`;
-  const hasWindows = statistics.some((statistic) => statistic !== 'EMA');
-  return {
-    imports: [...(hasWindows ? [CALLS[by]] : []), ...(statistics.includes('EMA') ? ['ewm'] : [])],
-    lines: [
-      ...(hasWindows ? [`const windows = ${CALLS[by]}(x, ${given[by]});`] : []),
-      `const result = { ${statistics.map((statistic) => `${statistic}: ${resultOf(statistic)}`).join(', ')} };`,
-      `console.log(${by === 'buckets' ? 'windows.starts, ' : ''}result);`,
-    ],
-  };
+/** Why a result has nothing to draw. `columns` are those of the group in sight. */
+function whyEmpty(
+  { name, statistic }: Result,
+  { by, span, start, options }: RollingTask,
+  columns: Series['columns'],
+): string {
+  const empty = columns.find((column) => !column.values.some(Number.isFinite));
+  const least =
+    statistic === 'EMA' && start === 'mean' ? span.length : (options.minPeriods ?? (by === 'rows' ? span.length : 1));
+  const needed = Math.max(least as number, statistic === 'std' ? 2 : 1);
+  const window = by === 'buckets' ? 'bucket' : 'window';
+  const cause = empty
+    ? `${quoted(empty.name)} holds no finite number`
+    : `no ${window} holds the ${counted(needed, 'finite value')} that it needs`;
+  return `${quoted(name)} has no values: ${cause}.`;
 }
 
 export class RollingCard {
   private readonly statistics = ticks('Statistics', STATISTICS, ['median']);
   private readonly q = slider('Quantile', 0.9, 0, 1, 0.01);
+  private readonly start = menu('The EMA starts', STARTS, 'first');
+  private readonly bar = BAR.map(([part]) => menu<string>(`${part[0].toUpperCase()}${part.slice(1)} from`, [''], ''));
   private readonly by = choice('Window', [['rows', 'by rows'], ['time', 'by time'], 'buckets'], 'rows');
   private readonly size = numberBox('Rows', 1, 1, 1e7);
   private readonly align = menu(
@@ -53,92 +54,155 @@ export class RollingCard {
     'start',
   );
   private readonly span = numberBox('Span', 1, 0.001, 1e12, 'any');
-  private readonly unit = menu('Unit', ['seconds', 'minutes', 'hours', 'days'], 'hours');
+  private readonly unit = menu('Unit', UNITS, 'hours');
   private readonly minPeriods = numberBox('Fewest values in a window', 1, 1);
   private readonly rowControls = pair(this.size, this.align);
   private readonly timeControls = pair(this.span, this.unit);
+  private readonly barControls = box('bar-columns', ...this.bar.map((each) => each.element));
   private readonly emaHint = element('p', { className: 'hint' });
   private readonly chart = new Chart();
   private readonly csv = new DownloadButton('Download CSV');
   readonly card: Card;
 
   constructor(private readonly source: Source) {
-    const { statistics, q, by, size, align, span, unit, minPeriods } = this;
-    q.element.hidden = this.timeControls.hidden = this.emaHint.hidden = true;
+    const { statistics, q, start, by, size, align, span, unit, minPeriods, rowControls, timeControls } = this;
+    const { ticks: columns, group } = source;
+    const bar = Object.fromEntries(BAR.map(([part], i) => [part, this.bar[i]]));
     this.card = new Card({
       title: 'Rolling statistics',
       lead: 'Any number of statistics at once: over the last rows, over a span of time, or for each bucket of time.',
-      controls: [source.ticks, statistics, q, by, this.rowControls, this.timeControls, minPeriods, this.emaHint],
-      settings: ['rolling', { columns: source.ticks, statistics, q, by, size, align, span, unit, minPeriods }],
+      controls: [
+        columns,
+        group,
+        statistics,
+        q,
+        start,
+        this.barControls,
+        by,
+        rowControls,
+        timeControls,
+        minPeriods,
+        this.emaHint,
+      ],
+      settings: ['rolling', { columns, group, statistics, q, start, ...bar, by, size, align, span, unit, minPeriods }],
       source: source.status,
       stage: [this.chart.element],
       downloads: [this.csv],
       render: () => this.render(),
     });
+    // "7 days" is one choice, whichever half of it was changed.
+    timeControls.addEventListener('input', () => [span, unit].forEach((each) => this.card.settings.keep(each)));
+    this.showControls();
   }
 
   /** Starts a new table with a window that suits its length. */
   reset(): void {
-    const { rowCount, origin, ticks } = this.source;
-    const { time, columns } = origin.table;
+    const { origin, ticks, group } = this.source;
+    const { table } = origin;
     const { settings } = this.card;
-    const rows = Math.min(Math.max(2, Math.round(rowCount * FIRST_SHARE)), 10_000);
-    settings.suggest(ticks, (columns.find(({ name }) => name !== time?.name) ?? columns[0]).name);
+    const names = table.columns.map(({ name }) => name);
+    settings.suggest(ticks, names.find((name) => name !== table.time?.name) ?? names[0]);
+    settings.suggest(group, table.groups?.labels[0] ?? '');
+    BAR.forEach(([part], i) => {
+      this.bar[i].setChoices([['', 'First chosen'], ...names.map((name) => [name, shortened(name)] as const)]);
+      settings.suggest(this.bar[i], names.find((name) => name.toLowerCase() === part) ?? '');
+    });
+    const { time, columns } = oneGroup(table, group.value);
+    const rows = Math.min(Math.max(2, Math.round(columns[0].values.length * FIRST_SHARE)), 10_000);
     settings.suggest(this.size, rows);
-    if (time) {
-      const span = ((time.values.at(-1)! - time.values[0]) * rows) / (rowCount - 1) || 1;
-      const [unit, ms] = Object.entries(UNIT_MS).findLast(([, each]) => each <= span) ?? ['seconds', UNIT_MS.seconds];
-      settings.suggest(this.unit, unit);
-      settings.suggest(this.span, Math.max(1, Math.round(time.isDate ? span / ms : span)));
-    } else {
-      this.by.value = 'rows';
-    }
+    if (time) suggestedSpan(time, rows).forEach((value, i) => settings.suggest([this.span, this.unit][i], value));
     this.card.update();
   }
 
-  private readTask({ time, columns }: Series): RollingTask {
-    const [by, statistics, minPeriods] = [this.by.value, this.statistics.value, this.minPeriods.value];
+  private readTask(series: Series): RollingTask {
+    const [by, statistics, minPeriods, start] = [
+      this.by.value,
+      this.statistics.value,
+      this.minPeriods.value,
+      this.start.value,
+    ];
     if (statistics.length === 0) throw new Error('Choose at least one statistic.');
-    const common = { columns, by, statistics, q: this.q.value };
+    const barColumns = (statistics.includes('OHLC') ? this.bar : []).map(
+      ({ value }) => this.source.origin.table.columns.find(({ name }) => name === value) ?? series.columns[0],
+    );
+    const columns = [...new Set([...series.columns, ...barColumns])];
+    const bar = barColumns.map((column) => columns.indexOf(column));
+    const common = {
+      groups: series.groups,
+      columns,
+      chosen: series.columns.length,
+      by,
+      statistics,
+      q: this.q.value,
+      start,
+      bar,
+    };
     if (by === 'rows') {
       const size = this.size.value;
       if (minPeriods > size) throw new Error(`A window of ${counted(size, 'row')} cannot hold ${minPeriods} values.`);
       const pad = this.align.value === 'center' ? 'center' : undefined;
-      return { ...common, size, options: { pad, minPeriods: unlessDefault(minPeriods, size) } };
+      const span = { length: size, ms: size, isWholeDays: false };
+      return { ...common, span, byClock: false, options: { pad, minPeriods: unlessDefault(minPeriods, size) } };
     }
-    if (!time) throw new Error('Choose a “Time column”, under “How the file was read”.');
-    const size = time.isDate ? Math.round(this.span.value * UNIT_MS[this.unit.value]) : this.span.value;
-    const options = { minPeriods: unlessDefault(minPeriods, 1) };
-    if (by === 'time') return { ...common, times: time.values, size, options };
-    if (statistics.includes('EMA')) throw new Error('An EMA has a value for each row, not for each bucket. Untick it.');
-    if ((time.values.at(-1)! - time.values[0]) / size > MOST_BUCKETS)
-      throw new Error(`That would be more than ${grouped(MOST_BUCKETS)} buckets. Choose a longer span.`);
-    // Where a clock is put back, its times fall.
-    return { ...common, times: clockTimes(time), size, options: { ...options, sort: time.offsets && true } };
+    if (!series.time) throw new Error('Choose a “Time column”, under “How the file was read”, or a window by rows.');
+    const time = { ...series.time, written: undefined };
+    const [span, isBucket] = [spanOf(this.span.value, this.unit.value, time), by === 'buckets'];
+    if (statistics.includes('EMA')) {
+      if (isBucket) throw new Error('An EMA has a value for each row, not for each bucket. Untick it.');
+      if (span.ms === Infinity)
+        throw new Error('The half-life of an EMA has a fixed length. Choose weeks or a shorter unit.');
+      if (start === 'mean') throw new Error('An EMA by time cannot start at a mean of rows. Choose another start.');
+    }
+    const byClock = goesByClock(time, span, isBucket);
+    const options: RollingTask['options'] = {
+      minPeriods: unlessDefault(minPeriods, 1),
+      timeZone: time.zone,
+      origin: isBucket && !byClock ? hourOrigin(time) : undefined,
+      // Where a clock is put back, its times fall.
+      sort: byClock || undefined,
+      skipEmpty: isBucket || undefined,
+    };
+    return { ...common, time, span, byClock, options };
+  }
+
+  private showControls(): void {
+    const [by, statistics] = [this.by.value, this.statistics.value];
+    this.q.element.hidden = !statistics.includes('quantile');
+    this.barControls.hidden = !statistics.includes('OHLC');
+    this.rowControls.hidden = by !== 'rows';
+    this.timeControls.hidden = by === 'rows';
+    this.start.element.hidden = this.emaHint.hidden = by === 'buckets' || !statistics.includes('EMA');
+    this.emaHint.textContent = `The EMA weighs all rows so far. ${by === 'rows' ? '“Rows” is its span' : '“Span” is its half-life'}.`;
   }
 
   private render(): void {
-    const { series, name, origin } = this.source;
-    const by = this.by.value;
-    this.q.element.hidden = !this.statistics.value.includes('quantile');
-    this.rowControls.hidden = by !== 'rows';
-    this.timeControls.hidden = by === 'rows';
+    this.showControls();
+    const { series } = this.source;
     this.unit.element.hidden = !series.time?.isDate;
-    this.emaHint.hidden = by === 'buckets' || !this.statistics.value.includes('EMA');
-    this.emaHint.textContent = `The EMA weighs all rows so far. ${by === 'rows' ? '“Rows” is its span' : '“Span” is its half-life'}.`;
     const task = this.readTask(series);
-    this.card.runner.run('rollSeries', task, ({ results, starts, ms }) => {
-      const shown: Series = starts
-        ? { time: { name: `${series.time!.name} from`, isDate: series.time!.isDate, values: starts }, columns: [] }
-        : series;
-      this.chart.show(shown, results);
-      const [loading, call] = [loadingCode(origin, series, TIMES[by]), callOf(task)];
-      this.card.code.show([...loading.imports, ...call.imports], [...loading.lines, ...call.lines]);
-      this.csv.offer(`${name}-${task.statistics.join('-')}.csv`, 'seriesAsCsv', {
-        time: shown.time,
-        columns: [...shown.columns, ...results],
-      });
-      this.card.status.say(`${counted(results[0].values.length, starts ? 'bucket' : 'window')} in ${duration(ms)}.`);
+    this.card.runner.run('rollSeries', task, (rolled) => this.show(series, task, rolled));
+  }
+
+  private show(series: Series, task: RollingTask, { results, ms, ...buckets }: Rolled): void {
+    const { name, origin, group } = this.source;
+    const shown: Series = buckets.time ? { ...buckets, columns: [] } : series;
+    const drawn = oneGroup({ ...shown, columns: results }, group.value).columns as Result[];
+    const empty = drawn.find(({ values }) => !values.some(Number.isFinite));
+    this.chart.show(
+      oneGroup(shown, group.value),
+      drawn,
+      empty ? whyEmpty(empty, task, oneGroup(task, group.value).columns) : '',
+    );
+    const times = task.by === 'rows' ? undefined : task.byClock ? 'clocks' : 'moments';
+    const [loading, call] = [loadingCode(origin, { ...series, columns: task.columns }, times), rollingCode(task)];
+    this.card.code.show([...loading.imports, ...call.imports], [...loading.lines, ...call.lines]);
+    this.csv.offer(`${name}-${task.statistics.join('-')}.csv`, 'seriesAsCsv', {
+      ...shown,
+      columns: [...shown.columns, ...results],
     });
+    const groups = shown.groups ? ` of ${counted(shown.groups.labels.length, 'series', 'series')}` : '';
+    this.card.status.say(
+      `${counted(results[0].values.length, buckets.time ? 'bucket' : 'window')}${groups} in ${duration(ms)}.`,
+    );
   }
 }

@@ -1,30 +1,51 @@
-import { FixedOffsetZone } from 'luxon';
+import { FixedOffsetZone, IANAZone } from 'luxon';
 import { array, zeros, type NDArray } from 'ndwindow';
+import type { TextColumn } from '../table/cells.js';
 import { MINUTE_MS } from '../table/dates.js';
-import { question, type Column, type Table, type TimeColumn } from '../table/table.js';
+import { checkSize, question, type Column, type Table, type TimeColumn } from '../table/table.js';
 import { counted, quoted } from '../ui/format.js';
+import { groupsOf } from './groups.js';
 
-/** The columns that the user has chosen, oldest row first. Without `time`, rows count as they stand. */
-export type Series = Pick<Table, 'time' | 'columns'>;
+/** The columns that the user has chosen, each group's oldest row first. Without `time`, rows count as they stand. */
+export type Series = Pick<Table, 'time' | 'groups' | 'columns'>;
 
-/** The table with its oldest row first, less the rows that have no time. `cells` are the times as they were written. */
-export function inTimeOrder(table: Table, cells?: string[]): Table {
+/** Texts as `TimeColumn` keeps them. */
+export function packed(texts: string[]): TimeColumn['written'] {
+  const width = texts.reduce((most, text) => Math.max(most, text.length), 0);
+  return { width, text: texts.map((text) => text.padEnd(width)).join('') };
+}
+
+/** The table group by group and oldest row first, less the rows that have no time. `written` are the times' cells. */
+export function inTimeOrder(table: Table, written?: string[], labels?: TextColumn): Table {
   const { time, columns } = table;
-  if (!time) return table;
-  const times = time.values;
+  if (!time && !labels) return table;
+  const times = time?.values ?? new Float64Array(labels!.cells.length);
   const order = [...times.keys()].filter((row) => Number.isFinite(times[row]));
-  if (order.length === 0) throw question('timeColumn', `${quoted(time.name)} holds no times in this format.`);
-  order.sort((a, b) => times[a] - times[b]);
+  if (order.length === 0) throw question('timeColumn', `${quoted(time!.name)} holds no times in this format.`);
+  const notes = [...table.notes];
+  const groups =
+    labels &&
+    groupsOf(
+      labels.name,
+      order.map((row) => labels.cells[row]),
+    );
+  checkSize('groups', groups?.labels.length ?? 0);
+  const places = new Map(groups?.labels.map((label, i) => [label, i]));
+  const codes = labels ? Int32Array.from(labels.cells, (label) => places.get(label)!) : new Int32Array(times.length);
+  order.sort((a, b) => codes[a] - codes[b] || times[a] - times[b]);
   const pick = (values: Float64Array): Float64Array => new Float64Array(order.length).map((_, i) => values[order[i]]);
   const reordered = <C extends Column>(column: C): C => ({ ...column, values: pick(column.values) });
-  const width = cells ? order.reduce((most, row) => Math.max(most, cells[row].length), 0) : 0;
-  const written = cells && { width, text: order.map((row) => cells[row].padEnd(width)).join('') };
-  const notes = [...table.notes];
-  if (order.some((row, i) => row < order[i - 1])) notes.push(`Sorted by ${quoted(time.name)}.`);
+  if (order.some((row, i) => row < order[i - 1] && codes[row] === codes[order[i - 1]]))
+    notes.push(`Sorted by ${quoted(time!.name)}.`);
   if (order.length < times.length) notes.push(`Left out ${counted(times.length - order.length, 'row')} with no time.`);
   return {
     ...table,
-    time: { ...reordered(time), offsets: time.offsets && pick(time.offsets), written },
+    time: time && {
+      ...reordered(time),
+      offsets: time.offsets && pick(time.offsets),
+      written: written && packed(order.map((row) => written[row])),
+    },
+    groups,
     columns: columns.map(reordered),
     notes,
   };
@@ -44,10 +65,21 @@ export const offsetText = (offset: number): string => FixedOffsetZone.instance(o
 export const clockTimes = ({ values, offsets }: TimeColumn): Float64Array =>
   offsets ? values.map((time, i) => time + offsets[i] * MINUTE_MS) : values;
 
+/** The minutes that a row's clock is ahead of UTC, if the file or the user gave a zone. */
+export const offsetAt = ({ values, zone, offsets }: TimeColumn, row: number): number | undefined =>
+  zone ? IANAZone.create(zone).offset(values[row]) : offsets?.[row];
+
+/** A row's date and time by its own clock. */
+export function isoText(time: TimeColumn, row: number): string {
+  const offset = offsetAt(time, row);
+  return clockText(time.values[row] + (offset ?? 0) * MINUTE_MS) + (offset === undefined ? '' : offsetText(offset));
+}
+
 /** A row's time as the file has it. Times that no file wrote are in ISO 8601. */
-export function timeText({ values, isDate, written }: TimeColumn, row: number): string {
+export function timeText(time: TimeColumn, row: number): string {
+  const { values, isDate, written } = time;
   if (written) return written.text.slice(row * written.width, (row + 1) * written.width).trimEnd();
-  return isDate ? clockText(values[row]) : String(values[row]);
+  return isDate ? isoText(time, row) : String(values[row]);
 }
 
 /** The `x` of the calls that the page shows: `[rows, columns]`. */

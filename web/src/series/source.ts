@@ -1,7 +1,9 @@
 // Where the series comes from: a file or the sample, how it is read, and which of its columns are used.
 import { withoutExtension } from '../files/download.js';
+import { EncodingPanel, encodingQuestion } from '../files/encoding-panel.js';
 import { LIMITS } from '../files/limits.js';
 import type { Table } from '../table/table.js';
+import { menu } from '../ui/controls.js';
 import { box, button, element, span } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
 import { DropZone } from '../ui/drop-zone.js';
@@ -51,6 +53,9 @@ export class Source {
   private file?: File;
   /** The choice of columns, for a card to show among its controls. */
   readonly ticks = new ColumnTicks();
+  /** Which group the pictures show. Results and downloads have them all. */
+  readonly group = menu<string>('Series shown', [], '');
+  private readonly encodings = new EncodingPanel(() => this.read(this.file!));
   private readonly notes = element('ul', { className: 'notes' });
   private readonly panel = new ReadingPanel(() => this.read(this.file!));
   private readonly savedTable = new DownloadButton('Download the table as read');
@@ -66,22 +71,23 @@ export class Source {
     limit: LIMITS.table,
     actions: [button('Sample week', () => this.loadSample()), button('A million rows', () => this.loadSample(1e6))],
     onFiles: ([file]) => {
-      this.panel.clear();
+      this.forgetFile();
       this.read((this.file = file));
     },
-    onRefusal: () => this.panel.clear(),
+    onRefusal: () => this.forgetFile(),
   });
   readonly status = this.zone.status;
   readonly element = this.zone.element;
 
   constructor(private readonly onTable: () => void) {
-    this.element.append(this.notes, this.panel.element, this.saving);
+    this.element.append(this.encodings.element, this.notes, this.panel.element, this.saving);
     this.status.onChange(() => {
       this.notes.replaceChildren();
       this.savedTable.withdraw();
       this.saving.hidden = true;
     });
     this.savedTable.follow(true);
+    this.group.element.hidden = true;
   }
 
   /** What downloads are named after. */
@@ -89,40 +95,55 @@ export class Source {
     return withoutExtension(this.origin.fileName ?? 'Sample');
   }
 
-  get rowCount(): number {
-    return this.origin.table.columns[0].values.length;
+  /** In rows. */
+  get longestSeries(): number {
+    const { groups, columns } = this.origin.table;
+    return Math.max(...(groups?.counts ?? [columns[0].values.length]));
   }
 
   /** Throws while no column is chosen. */
   get series(): Series {
-    const { time, columns } = this.origin.table;
+    const { time, groups, columns } = this.origin.table;
     const { names } = this.ticks;
     if (names.length === 0) throw new Error('Choose at least one column.');
-    return { time, columns: columns.filter(({ name }) => names.includes(name)) };
+    return { time, groups, columns: columns.filter(({ name }) => names.includes(name)) };
   }
 
   loadSample(rows = WEEK_OF_MINUTES): void {
-    this.panel.clear();
+    this.forgetFile();
     // A job that is nearly done would otherwise show its file first.
     this.zone.runner.stop();
     this.zone.runner.run('sampleTable', { rows }, (table) => this.accept(table));
   }
 
+  private forgetFile(): void {
+    this.panel.clear();
+    this.encodings.show();
+  }
+
   private read(file: File): void {
+    const input = { file, reading: this.panel.reading, answers: this.encodings.answersFor(file) };
     this.zone.runner.stop();
-    this.zone.runner.run('readTableFile', { file, reading: this.panel.reading }, (outcome) => {
+    this.zone.runner.run('readTableFile', input, (outcome) => {
+      const { decoding, table, problem } = outcome;
+      this.encodings.show([file], decoding && [decoding]);
+      if (!table && !problem) return this.status.fail(encodingQuestion(file.name));
       this.panel.show(outcome);
-      if (outcome.table) this.accept(outcome.table, file.name);
-      else this.status.fail(outcome.problem!.message);
+      if (table) this.accept(table, file.name);
+      else this.status.fail(problem!.message);
     });
   }
 
   private accept(table: Table, fileName?: string): void {
-    const { time, columns, notes } = table;
+    const { time, groups, columns, notes } = table;
     this.origin = { table, fileName };
     this.ticks.setNames(columns.map(({ name }) => name));
-    const width = new Set([time?.name, ...columns.map(({ name }) => name)].filter(Boolean)).size;
-    this.status.say(`${fileName ?? 'Sample'}: ${counted(this.rowCount, 'row')}, ${counted(width, 'column')}.`);
+    this.group.setChoices(groups?.labels.map((label) => [label, shortened(label) || '(empty)']) ?? []);
+    this.group.element.hidden = !groups;
+    const width = new Set([time, groups, ...columns].flatMap((column) => column?.name ?? [])).size;
+    this.status.say(
+      `${fileName ?? 'Sample'}: ${counted(columns[0].values.length, 'row')}, ${counted(width, 'column')}.`,
+    );
     this.notes.replaceChildren(...notes.map((note) => element('li', {}, note)));
     this.saving.hidden = !needsSavedTable(this.origin, table);
     this.savedTable.offer(savedTableName(fileName ?? ''), 'tableAsNpy', table);

@@ -11,8 +11,8 @@ import type { TrainingTask } from './training-jobs.js';
 
 const USUAL_INPUT = 360;
 
-const callOf = ({ options }: TrainingTask): string[] => [
-  `const all = samples(x, ${literal(options)});`,
+const callOf = ({ options, groups }: TrainingTask): string[] => [
+  `const all = samples(x, ${groups ? literal(options).replace('{', '{ groups,') : literal(options)});`,
   'const batch = all.with({ batchSize: all.count }).at(0);',
   'const files = { x: toNpy(batch.x), y: toNpy(batch.y) };',
   'console.log(batch.x.shape, batch.y.shape);',
@@ -41,7 +41,7 @@ export class TrainingCard {
 
   /** Starts a new table with windows that suit its length. */
   reset(): void {
-    const input = Math.min(USUAL_INPUT, Math.ceil(this.source.rowCount / 8));
+    const input = Math.min(USUAL_INPUT, Math.ceil(this.source.longestSeries / 8));
     this.card.settings.suggest(this.inputLength, input);
     for (const each of [this.targetLength, this.step]) this.card.settings.suggest(each, Math.ceil(input / 6));
     this.card.update();
@@ -52,6 +52,7 @@ export class TrainingCard {
     const [inputLength, targetLength, step] = [this.inputLength.value, this.targetLength.value, this.step.value];
     const task: TrainingTask = {
       columns: series.columns,
+      groups: series.groups,
       options: { inputLength, targetLength, step, skipMissing: true, dtype: 'float32' },
     };
     this.card.runner.run('previewSamples', task, ({ count, previews }) => {
@@ -68,7 +69,7 @@ export class TrainingCard {
       const shape = (rows: number): string => shapeText([count, rows, series.columns.length]);
       this.card.status.say(
         count === 0
-          ? `No samples: each needs ${counted(inputLength + targetLength, 'row')} with no value missing.`
+          ? `No samples: each needs ${counted(inputLength + targetLength, 'row')}${series.groups ? ' of one series' : ''} with no value missing.`
           : `${counted(count, 'sample')}: x is ${shape(inputLength)} and y is ${shape(targetLength)}.`,
       );
     });

@@ -1,14 +1,13 @@
 import { samples, toNpy, type Samples } from 'ndwindow';
 import { LIMITS } from '../files/limits.js';
-import type { Column } from '../table/table.js';
 import { megabytes } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
-import { stacked } from './series.js';
+import { codesOf } from './groups.js';
+import { stacked, type Series } from './series.js';
 
 const PREVIEWS = 8;
 
-export interface TrainingTask {
-  columns: Column[];
+export interface TrainingTask extends Omit<Series, 'time'> {
   options: { inputLength: number; targetLength: number; step: number; skipMissing: true; dtype: 'float32' };
 }
 
@@ -19,7 +18,8 @@ export interface SamplePreview {
   y: Float32Array;
 }
 
-const samplesOf = ({ columns, options }: TrainingTask): Samples<'float32'> => samples(stacked(columns), options);
+const samplesOf = ({ columns, groups, options }: TrainingTask): Samples<'float32'> =>
+  samples(stacked(columns), { ...options, groups: groups && codesOf(groups) });
 
 export function previewSamples(task: TrainingTask): { count: number; previews: SamplePreview[] } {
   const singles = samplesOf(task).with({ batchSize: 1 });

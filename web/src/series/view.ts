@@ -8,9 +8,9 @@ export function createView(): HTMLElement[] {
   const source: Source = new Source(() => tools.forEach((tool) => tool.reset()));
   const tools = [new RollingCard(source), new LiveCard(source), new TrainingCard(source)];
   const cards = tools.map(({ card }) => card);
-  // The first card holds the choice of columns, which the others follow.
+  // The first card holds the choice of columns and of a group, which the others follow.
   const follow = (): void => cards.slice(1).forEach((card) => card.update());
-  source.ticks.element.addEventListener('input', follow);
+  for (const { element } of [source.ticks, source.group]) element.addEventListener('input', follow);
   address.onChange(() => address.view === 'series' && follow());
   for (const card of cards) card.element.classList.add('series-card');
   source.loadSample();

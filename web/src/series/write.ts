@@ -1,6 +1,7 @@
 import { toNpy } from 'ndwindow';
 import Papa from 'papaparse';
 import type { Progress } from '../work/progress.js';
+import { codesOf } from './groups.js';
 import { clockTimes, stacked, timeText, type Series } from './series.js';
 
 const CHUNK_ROWS = 20_000;
@@ -10,11 +11,13 @@ const BYTE_ORDER_MARK = '\ufeff';
 const FORMULA = /^\s*[-=+@＝＋－＠]|^[\t\r]/;
 
 /** A series as a CSV file. Times are as they were written, and missing values are empty cells. */
-export function seriesAsCsv({ time, columns }: Series, progress: Progress): Blob {
-  const names = [...(time ? [time] : []), ...columns].map(({ name }) => name);
+export function seriesAsCsv({ time, groups, columns }: Series, progress: Progress): Blob {
+  const names = [time, groups, ...columns].flatMap((column) => column?.name ?? []);
+  const codes = groups && codesOf(groups);
   const parts = [BYTE_ORDER_MARK, Papa.unparse([names], { quotes: true, escapeFormulae: FORMULA }), '\r\n'];
   const cellsOf = (row: number): (string | number)[] => [
     ...(time ? [time.isDate || time.written ? timeText(time, row) : time.values[row]] : []),
+    ...(codes ? [groups.labels[codes[row]]] : []),
     ...columns.map(({ values }) => (Number.isNaN(values[row]) ? '' : values[row])),
   ];
   const length = columns[0].values.length;

@@ -1,5 +1,6 @@
-// Luxon reads the dates. This file only tells it, from a cell's shape, which format to use.
+// Luxon reads the dates: by the user's pattern, or by a format that goes with a cell's shape.
 import { DateTime, Info, Settings, type TokenParser } from 'luxon';
+import { inEnglish, monthOf, WORD } from './words.js';
 
 export const DAY_MS = 86_400_000;
 export const MINUTE_MS = 60_000;
@@ -18,7 +19,11 @@ export const DAY_FORMATS: Record<string, string> = {
   'MMM yy': 'Jan 2024',
   'yyyy MMM': '2024 Jan',
   yyyyMMdd: '20240131',
+  yyyy: '2024',
 };
+
+/** The formats that a cell can show by itself. A year alone is as well a number. */
+export const DAY_SHAPES = Object.keys(DAY_FORMATS).filter((format) => format !== 'yyyy');
 
 /** Dates that count from a moment: the milliseconds in a step, the count at 1970, and the counts that are likely. */
 export const COUNTS: Record<string, { ms: number; at1970?: number; from: number; to: number }> = {
@@ -35,46 +40,51 @@ const ZONES: Record<string, number> = {
   ...{ EST: -5, EDT: -4, MST: -7, MDT: -6, PST: -8, PDT: -7 },
 };
 const CLOCK =
-  /(?:^|T|,? +)(\d\d?:\d\d)(:\d\d)?(?:(?<=:\d\d:\d\d)[.,](\d+))?\s*(?:([ap])\.?m\.?)?\s*([a-z]{1,5})?([-+]\d\d(?::?\d\d)?)?$/i;
-const DECORATION = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b|[年月日]/gi;
-const MONTHS = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv'].flatMap((locale) => Info.months('long', { locale }));
+  /(?:^|T|,? +)(\d\d?:\d\d)(:\d\d)?(?:(?<=:\d\d:\d\d)[.,](\d+))?\s*(?:([ap])\.?m\.?)?\s*([a-z]{1,5})? ?(?:([-+])(\d\d?):?(\d\d)?(?: \(.*\))?)?$/i;
 
-/** The English for a month's name or first letters. Excel's German writes March as Mrz. */
-function inEnglish(word: string): string {
-  const start = word.toLowerCase().replace('mrz', 'mär');
-  const found = new Set(MONTHS.flatMap((name, i) => (name.toLowerCase().startsWith(start) ? [i % 12] : [])));
-  return start.length >= 3 && found.size === 1 ? MONTHS[[...found][0]].slice(0, 3) : '?';
-}
+/**
+ * What a clock showed, as milliseconds since 1970 or NaN, and the minutes that it was ahead of UTC. Those are absent if
+ * the cell names no zone, and NaN if it names an unknown one.
+ */
+export type Stamp = [clock: number, offset?: number];
 
 const parsers: Record<string, TokenParser> = {};
 
-/** The zone that a cell names: in Luxon's words, or `'unknown'`, or undefined if it names none. */
-export function zoneOf(cell: string, [, , , , , name, offset]: string[] = CLOCK.exec(cell) ?? []): string | undefined {
-  if (offset) return `UTC${offset.slice(0, 3)}:${offset.slice(3).replace(':', '') || '00'}`;
-  const hours = ZONES[name?.toUpperCase()];
-  return name && (hours === undefined ? 'unknown' : `UTC${hours < 0 ? '' : '+'}${hours}`);
+function parse(text: string, format: string, locale = 'en-US'): DateTime {
+  const parser = (parsers[`${locale} ${format}`] ??= DateTime.buildFormatParser(format, { locale }));
+  return DateTime.fromFormatParser(text, parser, { locale, zone: 'UTC', setZone: true });
 }
 
-/** Milliseconds since 1970, or NaN, and the minutes that the clock is ahead of UTC. `zone` is for cells without one. */
-export function readDate(cell: string, dayFormat: string, zone = 'UTC'): [time: number, offset: number] {
+export function readDate(cell: string, dayFormat: string, language?: string): Stamp {
   const clock = CLOCK.exec(cell);
-  const [, minutes, seconds = ':00', fraction = '0', half] = clock ?? ['', '0:00'];
-  const parts = cell
-    .slice(0, clock?.index)
-    .replace(DECORATION, ' ')
-    .replace(/\p{L}+/gu, (word) => ` ${inEnglish(word)} `);
+  const [, hours, seconds = ':00', fraction = '0', half, zone, sign, ahead, minutes = 0] = clock ?? ['', '0:00'];
   // Numbers with only a space or a comma between them are a list, not a date.
-  const day = /^\d+ \d+( \d+)?$|^[-\d/.]+,\d/.test(cell) ? '' : parts.replace(/[-/., ]+/g, ' ').trim();
-  const format = `${dayFormat} ${half ? 'h:mm:ss a' : 'H:mm:ss'}`;
-  const named = zoneOf(cell, clock ?? []);
-  const date = DateTime.fromFormatParser(
-    `${day} ${minutes}${seconds}${half ? ` ${half}m` : ''}`,
-    (parsers[format] ??= DateTime.buildFormatParser(format, { locale: 'en-US' })),
-    { locale: 'en-US', zone: named && named !== 'unknown' ? named : zone },
+  const day = /^\d+ \d+( \d+)?$|^[-\d/.]+,\d/.test(cell) ? '' : inEnglish(cell.slice(0, clock?.index), language);
+  const date = parse(
+    `${day} ${hours}${seconds}${half ? ` ${half}m` : ''}`,
+    `${dayFormat} ${half ? 'h:mm:ss a' : 'H:mm:ss'}`,
   );
   // Luxon takes years of three digits, which are version numbers and the like, and drops microseconds.
-  const isSound = date.year >= 1000 && !(half && parseInt(minutes) > 12);
-  return [isSound ? date.toMillis() + Number(`${fraction}e${3 - fraction.length}`) : NaN, date.offset];
+  const isSound = date.year >= 1000 && !(half && parseInt(hours) > 12);
+  return [
+    isSound ? date.toMillis() + Number(`${fraction}e${3 - fraction.length}`) : NaN,
+    sign ? Number(`${sign}${Number(ahead) * 60 + Number(minutes)}`) : zone ? ZONES[zone.toUpperCase()] * 60 : undefined,
+  ];
+}
+
+/** A pattern's letters, less those that it quotes. */
+export const tokensOf = (pattern: string): string => pattern.replace(/'[^']*'/g, '');
+
+export function readByPattern(cell: string, pattern: string, locale = 'en-US'): Stamp {
+  // Luxon knows one way to shorten each month, and spreadsheets have others.
+  const respelt = (word: string): string =>
+    Info.monthsFormat(pattern.includes('MMMM') ? 'long' : 'short', { locale })[monthOf(word, locale)]?.replace(
+      '.',
+      '',
+    ) ?? word;
+  const first = parse(cell, pattern, locale);
+  const date = first.isValid ? first : parse(cell.replace(WORD, respelt), pattern, locale);
+  return [date.toMillis() + date.offset * MINUTE_MS, /z/i.test(tokensOf(pattern)) ? date.offset : undefined];
 }
 
 export const hasClock = (cell: string): boolean => CLOCK.test(cell);
@@ -83,4 +93,5 @@ export const hasClock = (cell: string): boolean => CLOCK.test(cell);
 export const readClock = (cell: string): number =>
   CLOCK.exec(cell)?.index === 0 ? readDate(`19700101 ${cell}`, 'yyyyMMdd')[0] : NaN;
 
-export const fits = (cell: string, format: string): boolean => !Number.isNaN(readDate(cell, format)[0]);
+export const fits = (cell: string, format: string, language?: string): boolean =>
+  !Number.isNaN(readDate(cell, format, language)[0]);

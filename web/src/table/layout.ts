@@ -1,5 +1,5 @@
 // Finds the header and the data among the titles, units and totals that surround them.
-import { commonKind, isValue, kindOf, type ValueKind } from './cells.js';
+import { commonKind, isValue, kindOf, TOTAL, type ValueKind } from './cells.js';
 import { MARKS, readNumber } from './numbers.js';
 import { checkSize, question, type Reading, type Row } from './table.js';
 import { TIME_NAME } from './time.js';
@@ -10,9 +10,8 @@ const SAMPLE_ROWS = 100;
 /** A table that starts after an empty row within so many rows is the real one, and what is above describes it. */
 const DETAIL_ROWS = 10;
 const UNIT = /^[([].*[)\]]$|^[-–—°%#]|^(units?|[kmc]?[gms]|[kM]?Wh?|h?Pa|m\/s|USD|EUR)$/;
-const TOTAL = /^((grand |sub)?totals?|totale?|totaal|sum|summe|somme|gesamt|average|mean)\b/i;
 
-export const widthOf = (rows: Row[]): number => rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
+const widthOf = (rows: Row[]): number => rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
 /** A dash says "no unit" as often as "no value", but a row with NA in it is data. */
 const isLabel = ({ cells }: Row): boolean => cells.every((cell) => /^[-–—]*$/.test(cell) || kindOf(cell) === 'text');
 
@@ -67,7 +66,16 @@ const sumsUp = ({ cells }: Row, above: Row[]): boolean =>
     return cells.some((cell, i) => Math.abs(sumAt(i) / readNumber(cell, mark) - 1) < 0.01);
   });
 
-export function findLayout(rows: Row[], reading: Reading): { header?: Row; names: string[]; data: Row[] } {
+export interface Layout {
+  header?: Row;
+  names: string[];
+  data: Row[];
+  skipped: Row[];
+  /** The first row that seems to have a cell cut in two, which moves the rest into the wrong columns. */
+  tooLong?: Row;
+}
+
+export function findLayout(rows: Row[], reading: Reading): Layout {
   const sample = rows.slice(0, SAMPLE_ROWS);
   checkSize('columns', widthOf(sample));
   const isSection = (row: Row): boolean =>
@@ -84,7 +92,7 @@ export function findLayout(rows: Row[], reading: Reading): { header?: Row; names
       : rows.find((row) => row.number === reading.headerRow);
 
   let [start, stop] = [header ? rows.indexOf(header) + 1 : 0, rows.length];
-  while (isLabel(rows[start])) start++;
+  while (start < stop && isLabel(rows[start])) start++;
   const isTotal = (row: Row): boolean => {
     const at = row.cells.findIndex((cell) => TOTAL.test(cell));
     if (at < 0 || row.cells.some((cell, i) => kinds[i] === 'date' && kindOf(cell) === 'date')) return false;
@@ -93,7 +101,10 @@ export function findLayout(rows: Row[], reading: Reading): { header?: Row; names
     return kinds[at] !== undefined || kinds.includes('date') || !/^total/i.test(row.cells[at]) || sumsUp(row, above);
   };
   while (stop > start + 1 && (isLabel(rows[stop - 1]) || isTotal(rows[stop - 1]))) stop--;
-  const data = rows.filter((row, i) => row !== header && (reading.rows?.[row.number] ?? (i >= start && i < stop)));
+  const isData = (row: Row, i: number): boolean => reading.rows?.[row.number] ?? (i >= start && i < stop);
+  const data = rows.filter((row, i) => row !== header && isData(row, i));
+  const skipped = rows.filter((row, i) => row !== header && !isData(row, i));
+  if (data.length === 0) throw question('headerRow', 'No rows of data are left.');
   const width = widthOf(data);
   checkSize('columns', width);
 
@@ -108,5 +119,12 @@ export function findLayout(rows: Row[], reading: Reading): { header?: Row; names
     for (let copy = 2; names.has(unique); copy++) unique = `${name} (${copy})`;
     names.add(unique);
   }
-  return { header, names: [...names], data };
+  // Words to the right of the named columns are remarks, if those hold only values.
+  const named = header?.cells.length ?? 0;
+  const takesRemarks = body.every(({ cells }) => !cells.slice(0, named).some((cell) => kindOf(cell) === 'text'));
+  const tooLong = data.find(
+    ({ cells, width }) =>
+      header && width > header.width && cells.slice(named).some((cell) => isValue(cell) || !takesRemarks),
+  );
+  return { header, names: [...names], data, skipped, tooLong };
 }

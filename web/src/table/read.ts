@@ -1,5 +1,5 @@
 import { fromNpy } from 'ndwindow';
-import { readText } from '../files/decode.js';
+import { readText, type Answers } from '../files/decode.js';
 import { previewOf } from '../series/preview.js';
 import { inTimeOrder } from '../series/series.js';
 import { counted, messageOf, quoted, shapeText } from '../ui/format.js';
@@ -31,28 +31,22 @@ function readNpy(bytes: Uint8Array, { timeColumn = 0 }: Reading): Outcome {
 }
 
 /** CSV text whose lines end in \n. What goes wrong once it is cut into rows is a `problem`, for the user to mend. */
-function readCsv(text: string, isWide: boolean, given: Reading, progress: Progress): Outcome {
+function readCsv(text: string, isUtf8: boolean, given: Reading, progress: Progress): Outcome {
   const { rows, separator } = splitRows(text, given.separator, progress);
   if (rows.length === 0) throw new Error('The file is empty.');
   const used = { ...given, separator };
   const outcome: Outcome = { names: [], preview: previewOf(rows), used };
   try {
-    const { header, names, data } = findLayout(rows, given);
-    const isData = new Set(data);
-    const skipped = rows.filter((row) => row !== header && !isData.has(row));
-    const long = header && data.find((row) => row.cells.length > header.cells.length);
-    const layout = { header, names, data, skipped };
+    const layout = findLayout(rows, given);
+    const { header, names, data, skipped, tooLong } = layout;
     Object.assign(outcome, { names, preview: previewOf(rows, layout) });
     used.headerRow = header?.number ?? 0;
-    if (long) {
-      // Usually a cell has been cut in two, which moves the rest into the wrong columns.
-      const counts = `${counted(long.cells.length, 'cell')}, but the header in row ${header.number} names ${header.cells.length}`;
-      throw question(
-        'headerRow',
-        `Row ${long.number} has ${counts}. Leave it out, or put quotes around any cell that holds the separator.`,
-      );
+    if (tooLong) {
+      const counts = `${counted(tooLong.cells.length, 'cell')}, but the header in row ${header!.number} names ${header!.cells.length}`;
+      const cure = 'Leave it out, or put quotes around any cell that holds the separator.';
+      throw question('headerRow', `Row ${tooLong.number} has ${counts}. ${cure}`);
     }
-    const { timeCells, ...table } = readColumns(names, data, given, used, progress);
+    const { table, written, labels } = readColumns(layout, given, used, progress);
     const example = (row: Row): string => `row ${row.number} (${quoted(row.cells.join(' ').trim())})`;
     if (skipped.length > 0)
       table.notes.unshift(
@@ -62,9 +56,10 @@ function readCsv(text: string, isWide: boolean, given: Reading, progress: Progre
     if (names.length === 1 && data.some(({ cells }) => cells[0].includes(',')))
       table.notes.push('The commas were read as part of the values. If they separate columns, choose the “Separator”.');
     const [start, stop] = [data[0].number - 1, data.at(-1)!.number];
-    if (!isWide && !text.includes('"') && stop - start === data.length) table.lines = { start, stop, separator };
+    if (isUtf8 && !text.includes('"') && !labels && stop - start === data.length)
+      table.lines = { start, stop, separator };
     outcome.preview = previewOf(rows, layout, table);
-    outcome.table = inTimeOrder(table, timeCells);
+    outcome.table = inTimeOrder(table, written, labels);
   } catch (error) {
     outcome.problem = { message: messageOf(error), setting: (error as Outcome['problem'])?.setting };
   }
@@ -72,7 +67,7 @@ function readCsv(text: string, isWide: boolean, given: Reading, progress: Progre
 }
 
 export async function readTableFile(
-  { file, reading }: { file: File; reading: Reading },
+  { file, reading, answers }: { file: File; reading: Reading; answers?: Answers },
   progress: Progress,
 ): Promise<Outcome> {
   if (/\.(xlsx?|xlsm|ods|numbers)$/i.test(file.name))
@@ -80,6 +75,7 @@ export async function readTableFile(
   progress('Opening the file');
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (/\.np[yz]$/i.test(file.name)) return readNpy(bytes, reading);
-  const { text } = await readText(bytes);
-  return readCsv(text, bytes.includes(0), reading, progress);
+  const { text, ...decoding } = readText(bytes, answers);
+  if (text === undefined) return { names: [], preview: [], used: {}, decoding };
+  return { ...readCsv(text, decoding.encoding === 'utf-8', reading, progress), decoding };
 }

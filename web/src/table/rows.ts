@@ -61,7 +61,8 @@ export function splitRows(
         throw new Error(`Row ${number + (broken.row ?? 0) + 1} has a quotation mark (") that is not closed properly.`);
       for (const cells of data) {
         number++;
-        if (tidied(cells).length > 0) rows.push({ number, cells });
+        const width = cells.length;
+        if (tidied(cells).length > 0) rows.push({ number, cells, width });
       }
       checkSize('rows', rows.length - 1);
       progress('Reading rows', meta.cursor / body.length);

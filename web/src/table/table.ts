@@ -1,3 +1,4 @@
+import type { Decoding } from '../files/decode.js';
 import { grouped } from '../ui/format.js';
 
 export interface Column {
@@ -10,15 +11,25 @@ export interface Column {
 
 export interface TimeColumn extends Column {
   isDate: boolean;
-  /** For each row, the minutes that its clock is ahead of UTC, if the file or the user gave a zone. */
+  /** The IANA zone that the user chose. */
+  zone?: string;
+  /** Without `zone`: for each row, the minutes that its clock is ahead of UTC, if the file says. */
   offsets?: Float64Array;
   /** Each row's cell, padded to `width`. One string crosses to a Worker far faster than a million. */
   written?: { text: string; width: number };
 }
 
-/** Rows are in order of time, and each has one. */
+/** The series in a table, which stand one after the other, and how many rows each has. */
+export interface Groups {
+  name: string;
+  labels: string[];
+  counts: number[];
+}
+
+/** The rows of each group are in order of time, and each has one. */
 export interface Table {
   time?: TimeColumn;
+  groups?: Groups;
   columns: Column[];
   /** Whatever was skipped or assumed in reading, as sentences for the user. */
   notes: string[];
@@ -32,7 +43,12 @@ export interface Reading {
   headerRow?: number;
   timeColumn?: number;
   clockColumn?: number;
+  groupColumn?: number;
   format?: string;
+  language?: string;
+  /** Luxon's, in place of `format`. */
+  pattern?: string;
+  unreadDates?: 'leave out';
   zone?: string;
   decimalMark?: 'point' | 'comma';
   /** Whether to use a row, by its number. */
@@ -43,9 +59,11 @@ export interface Reading {
 export interface Row {
   number: number;
   cells: string[];
+  /** How many cells it has, with the empty ones at its end. */
+  width: number;
 }
 
-export interface PreviewRow extends Row {
+export interface PreviewRow extends Omit<Row, 'width'> {
   role: 'header' | 'data' | 'left-out';
   /** What each cell that is used was read as. */
   read?: (string | undefined)[];
@@ -56,6 +74,7 @@ export interface Outcome {
   names: string[];
   preview: PreviewRow[];
   used: Reading;
+  decoding?: Decoding;
   table?: Table;
   problem?: { message: string; setting?: keyof Reading };
 }
@@ -64,7 +83,7 @@ export interface Outcome {
 export const question = (setting: keyof Reading, message: string): Error =>
   Object.assign(new Error(message), { setting });
 
-const MOST = { rows: 5e6, columns: 1000 };
+const MOST = { rows: 5e6, columns: 1000, groups: 10_000 };
 
 /** A file within the limit in bytes may still have more rows or columns than a tab can hold. */
 export function checkSize(what: keyof typeof MOST, count: number): void {

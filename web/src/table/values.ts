@@ -7,29 +7,27 @@ import { question, type Reading } from './table.js';
 
 const HAS_MARK = /[.,．，]/;
 
+/** NaN for a number in another unit than the column's. Only 0 is the same in all. */
+function readCell(cell: string, { units }: TextColumn, mark: DecimalMark): number {
+  const unit = units.size === 1 && units.has('') ? '' : unitOf(cell);
+  const [value, power = cell === '0' ? 0 : NaN] = [readNumber(cell.replace(unit, ''), mark), units.get(unit)];
+  return power === 0 ? value : Number(`${value}e${power}`);
+}
+
 /** The mark of the first cell that has just one reading. */
-function provenMark({ cells, unit }: TextColumn): DecimalMark | undefined {
-  const marksOf = (cell: string): DecimalMark[] =>
-    MARKS.filter((mark) => !Number.isNaN(readNumber(cell.replace(unit, ''), mark)));
-  const proof = cells.find((cell) => HAS_MARK.test(cell) && marksOf(cell).length === 1);
+function provenMark(column: TextColumn): DecimalMark | undefined {
+  const marksOf = (cell: string): DecimalMark[] => MARKS.filter((mark) => !Number.isNaN(readCell(cell, column, mark)));
+  const proof = column.cells.find((cell) => HAS_MARK.test(cell) && marksOf(cell).length === 1);
   return proof === undefined ? undefined : marksOf(proof)[0];
 }
 
 /** Throws where the mark would be a guess, unless the user `isSure` of it. */
 function readNumbers(column: TextColumn, mark: DecimalMark | undefined, isSure: boolean): Float64Array {
-  const { unit } = column;
-  // Beside 1.2 K, a bare 950 is in another unit. Only 0 is the same in all.
-  const read = (cell: string, way: DecimalMark): number =>
-    unit === ''
-      ? readNumber(cell, way)
-      : unitOf(cell) === unit || cell === '0'
-        ? readNumber(cell.replace(unit, ''), way)
-        : NaN;
   return new Float64Array(column.cells.length).map((_, i) => {
     const cell = column.cells[i];
-    const value = read(cell, mark ?? 'point');
-    if (isSure || (mark && !Number.isNaN(value)) || Object.is(value, read(cell, mark === 'comma' ? 'point' : 'comma')))
-      return value;
+    const value = readCell(cell, column, mark ?? 'point');
+    if (isSure || (mark && !Number.isNaN(value))) return value;
+    if (Object.is(value, readCell(cell, column, mark === 'comma' ? 'point' : 'comma'))) return value;
     const trouble = mark
       ? 'is not written like the other numbers'
       : 'could have a decimal mark or a thousands separator';
@@ -51,7 +49,7 @@ export function valueReader(
   used: Reading,
   notes: string[],
 ): (column: TextColumn) => Float64Array {
-  const proven = new Map(numeric.map((column) => [column, provenMark(column)]));
+  const proven = new Map(numeric.filter(({ kind }) => kind === 'number').map((column) => [column, provenMark(column)]));
   const marks = [...new Set(proven.values())].filter(Boolean);
   if (marks.length === 1) used.decimalMark ??= marks[0];
   return (column) => {
@@ -62,7 +60,9 @@ export function valueReader(
       );
       return Float64Array.from(column.cells, (cell) => (isLong ? readDuration(cell) : readClock(cell) / 1000));
     }
-    if (column.unit) notes.push(`${quoted(column.name)} is in ${quoted(column.unit.trim())}.`);
+    const [unit, ...multiples] = column.units.keys();
+    if (unit) notes.push(`${quoted(column.name)} is in ${quoted(unit.trim())}.`);
+    if (multiples.length > 0) notes.push(`In ${quoted(column.name)}, K is a thousand, M a million and B a billion.`);
     // Where commas separate the cells and no number has one, a point is a decimal point.
     const usual = used.separator === ',' && !column.cells.some((cell) => cell.includes(',')) ? 'point' : undefined;
     const mark = given.decimalMark ?? proven.get(column) ?? used.decimalMark ?? usual;

@@ -1,3 +1,4 @@
+import { EncodingPanel, encodingQuestion } from '../files/encoding-panel.js';
 import { LIMITS } from '../files/limits.js';
 import { address } from '../ui/address.js';
 import { choice } from '../ui/controls.js';
@@ -27,6 +28,8 @@ export function createView(): HTMLElement[] {
   const editor = element('textarea', { rows: 7, spellcheck: false });
   const editorField = element('label', { className: 'field editor' }, span('name', 'Type or paste'), editor);
   let texts: Text[] = [];
+  let files: File[] = [];
+  const encodings = new EncodingPanel(read);
 
   function updateCards(): void {
     settings.save();
@@ -47,22 +50,41 @@ export function createView(): HTMLElement[] {
     use(next, summary);
   }
 
-  const loadSample = (): void => load([{ text: SAMPLE }], '');
+  function read(): void {
+    const answered = files.map((file) => ({ file, answers: encodings.answersFor(file) }));
+    zone.runner.stop();
+    zone.runner.run('readDocuments', answered, ({ texts, decodings }) => {
+      encodings.show(files, decodings);
+      if (texts.length < files.length) zone.status.fail(encodingQuestion(files[texts.length].name));
+      else load(texts, `Read ${files.length === 1 ? files[0].name : counted(files.length, 'file')}.`);
+    });
+  }
+
+  function loadSample(): void {
+    encodings.show();
+    load([{ text: SAMPLE }], '');
+  }
+
   const zone: DropZone = new DropZone({
     prompt: 'Drop text files',
     accept: '.txt,.md,text/*',
     limit: LIMITS.text,
     multiple: true,
     actions: [button('Sample text', loadSample)],
-    onFiles: (files) =>
-      zone.runner.run('readDocuments', files, (read) =>
-        load(read, `Read ${files.length === 1 ? files[0].name : counted(files.length, 'file')}.`),
-      ),
+    onFiles: (dropped) => {
+      files = dropped;
+      encodings.show();
+      read();
+    },
+    onRefusal: () => encodings.show(),
   });
   const current = (): Corpus => ({ texts, unit: unit.value });
   const cards = [windowsCard, chunksCard, batchesCard].map((create) => create(current, zone.status));
-  zone.element.append(editorField, unit.element);
-  editor.addEventListener('input', () => use([{ text: editor.value.normalize() }], ''));
+  zone.element.append(encodings.element, editorField, unit.element);
+  editor.addEventListener('input', () => {
+    encodings.show();
+    use([{ text: editor.value.normalize() }], '');
+  });
   unit.element.addEventListener('input', updateCards);
   address.onChange(() => settings.restore() && updateCards());
   loadSample();
