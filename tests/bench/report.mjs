@@ -31,7 +31,8 @@ const ratiosOf = (results, over, under) =>
 
 const meanRatio = (results, over, under) => geometricMean(ratiosOf(results, over, under));
 
-const hasNative = (results) => Object.values(results).some((times) => 'native' in times);
+/** The names of the results for which a native library ran. */
+const withNative = (results) => Object.keys(results).filter((name) => 'native' in results[name]);
 
 const timeColumn = (title, key) => ({ title, cell: (times) => times[key] ?? '' });
 
@@ -41,40 +42,55 @@ const ratioColumn = (title, over, under) => ({
   mean: (results) => ratio(meanRatio(results, over, under)),
 });
 
-/** `results` maps a name to its times, with `library` and `native` where a native one ran. */
-function resultsTable(results, title, columns, nativeColumns) {
-  const all = hasNative(results)
-    ? [...columns, timeColumn('Fastest native', 'library'), timeColumn('Native', 'native'), ...nativeColumns]
-    : columns;
+const FRESH = timeColumn('Fresh', 'fresh');
+const AGAINST_PLAIN = ratioColumn('Plain ÷ fresh', 'plain', 'fresh');
+
+const nativeColumns = (modes) => [
+  timeColumn('Fastest native', 'library'),
+  timeColumn('Native', 'native'),
+  ...modes.map((mode) => ratioColumn(`Native ÷ ${mode}`, 'native', mode)),
+];
+
+/** The columns with their figures. `results` maps a name to its times, with `library` and `native` where one ran. */
+const filled = (columns, results) =>
+  columns.map(({ title, cell, mean }) => ({
+    title,
+    cellOf: (name) => cell(results[name] ?? {}),
+    mean: mean?.(results) ?? '',
+  }));
+
+function resultsTable(title, names, columns, labelOf = (name) => name) {
   return table([
-    [title, ...all.map((column) => column.title)],
-    ...Object.entries(results).map(([name, times]) => [name, ...all.map(({ cell }) => cell(times))]),
-    ['Geometric mean', ...all.map(({ mean }) => mean?.(results) ?? '')],
+    [title, ...columns.map((column) => column.title)],
+    ...names.map((name) => [labelOf(name), ...columns.map(({ cellOf }) => cellOf(name))]),
+    ['Geometric mean', ...columns.map(({ mean }) => mean)],
   ]);
 }
 
-export const workloadsTable = (results) =>
-  resultsTable(
-    results,
-    'Workload',
-    [
-      timeColumn('Plain JS', 'plain'),
-      timeColumn('Fresh', 'fresh'),
-      timeColumn('Reused', 'reused'),
-      timeColumn('Arena', 'arena'),
-      timeColumn('memcpy', 'floor'),
-      ratioColumn('Plain ÷ fresh', 'plain', 'fresh'),
-    ],
-    ['fresh', 'reused', 'arena'].map((mode) => ratioColumn(`Native ÷ ${mode}`, 'native', mode)),
-  );
+export function workloadsTable(results) {
+  const columns = [
+    timeColumn('Plain JS', 'plain'),
+    FRESH,
+    timeColumn('Reused', 'reused'),
+    timeColumn('Arena', 'arena'),
+    timeColumn('memcpy', 'floor'),
+    AGAINST_PLAIN,
+    ...(withNative(results).length > 0 ? nativeColumns(['fresh', 'reused', 'arena']) : []),
+  ];
+  return resultsTable('Workload', Object.keys(results), filled(columns, results));
+}
 
-export const everydayTable = (results) =>
-  resultsTable(
-    results,
-    'Job',
-    [timeColumn('Plain JS', 'plain'), timeColumn('Fresh', 'fresh'), ratioColumn('Plain ÷ fresh', 'plain', 'fresh')],
-    [ratioColumn('Native ÷ fresh', 'native', 'fresh')],
-  );
+/** The jobs against plain loops, in Node and in Chromium if it ran; then those that a native library has, in Node. */
+export function everydayTables(inNode, inChromium = {}) {
+  const columnsOf = (results, title) =>
+    Object.keys(results).length > 0 ? filled([timeColumn(title, 'plain'), FRESH, AGAINST_PLAIN], results) : [];
+  const columns = [...columnsOf(inNode, 'Plain JS'), ...columnsOf(inChromium, 'Chromium: plain JS')];
+  const names = Object.keys({ ...inNode, ...inChromium });
+  const tables = [resultsTable('Job', names, columns, (name) => `${name}: ${everyday[name].about}`)];
+  const rivalled = withNative(inNode);
+  if (rivalled.length > 0) tables.push(resultsTable('Job', rivalled, filled(nativeColumns(['fresh']), inNode)));
+  return tables.join('\n\n');
+}
 
 const THREADED_LIBRARIES = ['OpenCV', 'SciPy', 'polars'];
 
@@ -89,7 +105,9 @@ export function coresTable(results, jobs, count) {
 
 /** What each of `jobs` does. */
 export const legend = (jobs) =>
-  table([['Name', 'What it does'], ...Object.entries(jobs).map(([name, { about }]) => [name, about])]);
+  Object.entries(jobs)
+    .map(([name, { about }]) => `- ${name}: ${about}`)
+    .join('\n');
 
 const HEADLINE_WORKLOADS = ['roll-median-101', 'roll-mean-101', 'patches-3', 'batches'];
 

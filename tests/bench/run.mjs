@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { launchChromium, serve } from '../support/browser.js';
 import { cores } from './cores.mjs';
 import { everyday } from './everyday/index.mjs';
-import { coresTable, everydayTable, fillIn, headline, legend, table, workloadsTable } from './report.mjs';
+import { coresTable, everydayTables, fillIn, headline, legend, table, workloadsTable } from './report.mjs';
 import { studies } from './studies.mjs';
 import { workloads } from './workloads.mjs';
 
@@ -74,18 +74,10 @@ async function inPages(browser, url, names) {
   return results;
 }
 
-/** The sections of one runtime, each left out if it has no rows. */
-function sectionsOf(id, runtime, timed, jobs) {
-  const hasRows = (results) => Object.keys(results).length > 0;
-  return {
-    ...(hasRows(timed) && { [id]: `${setting(runtime)}\n\n${workloadsTable(timed)}` }),
-    ...(hasRows(jobs) && { [`${id}-everyday`]: everydayTable(jobs) }),
-  };
-}
-
-async function chromiumSections(workloadNames, jobNames) {
+/** The browser's name with its `timed` workloads and everyday `jobs`, or nothing if it does not start. */
+async function inChromium(workloadNames, jobNames) {
   const browser = await launchChromium().catch((error) => console.error(`no figures for Chromium: ${error.message}`));
-  if (browser === undefined) return {};
+  if (browser === undefined) return undefined;
   // An isolated page has a finer clock.
   const server = await serve(here('../..'), {
     'Cross-Origin-Opener-Policy': 'same-origin',
@@ -99,7 +91,7 @@ async function chromiumSections(workloadNames, jobNames) {
       url,
       jobNames.filter((name) => !everyday[name].needsNode),
     );
-    return sectionsOf('chromium', `Chromium ${browser.version().split('.')[0]}`, timed, jobs);
+    return { runtime: `Chromium ${browser.version().split('.')[0]}`, timed, jobs };
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
@@ -124,21 +116,19 @@ if (hasRows && !hasNumPy)
 const node = `Node ${process.versions.node}`;
 const timed = inNode('workloads', workloadNames, ONE_THREAD);
 const jobs = inNode('everyday', jobNames, ONE_THREAD);
-const sections = sectionsOf('node', node, timed, jobs);
+const sections = {};
+const isFilled = (results = {}) => Object.keys(results).length > 0;
+if (isFilled(timed)) sections.node = `${setting(node)}\n\n${workloadsTable(timed)}`;
 if (coreNames.length > 0) sections.cores = coresTable(inNode('cores', coreNames), cores, availableParallelism());
 for (const name of studyNames) sections[name] = table(inChild(name));
-if (isChosen('chromium')) {
-  const names = hasRows ? [workloadNames, jobNames] : [workloads, everyday].map(Object.keys);
-  Object.assign(sections, await chromiumSections(...names));
-}
+const chromiumNames = hasRows ? [workloadNames, jobNames] : [workloads, everyday].map(Object.keys);
+const chromium = isChosen('chromium') ? await inChromium(...chromiumNames) : undefined;
+if (isFilled(chromium?.timed)) sections.chromium = `${setting(chromium.runtime)}\n\n${workloadsTable(chromium.timed)}`;
+if (isFilled(jobs) || isFilled(chromium?.jobs)) sections.everyday = everydayTables(jobs, chromium?.jobs);
 
 console.log(Object.values(sections).join('\n\n'));
 if (words.length === 0) {
-  await fillIn(here('../../docs/benchmarks.md'), {
-    ...sections,
-    workloads: legend(workloads),
-    everyday: legend(everyday),
-  });
+  await fillIn(here('../../docs/benchmarks.md'), { ...sections, workloads: legend(workloads) });
   console.error('wrote docs/benchmarks.md');
   if (hasNumPy) {
     await fillIn(here('../../README.md'), { speed: headline(setting(node), timed, jobs) });

@@ -1,13 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { nodesOf, pages, root, textOf } from './pages.js';
-
-/** The anchor that GitHub gives a heading. */
-const anchorOf = (heading) =>
-  textOf(heading)
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N} _-]/gu, '')
-    .replaceAll(' ', '-');
+import { anchorOf, nodesOf, pages, root } from './pages.js';
 
 function linksOf(path) {
   return nodesOf(pages.get(path), 'link', 'image', 'definition')

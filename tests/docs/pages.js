@@ -12,7 +12,7 @@ const paths = readdirSync(join(root, 'docs'), { recursive: true })
 
 /** Each page's tree, by its path from the root. */
 export const pages = new Map();
-for (const path of ['README.md', ...paths.sort()]) {
+for (const path of ['README.md', 'CHANGELOG.md', ...paths.sort()]) {
   pages.set(path, await parsers.markdown.parse(readFileSync(join(root, path), 'utf8'), {}));
 }
 
@@ -23,6 +23,22 @@ export function nodesOf(node, ...types) {
 }
 
 export const textOf = (node) => node.value ?? (node.children ?? []).map(textOf).join('');
+
+/** The anchor that GitHub gives a heading. */
+export const anchorOf = (heading) =>
+  textOf(heading)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
+
+/** What stands under the heading with this anchor, up to the next of its level or above. */
+export function sectionOf(path, anchor) {
+  const { children } = pages.get(path);
+  const start = children.findIndex((node) => node.type === 'heading' && anchorOf(node) === anchor);
+  if (start === -1) throw new Error(`${path} has no heading #${anchor}`);
+  const end = children.findIndex((node, i) => i > start && node.depth <= children[start].depth);
+  return { children: children.slice(start, end === -1 ? undefined : end) };
+}
 
 /** The `js` blocks at any depth, each with the `text` block that comes right after it, if one does. */
 export function examplesOf({ children = [] }) {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs';
 import * as ndwindow from 'ndwindow';
-import { nodesOf, pages, textOf } from './pages.js';
+import { nodesOf, sectionOf, textOf } from './pages.js';
 
 const { inputs, results } = JSON.parse(readFileSync(new URL('python-results.json', import.meta.url), 'utf8'));
 
@@ -20,10 +20,7 @@ function resultOf(library, call) {
   return { shape: tensor.shape, data: Array.from(tensor.dataSync()) };
 }
 
-const { children } = pages.get(join('docs', 'translation.md'));
-const section = children.slice(children.findIndex((node) => textOf(node) === 'Calls') + 1);
-const end = section.findIndex(({ type, depth }) => type === 'heading' && depth === 2);
-const rows = nodesOf({ children: section.slice(0, end) }, 'table').flatMap((table) => {
+const rows = nodesOf(sectionOf(join('docs', 'translation.md'), 'calls'), 'table').flatMap((table) => {
   const [[library], ...pairs] = table.children.map((row) => row.children.map(textOf));
   return pairs.map((pair) => [library, ...pair]);
 });
