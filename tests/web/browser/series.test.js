@@ -60,7 +60,7 @@ test('by rows, by time and in buckets, the download holds what the copied code g
 const longRows = Array.from({ length: 3100 }, (_, i) => `${dayText(i + 1)};${i % 17},5`);
 test.each([
   ['the sample', undefined],
-  ['a file with the newest row first', 'Prices\nd,v\n2024-01-03,4\n2024-01-02,2\n2024-01-01,1\nTotal,7\n'],
+  ['a file with the newest row first', 'Prices\nd,v\n2024-01-03,4\n2024-01-03,2\n2024-01-01,1\nTotal,7\n'],
   ['a European file', 'd;v\n15.01.2024;1.200,5\n14.01.2024;#NV\n13.01.2024;2\n'],
   ['a long European file', `d;v\n${longRows.join('\n')}`],
 ])("the copied code loads %s, and gives the page's numbers", async (_, content) => {

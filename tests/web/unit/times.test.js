@@ -43,6 +43,11 @@ describe('the times', () => {
 const tableOf = (cells, name = 't') => `${name};v\n${cells.map((cell, i) => `${cell};${i + 1}`).join('\n')}`;
 
 describe('a file with its newest row first', () => {
+  test('has its rows of one time turned round too', async () => {
+    expect((await readValues(tableOf(['2024-01-02', '2024-01-02', '2024-01-01']))).v).toEqual([3, 2, 1]);
+    expect((await readValues('Year,Month\n2024,2\n2024,1\n2023,12\n')).Month).toEqual([12, 1, 2]);
+  });
+
   test.each([
     [['Sa, 20.01.2024', 'Fr, 19.01.2024']],
     [['Samstag, 20. Januar 2024', 'Freitag, 19. Januar 2024']],

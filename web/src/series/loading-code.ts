@@ -71,7 +71,11 @@ function recordsCode(origin: Origin, series: Series, times?: Times): Code {
           `  .reshape([-1, ${table.columns.length}])`,
           '  .toArray()',
         ];
-    const sorting = ['  .filter((row) => Number.isFinite(timeOf(row)))', '  .sort((a, b) => timeOf(a) - timeOf(b))'];
+    const sorting = [
+      '  .filter((row) => Number.isFinite(timeOf(row)))',
+      ...(table.isReversed ? ['  .reverse()'] : []),
+      '  .sort((a, b) => timeOf(a) - timeOf(b))',
+    ];
     const chain = `${[...opening, ...(time ? sorting : [])].join('\n')};`;
     const timeOf = time ? [`const timeOf = (row) => ${time.isDate ? dateCode(time, times) : cellCode(time)};`] : [];
     return {

@@ -32,11 +32,16 @@ export function inTimeOrder(table: Table, written?: string[], labels?: TextColum
   checkSize('groups', groups?.labels.length ?? 0);
   const places = new Map(groups?.labels.map((label, i) => [label, i]));
   const codes = labels ? Int32Array.from(labels.cells, (label) => places.get(label)!) : new Int32Array(times.length);
+  const steps = order
+    .sort((a, b) => codes[a] - codes[b])
+    .map((row, i) => (codes[row] === codes[order[i - 1]] ? times[row] - times[order[i - 1]] : 0));
+  const falls = steps.some((step) => step < 0);
+  const isReversed = falls && steps.every((step) => step <= 0);
+  if (isReversed) order.reverse();
   order.sort((a, b) => codes[a] - codes[b] || times[a] - times[b]);
   const pick = (values: Float64Array): Float64Array => new Float64Array(order.length).map((_, i) => values[order[i]]);
   const reordered = <C extends Column>(column: C): C => ({ ...column, values: pick(column.values) });
-  if (order.some((row, i) => row < order[i - 1] && codes[row] === codes[order[i - 1]]))
-    notes.push(`Sorted by ${quoted(time!.name)}.`);
+  if (falls) notes.push(`Sorted by ${quoted(time!.name)}.`);
   if (order.length < times.length) notes.push(`Left out ${counted(times.length - order.length, 'row')} with no time.`);
   return {
     ...table,
@@ -46,6 +51,7 @@ export function inTimeOrder(table: Table, written?: string[], labels?: TextColum
       written: written && packed(order.map((row) => written[row])),
     },
     groups,
+    isReversed,
     columns: columns.map(reordered),
     notes,
   };

@@ -38,7 +38,7 @@ function chooseTime(texts: TextColumn[], used: Reading): { days?: TextColumn; is
 /** The moment of a cell that `Date.parse` reads alike in every zone, or else Infinity. */
 const parseIso = (cell: string): number => (ISO_DATE.test(cell.replace(' ', 'T')) ? Date.parse(cell) : Infinity);
 
-/** The table in the file's order of rows, with its times as written and its labels. `used` gets each setting that is worked out. */
+/** The table in the file's order, with its times as written and its groups' labels. `used` gets what is worked out. */
 export function readColumns(
   { names, data }: Layout,
   given: Reading,

@@ -31,6 +31,8 @@ export interface Table {
   time?: TimeColumn;
   groups?: Groups;
   columns: Column[];
+  /** Whether the file has its newest rows first, so that rows of one time were turned round too. */
+  isReversed?: boolean;
   /** Whatever was skipped or assumed in reading, as sentences for the user. */
   notes: string[];
   /** Where the data is, if cutting the file at line ends and separators is enough to find it. */

@@ -20,20 +20,23 @@ const LONGEST_DATE = 50;
 export function numericFormat({ name, sample }: TextColumn): string | undefined {
   const all = (test: (cell: string) => boolean): boolean => sample.length > 0 && sample.every(test);
   const isNamed = DATE_NAME.test(name) || sample.some((cell) => /^0\d\./.test(cell));
+  // Years order a table if each is later than the one before, or if the newest come first.
+  const steps = new Set(sample.slice(1).map((cell, i) => Math.sign(Number(cell) - Number(sample[i]))));
   const shapes = {
     'M yyyy': isNamed && /^\d\d?\.(19|20)\d\d$/,
     'yyyy M': isNamed && /^(19|20)\d\d\.\d\d$/,
     yyyyMMdd: isNamed && /^(18|19|2[01])\d{6}$/,
-    yyyy: YEAR_NAME.test(name) && new Set(sample).size === sample.length && /^[12]\d{3}$/,
+    yyyy: YEAR_NAME.test(name) && (steps.has(1) ? steps.size === 1 : steps.has(-1)) && /^[12]\d{3}$/,
   };
-  return (Object.entries(shapes).find(
+  const shaped = Object.entries(shapes).find(
     ([format, shape]) => shape && all((cell) => shape.test(cell) && fits(cell, format)),
-  ) ??
-    Object.entries(COUNTS).find(
-      ([, { ms, from, to }]) =>
-        (ms === DAY_MS ? DATE_NAME : TIME_NAME).test(name) &&
-        all((cell) => MARKS.some((mark) => readNumber(cell, mark) >= from && readNumber(cell, mark) < to)),
-    ))?.[0];
+  );
+  const counted = Object.entries(COUNTS).find(
+    ([, { ms, from, to }]) =>
+      (ms === DAY_MS ? DATE_NAME : TIME_NAME).test(name) &&
+      all((cell) => MARKS.some((mark) => readNumber(cell, mark) >= from && readNumber(cell, mark) < to)),
+  );
+  return (shaped ?? counted)?.[0];
 }
 
 /** Whether a column that no format reads may well hold dates, so that its rows cannot be taken as they stand. */

@@ -7,7 +7,7 @@ const ENGLISH = Info.months('short', { locale: 'en-US' });
 export const WORD = /(?<=\d)[年月日]|[\p{L}\p{M}]+/gu;
 const WORD_IN_BRACKETS = new RegExp(`[(（]?(${WORD.source})[)）]?`, 'gu');
 
-const vocabularies: Record<string, { months: string[]; idle: string[] }> = {};
+const vocabularies: Record<string, { months: string[]; idle: string[]; known: Map<string, number> }> = {};
 
 /** Twelve names after twelve, and the words that say nothing more: weekdays, and such as the "de" of Spanish. */
 function vocabularyOf(language = ''): (typeof vocabularies)[string] {
@@ -24,6 +24,7 @@ function vocabularyOf(language = ''): (typeof vocabularies)[string] {
     idle: all((of) => [...Info.weekdays('long', of), ...Info.weekdays('short', of), ...joiners(of), 'st nd rd th weds'])
       .join()
       .match(WORD)!,
+    known: new Map(),
   });
 }
 
@@ -31,9 +32,13 @@ const startsLike = (name: string, word: string): boolean => (word.length < 3 ? n
 
 /** The month, from 0, that a word names or begins, or NaN. Excel's German writes March as Mrz. */
 export function monthOf(word: string, language?: string): number {
-  const start = word.toLowerCase().replace('mrz', 'mär');
-  const found = new Set(vocabularyOf(language).months.flatMap((name, i) => (startsLike(name, start) ? i % 12 : [])));
-  return found.size === 1 ? [...found][0] : NaN;
+  const { months, known } = vocabularyOf(language);
+  if (!known.has(word)) {
+    const start = word.toLowerCase().replace('mrz', 'mär');
+    const found = new Set(months.flatMap((name, i) => (startsLike(name, start) ? i % 12 : [])));
+    known.set(word, found.size === 1 ? [...found][0] : NaN);
+  }
+  return known.get(word)!;
 }
 
 /** A day's numbers and its month in English, with a space between each two. Any other word becomes a question mark. */
