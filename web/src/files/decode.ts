@@ -21,8 +21,8 @@ export const ENCODINGS: Record<string, string> = {
   'koi8-r': 'Cyrillic (KOI8-R)',
   macintosh: 'Western European (Mac)',
 };
-/** What a decoder gives for bytes that do not fit its encoding. */
-const MISFIT = '\ufffd';
+/** What a decoder gives for bytes that do not fit: a replacement, or in a code page the control code of that number. */
+const MISFIT = /[\ufffd\x80-\x9f]/;
 const [LINE_BYTES, LINE_CHARACTERS] = [240, 48];
 
 /** The encoding that the user chose for this file, and their last answer for any file. */
@@ -46,7 +46,7 @@ function linesAround(bytes: Uint8Array, at: number): Record<string, string> {
       LINE_CHARACTERS,
     );
   const lines = Object.keys(ENCODINGS).map((encoding) => [encoding, lineIn(encoding)] as const);
-  return Object.fromEntries(lines.filter(([encoding, line]) => encoding === 'utf-8' || !line.includes(MISFIT)));
+  return Object.fromEntries(lines.filter(([encoding, line]) => encoding === 'utf-8' || !MISFIT.test(line)));
 }
 
 /** A file's text, with accents composed and every line ending in \n, unless its encoding is a question for the user. */
@@ -58,10 +58,10 @@ export function readText(bytes: Uint8Array, { chosen, remembered }: Answers = {}
     );
   }
   const marked = getBOMEncoding(bytes);
-  const misfit = marked ? -1 : asUtf8.indexOf(MISFIT);
+  const misfit = marked ? -1 : asUtf8.indexOf('\ufffd');
   const lines = misfit < 0 ? undefined : linesAround(bytes, new Blob([asUtf8.slice(0, misfit)]).size);
   const encoding = marked ?? chosen ?? (lines && remembered) ?? 'utf-8';
   const text = encoding === 'utf-8' ? asUtf8 : legacyHookDecode(bytes, encoding);
-  if (lines && !chosen && text.includes(MISFIT)) return { lines };
+  if (lines && !chosen && MISFIT.test(text)) return { lines };
   return { encoding, lines, text: text.replace(/\r+\n|\r/g, '\n').normalize() };
 }

@@ -44,7 +44,13 @@ export class EncodingPanel {
         choice.append(span('name', ENCODINGS[each]), element('samp', {}, line));
         return choice;
       });
-      return element('div', { className: 'encoding-choices', role: 'group', ariaLabel: label }, ...choices);
+      // UTF-8 comes last, for a file that is damaged.
+      return element(
+        'div',
+        { className: 'encoding-choices', role: 'group', ariaLabel: label },
+        ...choices.slice(1),
+        choices[0],
+      );
     }
     const names = { ...ENCODINGS, [encoding]: ENCODINGS[encoding] ?? encoding.toUpperCase() };
     const withLine = ([each, name]: [string, string]): [string, string] => [
@@ -54,10 +60,10 @@ export class EncodingPanel {
     const control = menu<string>(label, Object.entries(names).map(withLine), encoding);
     control.element.addEventListener('input', () => answer(control.value));
     if (!lines) return control.element;
-    const reason = this.chosen.has(file) ? 'Read so' : 'Not UTF-8, so your last answer was used. Read so';
+    const reason = this.chosen.has(file) ? '' : 'This file is not UTF-8, so your last answer was used. ';
     const note = lines[encoding]
-      ? `${reason}, a line is “${lines[encoding]}”.`
+      ? `${reason}Check that this reads right: “${lines[encoding]}”`
       : 'This encoding does not fit the file.';
-    return box('', control.element, element('p', { className: 'hint' }, note));
+    return box('', control.element, element('p', {}, note));
   }
 }

@@ -19,13 +19,13 @@ export function drawCandles(plot: uPlot, first: number): void {
   ctx.clip();
   ctx.setLineDash([]);
   ctx.lineWidth = 1.5 * devicePixelRatio;
-  ctx.strokeStyle = themeColor('series-0');
+  ctx.strokeStyle = themeColor('muted');
   xs.forEach((x, i) => {
     const values = data.slice(first, first + 4).map((line) => line[i]);
     if (values.includes(null)) return;
     const [open, high, low, close] = values.map((value) => plot.valToPos(value!, 'y', true));
     ctx.strokeRect(x, high, 0, low - high);
-    ctx.fillStyle = themeColor(close > open ? 'series-0' : 'surface');
+    ctx.fillStyle = themeColor(close > open ? 'muted' : 'surface');
     ctx.fillRect(x - width / 2, open, width, close - open);
     ctx.strokeRect(x - width / 2, open, width, close - open);
   });

@@ -38,6 +38,9 @@ function resultLine({ name, statistic, axis = 'y' }: Result, index: number): uPl
   const joined = uPlot.paths.linear!();
   return {
     ...series,
+    stroke: () => themeColor('muted'),
+    width: 1,
+    dash: [],
     points: { show: false },
     paths: (plot, ...rest) => (hasRoomForCandles(plot) ? null : joined(plot, ...rest)),
   };
@@ -146,6 +149,8 @@ export class Chart {
       splits: (plot, _, min, max) => timeTicks(min, max, this.offset, plot.width / X_LABEL_ROOM),
       values: (_, ticks) => timeLabels(ticks, this.offset),
     };
+    const used = series.slice(1).map(({ scale = 'y' }) => scale);
+    const scales = [...new Set(used.includes('y') ? ['y', ...used] : used)];
     const options: uPlot.Options = {
       width: this.canvas.clientWidth || HEIGHT,
       height: HEIGHT,
@@ -153,7 +158,7 @@ export class Chart {
       scales: { x: { time: false, range: () => this.range } },
       axes: [
         axis({ space: X_LABEL_ROOM, ...(isDate ? dateAxis : { values: (_, ticks) => numberLabels(ticks) }) }),
-        ...[...new Set(series.slice(1).map(({ scale = 'y' }) => scale))].map(yAxis),
+        ...scales.map(yAxis),
       ],
       series,
       cursor: {

@@ -1,5 +1,5 @@
-import type { Column } from '../table/table.js';
 import { box, element } from '../ui/dom.js';
+import type { Result } from './rolling-jobs.js';
 import { timeText, type Series } from './series.js';
 
 /** A result's digits beyond these are the rounding of float64. */
@@ -20,11 +20,11 @@ export function entry(name: string, value: string, color?: number, className = '
 export class Readout {
   readonly element = element('dl', { className: 'row-readout' });
   private series: Series = { columns: [] };
-  private results: Column[] = [];
+  private results: Result[] = [];
 
   constructor(private readonly colorCount: number) {}
 
-  setLines(series: Series, results: Column[]): void {
+  setLines(series: Series, results: Result[]): void {
     this.series = series;
     this.results = results;
   }
@@ -34,7 +34,9 @@ export class Readout {
     this.element.replaceChildren(
       entry(time?.name ?? 'row', time ? timeText(time, row) : String(row)),
       ...columns.map(({ name, values }, i) => entry(name, dataText(values[row]), i % this.colorCount, 'data')),
-      ...this.results.map(({ name, values }, i) => entry(name, resultText(values[row]), i % this.colorCount)),
+      ...this.results.map(({ name, values, statistic }, i) =>
+        entry(name, resultText(values[row]), statistic === 'OHLC' ? undefined : i % this.colorCount),
+      ),
     );
   }
 }

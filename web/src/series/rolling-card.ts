@@ -104,7 +104,7 @@ export class RollingCard {
     settings.suggest(ticks, names.find((name) => name !== table.time?.name) ?? names[0]);
     settings.suggest(group, table.groups?.labels[0] ?? '');
     BAR.forEach(([part], i) => {
-      this.bar[i].setChoices([['', 'First chosen'], ...names.map((name) => [name, shortened(name)] as const)]);
+      this.bar[i].setChoices([['', 'Chosen'], ...names.map((name) => [name, shortened(name)] as const)]);
       settings.suggest(this.bar[i], names.find((name) => name.toLowerCase() === part) ?? '');
     });
     const { time, columns } = oneGroup(table, group.value);
