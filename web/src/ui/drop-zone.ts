@@ -6,7 +6,7 @@ import { Status } from './status.js';
 interface DropZoneParts {
   prompt: string;
   accept: string;
-  /** The most bytes that the files may have together. */
+  /** The most bytes that the files may have together, which may be `Infinity`. */
   limit: number;
   multiple?: boolean;
   /** Buttons beside the one that opens the file picker. */
@@ -43,7 +43,7 @@ export class DropZone {
       box(
         'invitation',
         element('strong', {}, prompt),
-        span('limit', `Up to ${megabytes(limit)}. It stays on your device.`),
+        span('limit', `${limit === Infinity ? 'Any size' : `Up to ${megabytes(limit)}`}. It stays on your device.`),
       ),
       box(
         'actions',

@@ -6,7 +6,7 @@ import { box, element, span } from '../ui/dom.js';
 import { counted, shapeText } from '../ui/format.js';
 import { cell, linkToSource, sourceCells } from './cells.js';
 
-const LAST_TARGET = {
+export const LAST_TARGET = {
   row: 'The last target of each stream (dashed) wraps round to the first element of that stream.',
   stream: 'Each stream runs on into the next, and the very last target (dashed) wraps round to the start.',
   none: 'Nothing wraps: every target is the true next element.',
