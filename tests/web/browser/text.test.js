@@ -132,3 +132,92 @@ test('a file that is not text is refused by name, and the message goes when text
   await settled(page);
   expect([await problemOf(zone), await summaryOf(card)]).toEqual(['', '1 window from 1 token in 1 document.']);
 });
+
+async function press(card, name) {
+  await card.getByRole('button', { name, exact: true }).click();
+  await settled(card.page());
+}
+
+/** `[number, text, headings]` for each chunk on the page. */
+async function pageOf(card) {
+  const texts = await chunksOf(card);
+  const paths = (await textsIn(card, '.heading-path', '.label, bdi')).map(([label, ...headings]) => {
+    const [first, last = first] = label.match(/\d+/g).map(Number);
+    return { first, last, headings };
+  });
+  const headingsOf = (i) => paths.find(({ first, last }) => first <= i && i <= last)?.headings ?? [];
+  return [...texts.entries()].filter(([, text]) => text).map(([i, text]) => [i, text, headingsOf(i)]);
+}
+
+const manual = (title, parts) =>
+  `Preface.\n\n# ${title}\n\n${Array.from({ length: parts }, (_, i) => `## Part ${i}\n\nThe part ${i} opens here. It goes on for a while. It says a little more. It ends.\n\n### <i>Notes</i>\n\n\`\`\`\n# no heading\n\nrun ${i}\n\`\`\``).join('\n\n')}`;
+
+test('every chunk of every file is reached by paging, under the headings that the shown call gives', async () => {
+  const page = await open('text?text.unit=paragraph');
+  const card = part(page, 'Chunks');
+  const files = { 'a.md': manual('Alpha', 30), 'empty.md': '', 'b.txt': 'One.\n\nTwo.', 'c.md': manual('Gamma', 20) };
+  await choose(page, files);
+  await set(part(page, 'Your data'), { 'A document is a': 'paragraph' });
+  const chunks = await runInNode(card, files, 'chunks');
+  const seen = await pageOf(card);
+  expect(await summaryOf(card)).toMatch(/ from 4 documents\. Chunks 0 to 59 are shown\.$/);
+  while (await card.getByRole('button', { name: 'Next' }).isEnabled()) {
+    await press(card, 'Next');
+    seen.push(...(await pageOf(card)));
+  }
+  expect(seen.length).toBeGreaterThan(120);
+  expect(seen).toEqual(chunks.map(({ text, headings }, i) => [i, text, headings]));
+  expect(seen.at(-1)[2]).toEqual(['Gamma', 'Part 19', '<i>Notes</i>']);
+
+  expect(await card.locator('option').allTextContents()).toEqual(['a.md', 'b.txt', 'c.md']);
+  await set(card, { 'Go to file': 'b.txt' });
+  expect(await titlesOf(card)).toEqual(['b.txt, paragraph 1', 'b.txt, paragraph 2', 'c.md']);
+  await set(card, { 'From chunk': 99_999 });
+  expect(await pageOf(card)).toEqual(seen.slice(-1));
+  await press(card, 'Previous');
+  expect(await pageOf(card)).toEqual(seen.slice(-61, -1));
+  await choose(page, { 'd.md': manual('Delta', 40) });
+  expect((await pageOf(card))[0][0]).toBe(0);
+});
+
+test('one Markdown file keeps its headings though a document is a paragraph, and so does typed Markdown', async () => {
+  const page = await open('text');
+  const card = part(page, 'Chunks');
+  await set(card, { 'Keep whole each': 'section', Characters: 30, 'Overlap, %': 0 });
+  await choose(page, { 'a.md': '# Cats\n\nThey purr.\n\n## Food\n\nThey eat fish.' });
+  expect(await pageOf(card)).toEqual([
+    [0, '# Cats\n\nThey purr.', ['Cats']],
+    [1, '## Food\n\nThey eat fish.', ['Cats', 'Food']],
+  ]);
+  await page.getByLabel('Type or paste').fill('# Dogs\n\nThey bark all day.\n\nThey sleep all night.');
+  await settled(page);
+  expect((await pageOf(card)).at(-1)).toEqual([1, 'They sleep all night.', ['Dogs']]);
+  await set(card, { 'Keep whole each': 'word' });
+  expect(await card.textContent()).toContain('Cutting by word reads no Markdown');
+});
+
+test('Japanese, Chinese and Thai have words in all three cards, and in their shown calls', async () => {
+  const page = await open('text');
+  const [windows, chunks, batches] = ['Token windows', 'Chunks', 'Padded and packed batches'].map((name) =>
+    part(page, name),
+  );
+  await page.getByLabel('Type or paste').fill('私は学生です。\n\n我们喜欢音乐\n\nฉันชอบแมว well-known');
+  await set(windows, { Size: 5, Step: 5 });
+  const words = [
+    ['私', 'は', '学生', 'です', '。'],
+    ['我们', '喜欢', '音乐'],
+    ['ฉัน', 'ชอบ', 'แมว', 'well-known'],
+  ];
+  expect(await windowsOf(windows)).toEqual(words);
+  expect(await runInNode(windows)).toEqual([[words]]);
+
+  await set(batches, { Layout: 'packed in order', Length: 12 });
+  const ids = [Array.from({ length: 12 }, (_, id) => id)];
+  expect(await textsIn(batches, '.cells', '.cell')).toEqual([ids[0].map(String)]);
+  expect(await runInNode(batches)).toEqual([[ids]]);
+
+  await page.getByLabel('Type or paste').fill('私は東京の大学の学生です');
+  await set(chunks, { 'Keep whole each': 'word', Characters: 10, 'Overlap, %': 0 });
+  expect(await chunksOf(chunks)).toEqual(['私は東京の大学の学生', 'です']);
+  expect(await runInNode(chunks, {}, 'chunks.map(({ text }) => text)')).toEqual(await chunksOf(chunks));
+});

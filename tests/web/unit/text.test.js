@@ -25,3 +25,14 @@ test.each(["it's", 'say "hi"', 'back\\slash\\', '\\"', "'); stop(); ('", 'two\nl
     expect(literal(text)).toMatch(/^.*$/);
   },
 );
+
+test.each([
+  ['notes.MD', 'a\n\nb', 'line', 1],
+  ['notes.txt', 'a\n\n## b\n\nc', 'paragraph', 1],
+  [undefined, '# a\n\nb', 'paragraph', 1],
+  ['script.py', '# a\nb', 'line', 2],
+  ['posts.txt', '#tag\n\nb', 'paragraph', 2],
+])('%s with %j, by %s, has %d documents where Markdown is kept whole', (name, text, unit, count) => {
+  const corpus = { texts: [{ text, file: name && { name } }], unit };
+  expect(documentsOf(corpus, { keepMarkdownWhole: true }).docs).toHaveLength(count);
+});

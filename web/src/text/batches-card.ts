@@ -77,7 +77,7 @@ export function batchesCard(current: () => Corpus, source: Status): Card {
       key.textContent = `Each cell is a word’s id, in the colour of its document. ${KEYS[chosen]}`;
       card.code.show(
         [chosen === 'padded' ? 'paddedBatches' : 'packRows', 'tokenize'],
-        [...batched.code, 'const { ids } = tokenize(docs);', ...callOf(layout)],
+        [...batched.code, ...callOf(layout)],
       );
       card.status.say(summaryOf(layout, batched));
     });

@@ -1,6 +1,7 @@
-import { packRows, paddedBatches, tokenize, type Ragged } from 'ndwindow';
+import { packRows, paddedBatches, type Ragged } from 'ndwindow';
 import type { Progress } from '../work/progress.js';
 import { documentsOf, type Corpus } from './documents.js';
+import { tokensOf } from './tokens.js';
 
 /** The page shows about this many rows. */
 const SHOWN_ROWS = 24;
@@ -58,10 +59,10 @@ function packed(ids: Ragged, { length, options }: Layout & { kind: 'packed' }): 
 }
 
 export function batchDocuments({ corpus, layout }: { corpus: Corpus; layout: Layout }, progress: Progress): Batched {
-  progress('Finding tokens', 0);
+  progress('Finding tokens');
   const { docs, titleOf, code } = documentsOf(corpus);
-  const { ids, vocabulary } = tokenize(docs);
-  progress('Filling batches', 0.5);
+  const { ids, vocabulary, code: tokenizing } = tokensOf(docs, undefined, progress);
+  progress('Filling batches');
   const { blocks, ...counts } = layout.kind === 'padded' ? padded(ids, layout) : packed(ids, layout);
   const shown = blocks.map((block) =>
     block.docs.map((row, i) =>
@@ -71,5 +72,5 @@ export function batchDocuments({ corpus, layout }: { corpus: Corpus; layout: Lay
       }),
     ),
   );
-  return { ...counts, tokens: ids.values.size, shown, code };
+  return { ...counts, tokens: ids.values.size, shown, code: [...code, ...tokenizing] };
 }

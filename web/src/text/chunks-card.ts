@@ -1,67 +1,80 @@
+import { Stepper } from '../tokens/stepper.js';
 import { Card } from '../ui/card.js';
 import { optionsArgument, unlessDefault } from '../ui/code.js';
-import { choice, slider } from '../ui/controls.js';
-import { box, element, span } from '../ui/dom.js';
-import { counted, firstShown } from '../ui/format.js';
+import { choice, menu, slider } from '../ui/controls.js';
+import { box, element } from '../ui/dom.js';
+import { counted, grouped } from '../ui/format.js';
 import type { Status } from '../ui/status.js';
-import type { ChunkedDocument, ChunkTask } from './chunks-job.js';
-import type { Corpus } from './documents.js';
-import { hueOf } from './hue.js';
+import type { Chunked, ChunkTask } from './chunks-job.js';
+import { documentPicture } from './chunks-picture.js';
+import type { Corpus, Text } from './documents.js';
 
-/** The document as it was written, with each chunk in a colour of its own and its number in front. */
-function documentPicture({ title, stretches, isCut }: ChunkedDocument): HTMLElement {
-  const marks = stretches.map(({ text, chunks }, i) => {
-    if (chunks.length === 0) return text;
-    const [earliest, latest] = [chunks[0], chunks.at(-1)!];
-    const mark = element('mark', { style: `--hue: ${hueOf(earliest)}; --next-hue: ${hueOf(latest)}` }, text);
-    mark.title = `${chunks.length === 1 ? 'Chunk' : 'Chunks'} ${chunks.join(' and ')}`;
-    mark.dataset.chunks = chunks.join(' ');
-    if (!stretches[i - 1]?.chunks.includes(latest)) mark.dataset.starts = `${latest}`;
-    return mark;
-  });
-  return element(
-    'article',
-    { className: 'document' },
-    element('h3', {}, title),
-    element('p', { className: 'chunked', dir: 'auto' }, ...marks, isCut ? span('hint', ' …') : ''),
-  );
+const KEYS = {
+  overlap: 'Striped text belongs to two chunks or more.',
+  markdown: 'A Markdown text is one document here, so that each chunk knows the headings that it starts under.',
+  markdownByWord: 'Cutting by word reads no Markdown, so these chunks have no headings.',
+};
+
+function summaryOf({ documents, chunks, longest, page: { start, stop } }: Chunked): string {
+  const lengths = chunks === 0 ? '' : ` of up to ${counted(longest, 'character')}`;
+  const part =
+    stop - start === 1 ? `Chunk ${grouped(start)} is` : `Chunks ${grouped(start)} to ${grouped(stop - 1)} are`;
+  return `${counted(chunks, 'chunk')}${lengths} from ${counted(documents, 'document')}.${stop - start < chunks ? ` ${part} shown.` : ''}`;
 }
 
 export function chunksCard(current: () => Corpus, source: Status): Card {
   const controls = {
     size: slider('Characters', 70, 10, 1000, 10),
     overlap: slider('Overlap, %', 40, 0, 50, 5),
-    split: choice('Keep whole each', ['paragraph', 'sentence', 'word'], 'sentence'),
+    split: choice('Keep whole each', ['section', 'paragraph', 'sentence', 'word'], 'sentence'),
   };
+  // These two are a place in the present text, so the address does not keep them.
+  const from = new Stepper('From chunk');
+  const file = menu<string>('Go to file', [], '');
+  file.element.addEventListener('input', () => (from.value = Number(file.value)));
+  let paged: Text[] = [];
   const pictures = box('documents grows');
-  const key = element('p', { className: 'hint' }, 'Striped text belongs to two chunks or more.');
+  const key = element('p', { className: 'hint' });
+
+  function showPlace({ chunks, page, files }: Chunked): void {
+    from.follow(chunks, page.length);
+    from.element.hidden = chunks <= page.length && from.text === '0';
+    file.setChoices(files.map(({ name, first }) => [`${first}`, name]));
+    file.value = `${files.findLast(({ first }) => first <= page.start)?.first}`;
+    file.element.hidden = files.length < 2;
+  }
 
   function render(): void {
+    const corpus = current();
+    // Other files start at their beginning. Text that is being typed keeps its place.
+    if (corpus.texts !== paged && [...paged, ...corpus.texts].some((text) => text.file)) from.value = 0;
+    paged = corpus.texts;
     const [size, split] = [controls.size.value, controls.split.value];
     const overlap = Math.floor((size * controls.overlap.value) / 100);
     const options = { overlap: unlessDefault(overlap, 0), split: split === 'sentence' ? undefined : split };
-    const task: ChunkTask = { corpus: current(), size, options };
-    card.runner.run('chunkDocuments', task, ({ documents, chunks, longest, shownChunks, shown, code }) => {
-      pictures.replaceChildren(...shown.map(documentPicture));
+    const task: ChunkTask = { corpus, size, options, from: from.value };
+    card.runner.run('chunkDocuments', task, (chunked) => {
+      pictures.replaceChildren(...chunked.shown.map(documentPicture));
+      showPlace(chunked);
+      const markdownKey = split === 'word' ? KEYS.markdownByWord : KEYS.markdown;
+      key.textContent = chunked.hasMarkdown ? `${KEYS.overlap} ${markdownKey}` : KEYS.overlap;
       card.code.show(
         ['textChunks'],
         [
-          ...code,
+          ...chunked.code,
           `const chunks = textChunks(docs, ${size}${optionsArgument(options)});`,
-          'console.log(chunks); // each is { doc, start, end, text }',
+          `console.log(chunks); // each is { doc, start, end, text${split === 'word' ? '' : ', headings'} }`,
         ],
       );
-      const lengths = chunks === 0 ? '' : ` of up to ${counted(longest, 'character')}`;
-      card.status.say(
-        `${counted(chunks, 'chunk')}${lengths} from ${counted(documents, 'document')}.${firstShown(shownChunks, chunks)}`,
-      );
+      card.status.say(summaryOf(chunked));
     });
   }
 
+  from.element.hidden = file.element.hidden = true;
   const card = new Card({
     title: 'Chunks',
-    lead: 'Passages to search or embed. Each knows where it lies in its document.',
-    controls: Object.values(controls),
+    lead: 'Passages to search or embed. Each knows where it lies in its document, and under which headings.',
+    controls: [...Object.values(controls), file, from],
     settings: ['chunks', controls],
     source,
     stage: [pictures, key],

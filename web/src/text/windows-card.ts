@@ -1,5 +1,5 @@
 import { Card } from '../ui/card.js';
-import { literal, optionsArgument, unlessDefault } from '../ui/code.js';
+import { literal, unlessDefault } from '../ui/code.js';
 import { choice, slider } from '../ui/controls.js';
 import { box } from '../ui/dom.js';
 import { counted, firstShown } from '../ui/format.js';
@@ -9,7 +9,6 @@ import type { TextTask } from './windows-job.js';
 import { documentPicture } from './windows-picture.js';
 
 const callOf = ({ split, size, options }: TextTask): string[] => [
-  `const { ids, vocabulary } = tokenize(docs${optionsArgument({ split })});`,
   `const { windows, mask } = raggedWindows(ids, ${size}, ${literal(options)});`,
   split === 'byte'
     ? 'console.log(windows.toArray(), mask.toArray());'

@@ -1,7 +1,8 @@
-import { decode, raggedWindows, tokenize } from 'ndwindow';
+import { decode, raggedWindows } from 'ndwindow';
 import { shortened } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
 import { documentsOf, type Corpus } from './documents.js';
+import { tokensOf } from './tokens.js';
 
 /** The page shows this many documents, and of a long one the first and last windows. */
 const SHOWN = { documents: 20, firstWindows: 12, lastWindows: 4 };
@@ -34,10 +35,10 @@ export interface Cut {
 }
 
 export function cutDocuments({ corpus, split, size, options }: TextTask, progress: Progress): Cut {
-  progress('Finding tokens', 0);
+  progress('Finding tokens');
   const { docs, titleOf, code } = documentsOf(corpus);
-  const { ids, vocabulary } = tokenize(docs, { split });
-  progress('Cutting windows', 0.5);
+  const { ids, vocabulary, code: tokenizing } = tokensOf(docs, split, progress);
+  progress('Cutting windows');
   const { windows, rows, mask } = raggedWindows(ids, size, options);
 
   const windowAt = (i: number): ShownWindow =>
@@ -60,5 +61,11 @@ export function cutDocuments({ corpus, split, size, options }: TextTask, progres
       last: windowsFrom(Math.max(firstStop, stop - SHOWN.lastWindows), stop),
     };
   });
-  return { documents: docs.length, tokens: ids.values.size, windows: rows.length, shown, code };
+  return {
+    documents: docs.length,
+    tokens: ids.values.size,
+    windows: rows.length,
+    shown,
+    code: [...code, ...tokenizing],
+  };
 }
