@@ -95,7 +95,7 @@ export class TokenSource {
     if (this.asked) this.urlForm.clear();
     this.asked = undefined;
     this.zone.runner.stop();
-    const origin = new File([toNpy(arange(SAMPLE_LENGTH, { dtype: 'uint16' })) as BlobPart], 'sample.npy');
+    const origin = new File([toNpy(arange(SAMPLE_LENGTH, { dtype: 'uint16' }))], 'sample.npy');
     this.use({ origin }, SAMPLE_CODE, `The sample: ${counted(SAMPLE_LENGTH, 'token')}, each equal to its position.`);
   }
 
