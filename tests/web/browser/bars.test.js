@@ -72,6 +72,13 @@ test('no window, live feed or training sample joins two tickers, unless the grou
   expect((await downloadedColumns(card, 2))[1][0]).toBe(45);
 });
 
+test('the parts of a bar are found in any language', async () => {
+  const { card } = await openWith('日付,n,始値,高値,安値,終値\n2024/2/28,1,10,12,9,11\n2024/2/29,2,11,15,11,14\n');
+  await tickOnly(card, 'OHLC');
+  await set(card, { Window: 'buckets', Span: 1, Unit: 'months' });
+  expect(await rowsOf(card)).toEqual(['2024-02-01,10,15,9,14']);
+});
+
 test('daily buckets have no rows for a weekend', async () => {
   const { card } = await openWith('d,v\n2024-03-01,1\n2024-03-04,2\n');
   await set(card, { Window: 'buckets', Span: 1, Unit: 'days' });

@@ -1,5 +1,5 @@
 import { runInNode } from './copied-code.js';
-import { choose, part, problemOf, set, settled, summaryOf, textsIn, useDemo } from './demo.js';
+import { answerEncoding, choose, part, problemOf, set, settled, summaryOf, textsIn, useDemo } from './demo.js';
 
 const open = useDemo();
 const windowsOf = (card) => textsIn(card, '.token-window', '.token');
@@ -38,6 +38,7 @@ test('files in any usual encoding are one document each, under their names', asy
     'b.txt': Buffer.from('\ufeffcafé’s open', 'utf16le'),
     '<i>c.txt': Buffer.from('café\x92s open', 'latin1'),
   });
+  await answerEncoding(page, 'Windows-1252');
   expect(await windowsOf(part(page, 'Token windows'))).toEqual(Array(3).fill(['café’s', 'open']));
   expect(await titlesOf(part(page, 'Token windows'))).toEqual(['a.txt', 'b.txt', '<i>c.txt']);
   await set(part(page, 'Your data'), { 'A document is a': 'paragraph' });
@@ -68,6 +69,7 @@ test('the shown call reads files and long typed text as the page does', async ()
     'old.txt': Buffer.from('The café\x92s open, and it\x92s \x93very\x94 good', 'latin1'),
   };
   await choose(page, files);
+  await answerEncoding(page, 'Windows-1252');
   for (const unit of ['file', 'paragraph', 'line']) {
     await set(zone, { 'A document is a': unit });
     expect(await runInNode(card, files)).toEqual([[await windowsOf(card)]]);

@@ -218,6 +218,15 @@ test('a URL in a link is not fetched until it is asked for', async () => {
   await page.waitForURL((url) => !url.hash.includes('file.url'));
 });
 
+test("a signed URL opens, and stays out of the page's address", async () => {
+  server = await serveRanges(uint16s(48), CORS);
+  await open();
+  await openUrl(`${server.url}?signature=secret`);
+  await press(card, 'Next');
+  await page.waitForURL(/file.batch=1/);
+  expect([await summaryOf(zone), page.url().includes('secret')]).toEqual([expect.stringContaining('48 tokens'), false]);
+});
+
 test('a URL that cannot be read names the cause', async () => {
   server = await serveRanges(uint16s(48), CORS);
   await open();

@@ -4,6 +4,7 @@ import { choice, menu, numberBox, pair, slider, ticks } from '../ui/controls.js'
 import { box, element } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
 import { counted, duration, quoted, shortened } from '../ui/format.js';
+import { barColumns } from './bar-columns.js';
 import { Chart } from './chart.js';
 import { oneGroup } from './groups.js';
 import { loadingCode } from './loading-code.js';
@@ -103,9 +104,9 @@ export class RollingCard {
     const names = table.columns.map(({ name }) => name);
     settings.suggest(ticks, names.find((name) => name !== table.time?.name) ?? names[0]);
     settings.suggest(group, table.groups?.labels[0] ?? '');
-    BAR.forEach(([part], i) => {
+    barColumns(table.columns).forEach((found, i) => {
       this.bar[i].setChoices([['', 'Chosen'], ...names.map((name) => [name, shortened(name)] as const)]);
-      settings.suggest(this.bar[i], names.find((name) => name.toLowerCase() === part) ?? '');
+      settings.suggest(this.bar[i], found);
     });
     const { time, columns } = oneGroup(table, group.value);
     const rows = Math.min(Math.max(2, Math.round(columns[0].values.length * FIRST_SHARE)), 10_000);
@@ -122,11 +123,11 @@ export class RollingCard {
       this.start.value,
     ];
     if (statistics.length === 0) throw new Error('Choose at least one statistic.');
-    const barColumns = (statistics.includes('OHLC') ? this.bar : []).map(
+    const parts = (statistics.includes('OHLC') ? this.bar : []).map(
       ({ value }) => this.source.origin.table.columns.find(({ name }) => name === value) ?? series.columns[0],
     );
-    const columns = [...new Set([...series.columns, ...barColumns])];
-    const bar = barColumns.map((column) => columns.indexOf(column));
+    const columns = [...new Set([...series.columns, ...parts])];
+    const bar = parts.map((column) => columns.indexOf(column));
     const common = {
       groups: series.groups,
       columns,

@@ -1,10 +1,10 @@
-import { Stepper } from '../tokens/stepper.js';
 import { Card } from '../ui/card.js';
 import { optionsArgument, unlessDefault } from '../ui/code.js';
 import { choice, menu, slider } from '../ui/controls.js';
 import { box, element } from '../ui/dom.js';
 import { counted, grouped } from '../ui/format.js';
 import type { Status } from '../ui/status.js';
+import { Stepper } from '../ui/stepper.js';
 import type { Chunked, ChunkTask } from './chunks-job.js';
 import { documentPicture } from './chunks-picture.js';
 import type { Corpus, Text } from './documents.js';

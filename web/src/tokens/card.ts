@@ -4,10 +4,10 @@ import { literal } from '../ui/code.js';
 import { choice, numberBox, slider } from '../ui/controls.js';
 import { box, element, span } from '../ui/dom.js';
 import { counted, grouped, shapeText } from '../ui/format.js';
+import { Stepper } from '../ui/stepper.js';
 import { LAST_TARGET } from '../windows/batches-card.js';
 import type { Order, ShownBatch, ShownRow } from './jobs.js';
 import type { TokenSource } from './source.js';
-import { Stepper } from './stepper.js';
 
 const SHUFFLED = 'Each row is a sample from anywhere in the file. The seed fixes the order, and nothing wraps.';
 

@@ -41,8 +41,10 @@ export class UrlForm {
 
   /** Puts a URL into the address. Call it once that has opened, so that a mistyped one is never shared. */
   keep(url: string): void {
+    // A query may be a signature, which a shared link would give away.
+    const shared = new URL(url).search === '' ? url : undefined;
     // A link's URL that waits in the box keeps its place.
-    if (this.linkNote.hidden) address.set(KEY, (this.inAddress = url));
+    if (this.linkNote.hidden) address.set(KEY, (this.inAddress = shared));
   }
 
   clear(): void {

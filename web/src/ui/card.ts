@@ -20,7 +20,7 @@ interface CardParts {
   render: () => void;
 }
 
-const NO_DATA = 'There is no data to show. See the message at the top of the page.';
+const NO_DATA = 'There is no data to show. See the message above.';
 
 /** One tool: controls, the result that follows them, and the call that gave it. */
 export class Card {

@@ -1,6 +1,6 @@
-import { numberBox } from '../ui/controls.js';
-import { box, button } from '../ui/dom.js';
-import type { Setting } from '../ui/settings.js';
+import { numberBox } from './controls.js';
+import { box, button } from './dom.js';
+import type { Setting } from './settings.js';
 
 /** A place in a long list, counted from 0: a box to type it in, and buttons that step. Each sends an `input` event. */
 export class Stepper implements Setting {
