@@ -1,5 +1,5 @@
-import { runInPage } from './copied-code.js';
 import { choose, downloadFrom, drop, part, problemOf, set, settled, summaryOf, useDemo } from './demo.js';
+import { compareWithCode, GROUND, pngOf, runBeside, SPECK, speckledPhoto } from './pictures.js';
 
 const open = useDemo();
 const BOUNDARIES = ['constant', 'edge', 'reflect', 'symmetric', 'wrap'];
@@ -17,6 +17,11 @@ const pixelsOf = async (card, name) =>
       return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''));
     }),
   );
+const browserOf = (card) => card.page().context().browser();
+const codeOf = (card) => card.locator('pre').textContent();
+const runInPage = async (card, files, answer) => runBeside(browserOf(card), files, await codeOf(card), answer);
+const downloadAgainstCode = async (card, label, files, places) =>
+  compareWithCode(browserOf(card), files, await codeOf(card), (await downloadFrom(card, label)).bytes, places);
 const resultOf = async (card, files) => bytesOf(await runInPage(card, files, asText('result.data')));
 const sourceOf = (page) => pixelsOf(part(page, 'Patches'), 'The picture');
 const isOpaque = (pixels) => pixels.every((byte, i) => i % 4 < 3 || byte === 255);
@@ -29,21 +34,7 @@ const centreOf = async (card) =>
     .slice(1)
     .map(Number);
 
-async function pngOf(page, width, height) {
-  const url = await page.evaluate(
-    ([width, height]) => {
-      const canvas = Object.assign(document.createElement('canvas'), { width, height });
-      const pen = canvas.getContext('2d');
-      pen.fillStyle = '#102030';
-      pen.fillRect(0, 0, width, height);
-      pen.fillStyle = 'orange';
-      for (let x = 1; x < width; x += 7) pen.fillRect(x, x % height, 3, 3);
-      return canvas.toDataURL();
-    },
-    [width, height],
-  );
-  return Buffer.from(url.split(',')[1], 'base64');
-}
+const plainPng = (width, height) => pngOf(width, height, () => GROUND);
 
 test('a click beyond the border cuts the five patches that the shown call gives, and keys move them', async () => {
   const page = await open('image');
@@ -105,13 +96,12 @@ test('a constant edge is opaque', async () => {
   }
 });
 
-test('SVG and pictures of any size open, and the shown call loads them as the page does', async () => {
+test('SVG and a single pixel open, and the shown call loads them as the page does', async () => {
   const page = await open('image');
   const card = part(page, 'Filters');
   for (const [name, content, size] of [
     ["it's #1.svg", SVG, '40 × 30'],
-    ['wide.png', await pngOf(page, 4096, 20), 'scaled down to 2048 × 10'],
-    ['dot.png', await pngOf(page, 1, 1), '1 × 1'],
+    ['dot.png', plainPng(1, 1), '1 × 1'],
   ]) {
     await choose(page, { [name]: content });
     expect(await summaryOf(part(page, 'Your data'))).toBe(`${name}: ${size} pixels.`);
@@ -121,10 +111,161 @@ test('SVG and pictures of any size open, and the shown call loads them as the pa
   expect([...(await pixelsOf(card, 'After'))]).toEqual([0x10, 0x20, 0x30, 255]);
 });
 
-test('the patch stays inside a newly dropped picture', async () => {
-  const page = await open('image?patch.row=200&patch.column=700&patch.size=400');
+test('the size and place that the visitor gave the patch outlast a small picture, a reload and the next file', async () => {
+  const page = await open('image');
+  const card = part(page, 'Patches');
+  await set(card, { 'Patch size': 200 });
+  await card.getByRole('img', { name: 'The picture' }).click({ position: { x: 400, y: 250 } });
+  const [row, column] = await centreOf(card);
+  const asSet = `200 × 200 pixels around row ${row}, column ${column}.`;
   await choose(page, { 'small.svg': SVG });
-  expect(await summaryOf(part(page, 'Patches'))).toBe('24 × 24 pixels around row 15, column 39.');
+  expect(await summaryOf(card)).toBe(
+    `200 × 200 pixels around row 29, column 39. Row ${row}, column ${column} is too far outside.`,
+  );
+  await choose(page, { 'large.png': plainPng(900, 700) });
+  expect(await summaryOf(card)).toBe(asSet);
+  await choose(page, { 'dot.png': plainPng(1, 1) });
+  await page.waitForURL((url) => url.hash === `#image?patch.size=200&patch.row=${row}&patch.column=${column}`);
+  await page.reload();
+  await settled(page);
+  expect(await summaryOf(card)).toBe(asSet);
+});
+
+test('an untouched patch follows the picture and stays out of the address, until its size is set', async () => {
+  const page = await open('image');
+  const card = part(page, 'Patches');
+  await choose(page, { 'dot.png': plainPng(1, 1) });
+  expect(await summaryOf(card)).toMatch(/^8 × 8 pixels around row 0, column 0\./);
+  await choose(page, { 'large.png': plainPng(900, 700) });
+  expect(await summaryOf(card)).toBe('280 × 280 pixels around row 24, column 24.');
+  expect(new URL(page.url()).hash).toBe('#image');
+  await set(card, { 'Patch size': 8 });
+  await set(card, { 'Patch size': 280 });
+  await choose(page, { 'small.svg': SVG });
+  expect(await summaryOf(card)).toBe('280 × 280 pixels around row 24, column 24.');
+});
+
+test('a key moves the patch from where it is shown, and leaves the other coordinate as it was set', async () => {
+  const page = await open('image?patch.row=390&patch.column=590&patch.size=16');
+  const card = part(page, 'Patches');
+  await choose(page, { 'small.svg': SVG });
+  await card.getByRole('group', { name: 'The picture' }).press('Shift+ArrowUp');
+  expect(await centreOf(card)).toEqual([28, 39]);
+  await page.getByRole('button', { name: 'Sample picture' }).click();
+  expect(await centreOf(card)).toEqual([28, 590]);
+});
+
+describe('a photograph', () => {
+  let files;
+  beforeAll(() => {
+    files = { 'photo.png': speckledPhoto() };
+  });
+
+  test('is filtered, cut and stitched at full size', async () => {
+    const page = await open('image?filter.statistic=max&patch.row=2998&patch.column=3998&patch.size=8');
+    await choose(page, files);
+    expect(await summaryOf(part(page, 'Your data'))).toBe('photo.png: 4000 × 3000 pixels.');
+    const [filters, tiles] = [part(page, 'Filters'), part(page, 'Tile and stitch')];
+    expect(await codeOf(filters)).toContain("import { rolling } from 'ndwindow/parallel';");
+    const diagonal = [0, 1, 2, 3].map((back) => [2999 - back, 3999 - back]);
+    const whole = { size: [4000, 3000], differing: 0 };
+    const brightest = [255, 160, 48, 255];
+    expect(await downloadAgainstCode(filters, 'Download PNG', files, diagonal)).toEqual({
+      ...whole,
+      colours: [brightest, brightest, brightest, GROUND],
+    });
+    expect(await downloadAgainstCode(tiles, 'Download stitched', files)).toMatchObject(whole);
+
+    const patch = await pixelsOf(part(page, 'Patches'), 'edge');
+    expect([...patch.subarray(4 * (4 * 8 + 3), 4 * (4 * 8 + 6))]).toEqual([...GROUND, ...SPECK, ...GROUND]);
+
+    await filters.getByRole('img', { name: 'Before' }).click({ position: { x: 8, y: 8 } });
+    const specksIn = async (name) => (await pixelsOf(filters, name)).filter((byte, i) => i % 4 === 0 && byte === 255);
+    expect(await specksIn('Detail from row 0, column 0')).toHaveLength(6);
+    expect(await specksIn('The same detail')).toHaveLength(6 * 9);
+  });
+
+  test('shows its progress on a Worker for each core, and Cancel ends them all', async () => {
+    const page = await open('image');
+    const card = part(page, 'Filters');
+    await choose(page, files);
+    const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+    await set(card, { Footprint: 'disk' });
+    await card.getByLabel('Filter size').fill('21');
+    await card.locator('progress[value^="0."]').waitFor();
+    // The first Worker is one of the page's own, and the library's run another script.
+    const helpers = page.workers().filter((worker) => worker.url() !== page.workers()[0].url());
+    expect(helpers).toHaveLength(cores);
+    const ended = helpers.map((worker) => new Promise((resolve) => worker.once('close', resolve)));
+    await card.getByRole('button', { name: 'Cancel' }).click();
+    await Promise.all(ended);
+    expect(await summaryOf(card)).toBe('Cancelled.');
+    await set(card, { 'Filter size': 3 });
+    expect(await summaryOf(card)).toMatch(/^12,000,000 pixels in .* on \d+ cores?\.$/);
+  });
+});
+
+test('a JPEG that its camera marked as turned is opened upright, by the page and by the shown call', async () => {
+  const page = await open('image');
+  const url = await part(page, 'Patches')
+    .getByRole('img', { name: 'The picture' })
+    .evaluate((canvas) => canvas.toDataURL('image/jpeg'));
+  const jpeg = bytesOf(url.split(',')[1]);
+  const orientation6 = 'ffe10022 457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000';
+  const exif = Buffer.from(orientation6.replaceAll(' ', ''), 'hex');
+  const files = { 'turned.jpg': Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)]) };
+  await choose(page, files);
+  expect(await downloadAgainstCode(part(page, 'Filters'), 'Download PNG', files)).toMatchObject({
+    size: [400, 600],
+    differing: 0,
+  });
+});
+
+test.each([
+  ['the page', 'vast.png', () => pngOf(10_001, 10_000), /10,001 × 10,000 pixels, and the limit is 100 megapixels/],
+  ['a canvas', 'long.png', () => plainPng(70_000, 2), /70,000 × 2 pixels is too large for a canvas/],
+  ['a canvas, in SVG,', 'long.svg', () => SVG.replace('40', '70000'), /70,000 × 30 pixels is too large for a canvas/],
+])('a picture too large for %s is refused, and the next one opens', async (_, name, contentOf, message) => {
+  const page = await open('image');
+  await choose(page, { [name]: contentOf() });
+  expect(await problemOf(part(page, 'Your data'))).toMatch(message);
+  await choose(page, { 'art.svg': SVG });
+  expect(await summaryOf(part(page, 'Filters'))).toMatch(/^1,200 pixels/);
+});
+
+test('a sheet of tiles too large for a canvas is refused, and the stitched picture still downloads', async () => {
+  const page = await open('image?tiles.size=32');
+  const card = part(page, 'Tile and stitch');
+  await choose(page, { 'long.png': plainPng(32_000, 2) });
+  await card.getByRole('button', { name: 'Download tiles' }).click();
+  await card.getByText('A picture of 67,966 × 34 pixels is too large for a canvas').waitFor();
+  expect((await downloadFrom(card, 'Download stitched')).bytes.readUInt32BE(16)).toBe(32_000);
+});
+
+describe('beside transparent pixels', () => {
+  const CLEAR = [0, 0, 0, 0];
+  const grey = (level, alpha = 255) => [level, level, level, alpha];
+  const rowOf = (colours) => pngOf(colours.length, 1, (_, column) => colours[column]);
+
+  test.each([
+    ['mean', 'edge', [CLEAR, CLEAR, grey(255), grey(255)], [CLEAR, grey(255, 85), grey(255, 170), grey(255)]],
+    // The middle is (255 × 51 + 0 × 204) / 255, at an alpha of 255 / 3.
+    ['mean', 'wrap', [grey(255, 51), grey(0, 204), CLEAR], Array(3).fill(grey(51, 85))],
+    // Eight of the nine cells are the opaque white outside.
+    ['mean', 'constant', [CLEAR], [grey(255, 227)]],
+    ['median', 'wrap', [CLEAR, grey(100), grey(200)], Array(3).fill(grey(150))],
+    ['median', 'edge', [CLEAR, CLEAR, grey(200), grey(200)], [CLEAR, CLEAR, grey(200), grey(200)]],
+    ['median', 'constant', [CLEAR], [grey(255)]],
+    // A canvas holds the faint pixel as white.
+    ['max', 'wrap', [CLEAR, grey(200, 1), grey(200)], Array(3).fill(grey(200))],
+    ['min', 'edge', [CLEAR, grey(255, 51), grey(255), grey(255)], [CLEAR, CLEAR, grey(255, 51), grey(255)]],
+  ])('the %s under %s takes no hidden colour, on the page or in its code', async (statistic, boundary, from, to) => {
+    const page = await open(`image?filter.statistic=${statistic}&filter.boundary=${boundary}`);
+    const [card, files] = [part(page, 'Filters'), { 'logo.png': rowOf(from) }];
+    await choose(page, files);
+    expect([...(await pixelsOf(card, 'After'))]).toEqual(to.flat());
+    expect(await downloadAgainstCode(card, 'Download PNG', files)).toMatchObject({ differing: 0 });
+  });
 });
 
 test('every result downloads as a PNG of the pixels on screen', async () => {

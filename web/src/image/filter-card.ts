@@ -2,19 +2,19 @@ import { array, rolling } from 'ndwindow';
 import { withoutExtension } from '../files/download.js';
 import { Card } from '../ui/card.js';
 import { BOUNDARIES } from '../ui/choices.js';
-import { literal } from '../ui/code.js';
 import { choice, slider } from '../ui/controls.js';
 import { box, element, span } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
 import { counted, duration } from '../ui/format.js';
 import type { Status } from '../ui/status.js';
-import { edgeOptions } from './edges.js';
-import type { FilterTask } from './jobs.js';
-import { Picture } from './picture.js';
-import { loadingCode, type Source } from './source.js';
+import { Comparison } from './comparison.js';
+import type { Source } from './file-jobs.js';
+import { filterCode } from './filter-code.js';
+import type { FilterTask } from './filter-job.js';
+import { loadingCode } from './source.js';
 
 /** The cells of the window that count. A max filter spreads a lone dot into just that shape. */
-function footprintPicture({ size, options: { footprint } }: FilterTask): HTMLElement {
+function footprintPicture({ size, footprint }: FilterTask): HTMLElement {
   const dot = new Uint8Array(size * size);
   dot[dot.length >> 1] = 1;
   const spread = rolling(array(dot, { shape: [size, size] }), [size, size], { footprint, fill: 0 }).max();
@@ -39,30 +39,26 @@ export function filterCard(current: () => Source, source: Status): Card {
     boundary: choice('Boundary', BOUNDARIES, 'reflect'),
   };
   const legend = box('');
-  const [before, after] = [new Picture(), new Picture()];
+  const comparison = new Comparison();
   const download = new DownloadButton('Download PNG');
 
   function render(): void {
     const picture = current();
-    const { image } = picture;
+    const { image, stored, isOpaque } = picture;
     const [statistic, size, shape] = [controls.statistic.value, controls.size.value, controls.footprint.value];
-    const options = { footprint: shape === 'square' ? undefined : shape, ...edgeOptions(controls.boundary.value) };
-    const task: FilterTask = { image, statistic, size, options };
+    const footprint = shape === 'square' ? undefined : shape;
+    const task: FilterTask = { stored, isOpaque, statistic, size, footprint, boundary: controls.boundary.value };
     legend.replaceChildren(footprintPicture(task));
-    card.runner.run('filterImage', task, ({ result, ms }) => {
-      before.show(image, 'Before');
-      after.show(result, `After the ${statistic} of a ${size} × ${size} ${shape}`);
-      download.offer(`${withoutExtension(picture.name)}-${statistic}.png`, 'asPng', result);
-      card.code.show(
-        ['rolling'],
-        [
-          ...loadingCode(picture),
-          'const result = new ImageData(image.width, image.height);',
-          `rolling(image, [${size}, ${size}], ${literal(options)}).${statistic}({ out: result.data });`,
-          'console.log(result);',
-        ],
+    card.runner.run('filterImage', task, ({ result, preview, ms, cores }) => {
+      comparison.show(
+        { image, preview: picture.preview, caption: 'Before' },
+        { image: result, preview, caption: `After the ${statistic} of a ${size} × ${size} ${shape}` },
       );
-      card.status.say(`${counted(image.width * image.height, 'pixel')} in ${duration(ms)}.`);
+      download.offer(`${withoutExtension(picture.name)}-${statistic}.png`, 'asPng', result);
+      card.code.show(['array'], [...loadingCode(picture), ...filterCode(task)]);
+      card.status.say(
+        `${counted(image.width * image.height, 'pixel')} in ${duration(ms)}, on ${counted(cores, 'core')}.`,
+      );
     });
   }
 
@@ -72,7 +68,7 @@ export function filterCard(current: () => Source, source: Status): Card {
     controls: [controls.statistic, controls.size, controls.footprint, legend, controls.boundary],
     settings: ['filter', controls],
     source,
-    stage: [box('compare', before.element, after.element)],
+    stage: [comparison.element],
     downloads: [download],
     render,
   });

@@ -7,44 +7,47 @@ import { slider } from '../ui/controls.js';
 import { box, element } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
 import type { Status } from '../ui/status.js';
+import { clamp } from './clamp.js';
 import { edgeOptions } from './edges.js';
+import type { Source } from './file-jobs.js';
 import { Picture } from './picture.js';
-import { loadingCode, type Source } from './source.js';
+import { loadingCode } from './source.js';
 
-const KEY_MOVES: Record<string, [down: number, right: number] | undefined> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
+const KEY_MOVES: Record<string, { along: 'row' | 'column'; sign: number } | undefined> = {
+  ArrowUp: { along: 'row', sign: -1 },
+  ArrowDown: { along: 'row', sign: 1 },
+  ArrowLeft: { along: 'column', sign: -1 },
+  ArrowRight: { along: 'column', sign: 1 },
 };
 /** A key moves the patch by this share of the picture's longer side. */
 const KEY_STEP = 1 / 50;
 const SIZES = { least: 8, usual: 160, most: 400, step: 8 };
+/** Until the visitor sets a size, it is this share of the picture's shorter side. */
+const SUGGESTED_SHARE = 0.4;
 /** Near a corner, where the boundaries differ. */
 const FIRST_CENTRE = 24;
 
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-
-/** One coordinate of the patch's centre, in pixels. */
+/** One coordinate of the patch's centre, in whole pixels. Only the visitor changes it. */
 class Coordinate {
   value = FIRST_CENTRE;
 
   get text(): string {
-    return `${Math.round(this.value)}`;
+    return `${this.value}`;
   }
 
   set text(text: string) {
     if (/^-?\d+$/.test(text)) this.value = Number(text);
   }
 
-  /** Goes to the like place along a side of another length, and inside it. */
-  rescale(from: number, to: number): void {
-    this.value = clamp(Math.round((this.value * to) / from), 0, to - 1);
+  /** Goes to `pixel`, but no more than `margin` beyond the ends of a side of this length. */
+  moveTo(pixel: number, length: number, margin: number): void {
+    this.value = clamp(pixel, -margin, length + margin);
   }
 
-  /** Comes to a whole pixel, at most `margin` beyond the ends of a side. */
-  settle(length: number, margin: number): number {
-    return (this.value = clamp(Math.round(this.value), -margin, length + margin));
+  /** The value if `moveTo` could have given it, and otherwise the nearest pixel of the side. */
+  fitted(length: number, margin: number): number {
+    const { value } = this;
+    return value >= -margin && value <= length + margin ? value : clamp(value, 0, length - 1);
   }
 }
 
@@ -60,27 +63,22 @@ export function patchesCard(current: () => Source, source: Status): Card {
   );
   const cuts = BOUNDARIES.map(() => new Picture());
   const downloads = BOUNDARIES.map((boundary) => new DownloadButton(`Download ${boundary}`));
-  let shown: ImageData | undefined;
+  let shown: Source | undefined;
 
-  function showWhole(image: ImageData): void {
-    if (shown) {
-      centre.row.rescale(shown.height, image.height);
-      centre.column.rescale(shown.width, image.width);
-      const fitting = Math.floor(Math.min(image.width, image.height) / SIZES.step) * SIZES.step;
-      card.settings.suggest(size, Math.min(SIZES.usual, fitting / 2));
-      size.value = Math.min(size.value, fitting);
-    }
-    whole.show((shown = image), 'The picture');
-    target.style.setProperty('--aspect', `${image.width / image.height}`);
+  function showWhole(picture: Source): void {
+    const { width, height } = picture.image;
+    card.settings.suggest(size, SUGGESTED_SHARE * Math.min(width, height));
+    whole.show(picture.preview, 'The picture');
+    target.style.setProperty('--aspect', `${width / height}`);
+    shown = picture;
   }
 
   function render(): void {
     const picture = current();
     const { image, name } = picture;
-    if (image !== shown) showWhole(image);
+    if (picture !== shown) showWhole(picture);
     const side = size.value;
-    const [row, column] = [centre.row.settle(image.height, side), centre.column.settle(image.width, side)];
-    card.settings.save();
+    const [row, column] = [centre.row.fitted(image.height, side), centre.column.fitted(image.width, side)];
     BOUNDARIES.forEach((boundary, i) => {
       const patch = new ImageData(side, side);
       patches(image, [[row, column]], side, { ...edgeOptions(boundary), out: patch.data });
@@ -104,13 +102,16 @@ export function patchesCard(current: () => Source, source: Status): Card {
         `console.log(cuts); // each of shape [1, ${side}, ${side}, 4]`,
       ],
     );
-    card.status.say(`${side} × ${side} pixels around row ${row}, column ${column}.`);
+    const isFitted = row !== centre.row.value || column !== centre.column.value;
+    const reason = isFitted ? ` Row ${centre.row.text}, column ${centre.column.text} is too far outside.` : '';
+    card.status.say(`${side} × ${side} pixels around row ${row}, column ${column}.${reason}`);
   }
 
-  function moveTo({ clientX, clientY }: MouseEvent): void {
-    const { top, left, width, height } = whole.canvas.getBoundingClientRect();
-    centre.row.value = ((clientY - top) / height) * whole.canvas.height;
-    centre.column.value = ((clientX - left) / width) * whole.canvas.width;
+  function moveTo(event: MouseEvent): void {
+    const { image } = current();
+    const [row, column] = whole.pixelAt(event, image);
+    centre.row.moveTo(row, image.height, size.value);
+    centre.column.moveTo(column, image.width, size.value);
     card.update();
   }
 
@@ -123,9 +124,10 @@ export function patchesCard(current: () => Source, source: Status): Card {
     const move = KEY_MOVES[event.key];
     if (!move) return;
     event.preventDefault();
-    const pixels = event.shiftKey ? 1 : Math.ceil(KEY_STEP * Math.max(whole.canvas.width, whole.canvas.height));
-    centre.row.value += move[0] * pixels;
-    centre.column.value += move[1] * pixels;
+    const { image } = current();
+    const pixels = event.shiftKey ? 1 : Math.ceil(KEY_STEP * Math.max(image.width, image.height));
+    const [coordinate, length] = move.along === 'row' ? [centre.row, image.height] : [centre.column, image.width];
+    coordinate.moveTo(coordinate.fitted(length, size.value) + move.sign * pixels, length, size.value);
     card.update();
   };
 

@@ -1,44 +1,48 @@
-// Opens pictures. This is not left to the Worker, which cannot draw SVG.
+// The first step in opening a picture, which a Worker cannot take: finding its size without decoding it, and drawing SVG.
 import { literal } from '../ui/code.js';
 import { quoted } from '../ui/format.js';
+import { unreadable, type Source } from './file-jobs.js';
+import { canvasPen, sizeText } from './pixels.js';
 
-/** Larger pictures are scaled down, so that the controls stay quick. */
-const LONGEST_SIDE = 2048;
+/** The page and its Workers hold several copies of a picture, at 4 to 8 bytes a pixel. */
+const MOST_MEGAPIXELS = 100;
 
-export interface Source {
-  /** The name of the picture's file. */
-  name: string;
-  image: ImageData;
-  isScaled: boolean;
-}
-
-export async function openPicture(file: File): Promise<Source> {
-  // Browsers tell other pictures by their bytes, but SVG by its type alone.
-  const typed = /\.svg$/i.test(file.name) ? new Blob([file], { type: 'image/svg+xml' }) : file;
-  const picture = Object.assign(new Image(), { src: URL.createObjectURL(typed) });
+async function imageElementOf(name: string, file: Blob): Promise<HTMLImageElement> {
+  const src = URL.createObjectURL(file);
   try {
-    await picture.decode();
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-    const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(side * scale)));
-    const pen = new OffscreenCanvas(width, height).getContext('2d')!;
-    pen.imageSmoothingQuality = 'high';
-    pen.drawImage(picture, 0, 0, width, height);
-    return { name: file.name, image: pen.getImageData(0, 0, width, height), isScaled: scale < 1 };
+    const picture = new Image();
+    await new Promise((onload, onerror) => Object.assign(picture, { onload, onerror, src }));
+    return picture;
   } catch (cause) {
-    const advice = 'PNG, JPEG, WebP, GIF and SVG work.';
-    throw new Error(`This browser cannot read ${quoted(file.name)} as a picture. ${advice}`, { cause });
+    throw unreadable(name, cause);
   } finally {
-    URL.revokeObjectURL(picture.src);
+    URL.revokeObjectURL(src);
   }
 }
 
-/** Code that gives `image` as `openPicture` does. */
-export const loadingCode = ({ name, image: { width, height }, isScaled }: Source): string[] => [
+/** Refuses a file that is no picture or has too many pixels, and gives any other in a form that a Worker can decode. */
+export async function decodable(file: File): Promise<Blob | ImageBitmap> {
+  // Browsers tell other pictures by their bytes, but SVG by its type alone.
+  const isSvg = /\.svg$/i.test(file.name) || file.type === 'image/svg+xml';
+  const picture = await imageElementOf(file.name, isSvg ? new Blob([file], { type: 'image/svg+xml' }) : file);
+  const { width, height } = picture;
+  if (width * height === 0) throw new RangeError(`${quoted(file.name)} has no size. Give it a width and a height.`);
+  if (width * height > MOST_MEGAPIXELS * 1e6) {
+    const limit = `the limit is ${MOST_MEGAPIXELS} megapixels`;
+    throw new RangeError(`${quoted(file.name)} is ${sizeText(picture)}, and ${limit}.`);
+  }
+  if (!isSvg) return file;
+  const pen = canvasPen(picture);
+  pen.drawImage(picture, 0, 0, width, height);
+  return pen.canvas.transferToImageBitmap();
+}
+
+/** Code that gives `image` with the pixels that the page has. */
+export const loadingCode = ({ name, image: { width, height } }: Source): string[] => [
   `// For a module script, in a page that is served beside ${literal(name)}`,
   `const picture = Object.assign(new Image(), { src: ${literal(encodeURIComponent(name))} });`,
   'await picture.decode();',
-  `const pen = new OffscreenCanvas(${width}, ${height}).getContext('2d');`,
-  ...(isScaled ? ["pen.imageSmoothingQuality = 'high';"] : []),
+  `const pen = new OffscreenCanvas(${width}, ${height}).getContext('2d', { willReadFrequently: true });`,
   `pen.drawImage(picture, 0, 0, ${width}, ${height});`,
   `const image = pen.getImageData(0, 0, ${width}, ${height});`,
   '',

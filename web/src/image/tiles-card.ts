@@ -1,27 +1,26 @@
 import { withoutExtension } from '../files/download.js';
 import { Card } from '../ui/card.js';
-import { optionsArgument } from '../ui/code.js';
+import { literal } from '../ui/code.js';
 import { choice, slider } from '../ui/controls.js';
 import { box } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
 import { counted } from '../ui/format.js';
 import type { Status } from '../ui/status.js';
-import type { TileTask } from './jobs.js';
+import type { Source } from './file-jobs.js';
 import { Picture } from './picture.js';
-import { loadingCode, type Source } from './source.js';
+import { loadingCode } from './source.js';
+import type { TileTask } from './tiles-jobs.js';
 
 const callOf = ({ size, overlap, unevenness, weights }: TileTask): string[] => [
-  'const shape = [image.height, image.width, 4];',
-  `const coords = tileCoords(shape, [${size}, ${size}], { overlap: ${overlap} });`,
-  `const canvas = stitcher(shape${optionsArgument({ weights })});`,
-  'for (let i = 0; i < coords.shape[0]; i++) {',
-  '  const at = coords.slice([i, i + 1]);',
-  `  const tile = patches(image, at, ${size}, { boundary: 'edge' });`,
+  'let i = 0;',
+  'function model(tiles) {',
   `  const gain = 1 + ${unevenness} * Math.sin(i * i); // your model goes here`,
-  '  canvas.add(tile.copy({ scale: [gain, gain, gain, 1] }), at);',
+  '  i++;',
+  '  return tiles.copy({ scale: [gain, gain, gain, 1] });',
   '}',
   'const result = new ImageData(image.width, image.height);',
-  'canvas.finish({ out: result.data });',
+  `const options = ${literal({ overlap, boundary: 'edge', weights })};`,
+  `await mapTiles(image, [${size}, ${size}], model, { ...options, out: result.data });`,
   'console.log(result);',
 ];
 
@@ -38,19 +37,19 @@ export function tilesCard(current: () => Source, source: Status): Card {
   function render(): void {
     const [picture, size] = [current(), controls.size.value];
     const task: TileTask = {
-      image: picture.image,
+      stored: picture.stored,
       size,
       overlap: Math.round((size * controls.overlap.value) / 100),
       unevenness: controls.unevenness.value,
       weights: controls.blend.value === 'gaussian' ? 'gaussian' : undefined,
     };
-    card.runner.run('tileAndStitch', task, ({ result, sheet, count }) => {
+    card.runner.run('tileAndStitch', task, ({ result, preview, sheet, count }) => {
       tiles.show(sheet, 'Tiles');
-      stitched.show(result, 'Stitched');
+      stitched.show(preview, 'Stitched');
       const name = withoutExtension(picture.name);
-      downloads.tiles.offer(`${name}-tiles.png`, 'asPng', sheet);
+      downloads.tiles.offer(`${name}-tiles.png`, 'tilesAsPng', task);
       downloads.stitched.offer(`${name}-stitched.png`, 'asPng', result);
-      card.code.show(['patches', 'stitcher', 'tileCoords'], [...loadingCode(picture), ...callOf(task)]);
+      card.code.show(['mapTiles'], [...loadingCode(picture), ...callOf(task)]);
       card.status.say(`${counted(count, 'tile')} with an overlap of ${counted(task.overlap, 'pixel')}.`);
     });
   }

@@ -2,10 +2,11 @@ import { LIMITS } from '../files/limits.js';
 import { button } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
 import { DropZone } from '../ui/drop-zone.js';
+import { sourceOf, type Source } from './file-jobs.js';
 import { filterCard } from './filter-card.js';
 import { patchesCard } from './patches-card.js';
 import { sampleImage } from './sample.js';
-import { openPicture, type Source } from './source.js';
+import { decodable } from './source.js';
 import { tilesCard } from './tiles-card.js';
 
 const SAMPLE_NAME = 'sample.png';
@@ -17,24 +18,26 @@ export function createView(): HTMLElement[] {
   const sampleFile = new DownloadButton(`Download ${SAMPLE_NAME}`);
 
   function show(next: Source): void {
-    const { name, image, isScaled } = (source = next);
-    zone.status.say(`${name}: ${isScaled ? 'scaled down to ' : ''}${image.width} × ${image.height} pixels.`);
+    const { name, image } = (source = next);
+    zone.status.say(`${name}: ${image.width} × ${image.height} pixels.`);
     for (const card of cards) card.update();
   }
 
   function showSample(): void {
-    show({ name: SAMPLE_NAME, image: sampleImage(), isScaled: false });
+    zone.runner.stop();
+    show(sourceOf(SAMPLE_NAME, sampleImage()));
     sampleFile.offer(SAMPLE_NAME, 'asPng', source.image);
     sampleFile.follow(true);
   }
 
   function open(file: File): void {
+    zone.runner.stop();
     zone.status.work('Opening the picture');
     opening = file;
     // Cancel, a refusal, the sample or another file may come first.
     const isWanted = (): boolean => opening === file;
-    openPicture(file).then(
-      (opened) => isWanted() && show(opened),
+    decodable(file).then(
+      (picture) => isWanted() && zone.runner.run('decodePicture', { name: file.name, picture }, show),
       (error) => isWanted() && zone.status.fail(error),
     );
   }
