@@ -1,7 +1,7 @@
 // The Image view's Workers start Workers of their own, which each browser and each way of serving does differently.
+import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { launchChromium, launchFirefox } from '../../support/browser.js';
 import { repository, temporaryFolder } from '../../support/project.js';

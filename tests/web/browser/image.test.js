@@ -238,7 +238,7 @@ test('a sheet of tiles too large for a canvas is refused, and the stitched pictu
   const card = part(page, 'Tile and stitch');
   await choose(page, { 'long.png': plainPng(32_000, 2) });
   await card.getByRole('button', { name: 'Download tiles' }).click();
-  await card.getByText('A picture of 67,966 × 34 pixels is too large for a canvas').waitFor();
+  await card.getByText('A picture of 67,964 × 32 pixels is too large for a canvas').waitFor();
   expect((await downloadFrom(card, 'Download stitched')).bytes.readUInt32BE(16)).toBe(32_000);
 });
 

@@ -2,7 +2,7 @@
 import { grouped } from '../ui/format.js';
 
 /** The page draws no side longer than this, in pixels, since drawing holds up the tab. Results keep their full size. */
-export const PREVIEW_SIDE = 2048;
+export const PREVIEW_SIDE = 1280;
 
 export interface Size {
   width: number;

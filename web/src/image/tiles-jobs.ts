@@ -45,10 +45,11 @@ function sheetLayout(task: TileTask, step: number): SheetLayout {
   const rows = coordsOf(task).pick(null, 0).toTypedArray();
   const across = rows.lastIndexOf(rows[0]) + 1;
   const side = Math.ceil(task.size / step);
-  const pitch = side + Math.ceil(side * GAP);
+  const gap = Math.ceil(side * GAP);
+  const pitch = side + gap;
   return {
-    width: across * pitch,
-    height: (rows.length / across) * pitch,
+    width: across * pitch - gap,
+    height: (rows.length / across) * pitch - gap,
     side,
     cornerOf: (index) => [Math.floor(index / across) * pitch, (index % across) * pitch],
   };
