@@ -185,6 +185,25 @@ describe('a photograph', () => {
     expect(await specksIn('The same detail')).toHaveLength(6 * 9);
   });
 
+  test("is neither drawn nor copied whole on the page's thread", async () => {
+    const page = await open('image');
+    const postedBytes = await page.evaluateHandle(() => {
+      const { postMessage } = Worker.prototype;
+      const bytesIn = (value) =>
+        value?.byteLength ?? (value instanceof Object ? Math.max(0, ...Object.values(value).map(bytesIn)) : 0);
+      const posted = {};
+      Worker.prototype.postMessage = function (job) {
+        posted[job.name] = bytesIn(job);
+        postMessage.call(this, job);
+      };
+      return posted;
+    });
+    await choose(page, files);
+    expect(await postedBytes.jsonValue()).toEqual({ decodePicture: 0, filterImage: 0, tileAndStitch: 0 });
+    const widths = await page.locator('canvas').evaluateAll((all) => all.map((canvas) => canvas.width));
+    expect(Math.max(...widths)).toBe(1280);
+  });
+
   test('shows its progress on a Worker for each core, and Cancel ends them all', async () => {
     const page = await open('image');
     const card = part(page, 'Filters');
