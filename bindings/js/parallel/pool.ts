@@ -23,6 +23,8 @@ interface AnyWorker {
 
 interface Waiter {
   readonly fn: string;
+  /** The size of the buffer that went with the task. */
+  readonly bytes: number;
   readonly resolve: (buffer: ArrayBuffer) => void;
   readonly reject: (error: Error) => void;
 }
@@ -41,7 +43,7 @@ class Thread {
 
   constructor(worker: AnyWorker) {
     this.#worker = worker;
-    const answer = (reply: Reply): void => this.#answer(reply);
+    const answer = (reply?: Reply): void => this.#answer(reply);
     const fail = (cause: unknown): void => this.#fail(cause);
     if (worker.on) worker.on('message', answer);
     else worker.addEventListener('message', ({ data }) => answer(data as Reply));
@@ -53,9 +55,11 @@ class Thread {
 
   run(task: FixedTask): Promise<ArrayBuffer> {
     return new Promise((resolve, reject) => {
-      this.#worker.postMessage(task, [task.out.base.buffer as ArrayBuffer]);
+      const buffer = task.out.base.buffer as ArrayBuffer;
+      const bytes = buffer.byteLength;
+      this.#worker.postMessage(task, [buffer]);
       this.#worker.ref?.();
-      this.waiting.push({ fn: task.fn, resolve, reject });
+      this.waiting.push({ fn: task.fn, bytes, resolve, reject });
     });
   }
 
@@ -64,7 +68,11 @@ class Thread {
     this.#rest();
   }
 
-  #answer({ buffer, failure }: Reply): void {
+  /** Replies are matched to tasks by their order, so after any other message none could be trusted. */
+  #answer(reply?: Reply): void {
+    if (!reply?.buffer || reply.buffer.byteLength !== this.waiting[0]?.bytes)
+      return this.#fail(new Error('it posted a message that ndwindow/worker does not'));
+    const { buffer, failure } = reply;
     const waiter = this.waiting.shift();
     if (failure === undefined) waiter?.resolve(buffer);
     else waiter?.reject(new ({ RangeError, TypeError }[failure.name] ?? Error)(failure.message));

@@ -102,6 +102,16 @@ test('a script that throws, or a create that does, is named as the cause', async
   await expectRejection(rolling(x, 3).sum(), TypeError, 'must be a Worker, got an object');
 });
 
+test.each(['null', "'ready'", '{}', '{ failure: null }', 'new Uint8Array(3)', 'new Float64Array(1e6)'])(
+  'a Worker that posts %s of its own accord fails its call, and the next one works',
+  async (message) => {
+    const script = `require('node:worker_threads').parentPort.postMessage(${message}); import('${SCRIPT}');`;
+    useWorkers(1, () => new Worker(started.length === 0 ? script : SCRIPT, { eval: started.length === 0 }));
+    await expectRejection(rolling(x, 21).median(), Error, 'it posted a message that ndwindow/worker does not');
+    await expectMedians();
+  },
+);
+
 test('setWorkers in mid-call lets the call finish, and ends the Workers that are too many', async () => {
   await expectMedians({ onProgress: (done) => done === 2 && setWorkers({ count: 1 }) });
   await expectMedians();
