@@ -8,6 +8,7 @@
 #include "rolling/grouped/labels.hpp"
 #include "rolling/grouped/numbering.hpp"
 #include "rolling/grouped/sorted_rows.hpp"
+#include "rolling/ops/missing.hpp"
 #include "rolling/ops/pivots.hpp"
 #include "support/property.hpp"
 #include "support/statistics.hpp"
@@ -122,6 +123,19 @@ PROPERTY("groups", 200, "distances_to_pivots keeps every distance within a group
     expect_equal("a distance", distances.integer_at(i) - distances.integer_at(first),
                  x.integer_at(i) - x.integer_at(first));
   }
+}
+
+PROPERTY("groups", 300, "copy_marking_missing gives NaN for the value that stands for missing ones, and for no other") {
+  const Dims shape = trial.shape(trial.pick({1, 2, 3}), trial.one_in(15) ? 3000 : 100);
+  const TestArray& x = trial.input("x", evenly_real_dtype(trial), shape);
+  Statistic marking;
+  if (x.size() > 0 && !trial.one_in(5)) {
+    marking.missing = converted(x.at(trial.between(0, x.size() - 1)), trial.pick({x.dtype, DType::kFloat64}));
+    trial.note("missing", *marking.missing);
+  }
+  const TestArray& out = trial.output("out", DType::kFloat64, shape);
+  trial.run([&](Context& context) { copy_marking_missing(context, x, marking.missing, out); });
+  for (Index i = 0; i < x.size(); ++i) expect_result(out, i, {real(unless_missing(x.at(i), marking))}, std::nullopt);
 }
 
 PROPERTY("groups", 200, "reorder_rows copies rows of any width both ways") {

@@ -120,14 +120,12 @@ PROPERTY("prefix", 1500, "ewm gives the weighted statistic of its group's rows s
              statistic.min_periods);
 
   const bool is_timed = decay.seed_count <= 1 && trial.one_in(3);
-  // With a seed, a value at the time of the last has no weight, and the twin no variance.
-  const Index least_step = decay.seed_count > 0 ? 1 : 0;
   const double half_life = trial.pick({4.0, 30.0, 1e7});
   std::vector<Index> ticks(shape[0]);
   if (is_timed) {
     Choices choices = trial.fork();
     for (Index row = 1; row < shape[0]; ++row) {
-      ticks[row] = groups.start_of(row) == row ? 0 : ticks[row - 1] + choices.between(least_step, 3);
+      ticks[row] = groups.start_of(row) == row ? 0 : ticks[row - 1] + choices.between(0, 3);
     }
     const TestArray& times = trial.list("times", trial.pick({DType::kInt32, DType::kInt64, DType::kUint64}), ticks);
     const TestArray& aging = trial.output("aging", DType::kFloat64, shape[0]);
@@ -152,6 +150,8 @@ PROPERTY("prefix", 1500, "ewm gives the weighted statistic of its group's rows s
     const auto seeds = static_cast<Index>(decay.seed_count);
     if (count < std::max(statistic.min_periods, seeds)) return Estimate{};
     for (Index i = count - 1; i > 0 && seeds > 0 && is_timed; --i) pairs[i].weight -= pairs[i - 1].weight;
+    // With a seed, a value at the time of the one before has no weight.
+    if (is_timed) std::erase_if(pairs, [](const WeightedPair& pair) { return pair.weight == 0; });
     for (Index i = 0; i < count && seeds > 0 && !is_timed; ++i) {
       const Long entering = i < seeds ? 1 / Long{decay.seed_count} : decay.alpha;
       pairs[i].weight = entering * std::pow(1 - Long{decay.alpha}, count - std::max(i + 1, seeds));

@@ -12,11 +12,13 @@
 namespace ndwindow::test {
 namespace {
 
-/// Times that ascend within each group, with ties. Each is `base` and a whole number of ticks, so ages are exact.
+/// Times that ascend within each group, with ties. Each is `base` and a whole number of ticks, so the twin's ages are
+/// exact. Floats count in quarters, or in tenths, which are right only to within `rounding`.
 struct Timeline {
   std::vector<Index> groups{0};
   std::vector<Index> ticks;
-  double tick;
+  double ticks_per_unit;
+  double rounding = 0;
   Index latest;
   Whole base;
   TestArray* times;
@@ -32,7 +34,8 @@ struct Timeline {
       }
       groups.push_back(std::ssize(ticks));
     }
-    tick = is_integer(dtype) ? 1 : 0.25;
+    ticks_per_unit = is_integer(dtype) ? 1 : trial.pick({4, 10});
+    if (ticks_per_unit == 10) rounding = dtype == DType::kFloat32 ? 0x1p-22 : 0x1p-51;
     latest = ticks.empty() ? 0 : *std::max_element(ticks.begin(), ticks.end());
     // Beyond 2^53, and across zero and the sign bit.
     base = trial.pick({0, -30, 5000});
@@ -48,11 +51,12 @@ struct Timeline {
 
   Scalar time_at(Index count) const {
     const Whole time = base + count;
-    return is_integer(times->dtype) ? whole_element(times->dtype, time) : Scalar::of(static_cast<double>(time) * tick);
+    if (is_integer(times->dtype)) return whole_element(times->dtype, time);
+    return element(times->dtype, static_cast<double>(time) / ticks_per_unit);
   }
 
   bool holds(const TimeSpec& spec, Index row, Index other) const {
-    const double age = static_cast<double>(ticks[row] - ticks[other]) * tick;
+    const double age = static_cast<double>(ticks[row] - ticks[other]) / ticks_per_unit;
     if (spec.is_centered) {
       const double half = real(spec.span) / 2;
       return (spec.holds_start ? age <= half : age < half) && (spec.holds_end ? -age <= half : -age < half);
@@ -64,10 +68,14 @@ struct Timeline {
 
 PROPERTY("times", 1000, "a window of time holds the rows of its group whose age is within the span") {
   const Timeline line(trial);
-  const double span =
-      trial.one_in(10) ? trial.pick({0.0, 1e-300, 1e30, kInfinity}) : static_cast<double>(trial.skewed(0, 200)) / 4;
-  const TimeSpec spec{element(trial.one_in(3) ? DType::kUint64 : DType::kFloat64, span), trial.one_in(2),
-                      trial.one_in(2), trial.one_in(2), trial.one_in(3)};
+  const double span = trial.one_in(10) ? trial.pick({0.0, 1e-300, 1e30, kInfinity})
+                                       : static_cast<double>(trial.skewed(0, 200)) / std::max(line.ticks_per_unit, 4.0);
+  const TimeSpec spec{element(trial.one_in(3) ? DType::kUint64 : DType::kFloat64, span),
+                      trial.one_in(2),
+                      trial.one_in(2),
+                      trial.one_in(2),
+                      trial.one_in(3),
+                      line.rounding};
   trial.note("span", spec.span, "holds start", spec.holds_start, "end", spec.holds_end, "ties", spec.holds_later_ties,
              "centered", spec.is_centered);
   const TestArray& groups = trial.list("groups", DType::kInt32, line.groups);
@@ -106,11 +114,12 @@ PROPERTY("times", 100, "windows and buckets name the row of a time that is not f
   // The buckets may end before the bad row, and their edges may be integers of the other sign.
   const DType clock = is_integer(dtype) ? trial.pick({DType::kInt64, DType::kUint64}) : dtype;
   const TestArray& edges = trial.list("edges", clock, {0, trial.between(1, rows)});
-  const int kind = trial.pick({0, 1, 2});
+  const int kind = trial.pick({0, 1, 2, 3});
   const Outcome outcome = trial.attempt([&](Context& context) {
     if (kind == 0) return time_ranges(context, times, groups, {Scalar::of(2.0)}, starts, stops);
     if (kind == 1)
       return find_sessions(context, times, groups, Scalar::of(kInfinity), 0, starts, Array(stops).rows(0, 2));
+    if (kind == 2) return check_times(context, times, groups);
     time_extent(context, times, groups);
     find_times(context, times, groups, std::nullopt, false, {edges, Array(starts).rows(0, 2)}, std::nullopt);
   });
@@ -178,8 +187,9 @@ PROPERTY("times", 400, "a session starts with its group, and after each pause th
   const TestArray& groups = trial.list("groups", DType::kInt32, line.groups);
   const TestArray& rows = trial.output("first rows", DType::kInt32, std::ssize(wanted_rows));
   const TestArray& offsets = trial.output("session offsets", DType::kInt32, groups.size());
-  const Scalar length = Scalar::of(static_cast<double>(gap) * line.tick);
-  trial.run([&](Context& context) { find_sessions(context, *line.times, groups, length, 0, rows, offsets); });
+  const Scalar length = Scalar::of(static_cast<double>(gap) / line.ticks_per_unit);
+  trial.run(
+      [&](Context& context) { find_sessions(context, *line.times, groups, length, line.rounding, rows, offsets); });
   expect_list("first rows", rows, wanted_rows);
   expect_list("session offsets", offsets, wanted_offsets);
 }
@@ -279,6 +289,36 @@ PROPERTY("times", 2500, "every reducer is as accurate over ranges that grow, shr
     return estimate_statistic(statistic, cells, x.dtype, out.dtype);
   };
   expect_results(outcome, out, statistic.empty, estimate, 1 + out.size() * longest / 4000);
+}
+
+PROPERTY("times", 300, "a centred window ranks its own row, wherever in the window that lies") {
+  const Dims shape = trial.shape(trial.pick({1, 1, 2}), trial.one_in(40) ? 3000 : 150);
+  const TestArray& x = trial.input("x", real_dtype(trial), shape);
+  const Index reach = trial.skewed(1, std::max<Index>(shape[0], 1));
+  std::vector<Index> starts;
+  std::vector<Index> stops;
+  Choices choices = trial.fork();
+  for (Index row = 0, start = 0, stop = 0; row < shape[0]; ++row) {
+    starts.push_back(start = std::max(start, row - choices.between(0, reach)));
+    stops.push_back(stop = std::clamp(row + 1 + choices.between(0, reach), stop, shape[0]));
+  }
+  const TestArray& start_list = trial.list("starts", DType::kInt32, starts);
+  const TestArray& stop_list = trial.list("stops", DType::kInt32, stops);
+  Statistic statistic = choose_statistic(trial, Reducer::kRank, trial.one_in(3) ? reach : 1);
+  statistic.ranks_own_row = true;
+  const TestArray& out = trial.output("out", DType::kFloat64, shape);
+  const Outcome outcome =
+      trial.attempt([&](Context& context) { rolling_ranges(context, x, start_list, stop_list, statistic, out); });
+
+  const Index columns = x.row(0).size();
+  const auto estimate = [&](Index position) {
+    const Index own = position / columns;
+    std::vector<WindowCell> cells;
+    for (Index row = starts[own]; row < stops[own]; ++row) cells.push_back({x.at(position + (row - own) * columns)});
+    statistic.cells_after_ranked = stops[own] - 1 - own;
+    return estimate_statistic(statistic, cells, x.dtype, out.dtype);
+  };
+  expect_results(outcome, out, std::nullopt, estimate, 1 + out.size() * reach / 4000);
 }
 
 }  // namespace
