@@ -1,6 +1,6 @@
 // The values that every position of every call is given.
-import { Float64, Utf8, vectorFromArray } from 'apache-arrow';
-import { arena, array, ragged, zeros } from 'ndwindow';
+import { Decimal, Float64, makeData, makeVector, Null, TimestampNanosecond, Utf8, vectorFromArray } from 'apache-arrow';
+import { arena, array, openSource, ragged, zeros } from 'ndwindow';
 import { detach, repeated, shrinkable } from '../support/layouts.js';
 
 const MAX = Number.MAX_SAFE_INTEGER;
@@ -66,6 +66,11 @@ export const NEVER_VALID = {
 const IN_ARENA = arena(64).zeros(6).data;
 const WITH_NULL = vectorFromArray([0, 1, null, 1, 2, 3], new Float64());
 const STRINGS = vectorFromArray([...'abcdef'], new Utf8());
+const EXTREMES = BigInt64Array.of(-(2n ** 63n), -1n, 0n, 0n, 1n, 2n ** 63n - 1n);
+const NANOSECONDS = makeVector(makeData({ type: new TimestampNanosecond(), data: EXTREMES }));
+const DECIMALS = makeVector(makeData({ type: new Decimal(2, 38), length: 6, data: new Uint32Array(24).fill(7) }));
+const NULLS = vectorFromArray(Array(6).fill(null), new Null());
+const SOURCE = await openSource(new Blob([new Uint8Array(6)]), { dtype: 'uint8' });
 
 const constants = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, () => value]));
 
@@ -75,6 +80,7 @@ export const HOSTILE = {
   ...constants({ 0: 0, '-0': -0, '-1': -1, '-7': -7, '5e-324': 5e-324, '2^32': 2 ** 32, '2^32 + 2': 2 ** 32 + 2 }),
   ...constants({ '2^53 - 1': MAX, '1 - 2^53': -MAX, '-2^32': -(2 ** 32), '2n': 2n, '2n^70n': 2n ** 70n }),
   ...constants({ "''": '', "'2'": '2', "'constructor'": 'constructor', "'__proto__'": '__proto__' }),
+  ...constants({ "'month'": 'month', "'285000 years'": '285000 years', "'9999-12-31'": '9999-12-31' }),
   ...constants({ undefined: undefined, null: null, true: true }),
   ...NEVER_VALID,
   'a function': () => () => 1,
@@ -90,6 +96,11 @@ export const HOSTILE = {
   'an array in an arena': () => IN_ARENA.fill(1),
   'an Arrow vector with a null': () => WITH_NULL,
   'an Arrow vector of strings': () => STRINGS,
+  'an Arrow vector of the first and last nanoseconds': () => NANOSECONDS,
+  'an Arrow vector of long decimals': () => DECIMALS,
+  'an Arrow vector of the Null type': () => NULLS,
+  'a list of long bigints with a null': () => [0n, 1n, null, 2n ** 53n + 1n, 2n ** 63n, 2n ** 64n - 1n],
+  'a source': () => SOURCE,
   'an array of rank 0': () => zeros([]),
   'an array of rank 16': () => zeros([6, ...Array(15).fill(1)]),
   'an empty array with 2^50 rows': () => zeros([2 ** 50, 0]),

@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as nd from 'ndwindow';
 import * as node from 'ndwindow/node';
+import * as parallel from 'ndwindow/parallel';
 import * as utils from 'ndwindow/utils';
+import { repository } from '../../support/project.js';
 import { expectError } from '../support/errors.js';
 import { detach, shrinkable } from '../support/layouts.js';
 import { CALLS } from './calls.js';
@@ -14,7 +18,17 @@ test.each(names)('%s gives a usable result or its own error for any value in any
 });
 
 test('the sweep covers every exported function', () => {
+  // The script of a Worker exports nothing.
+  const { exports } = JSON.parse(readFileSync(join(repository, 'package.json'), 'utf8'));
+  expect(Object.keys(exports).filter((entry) => !entry.endsWith('.json'))).toEqual([
+    '.',
+    './utils',
+    './node',
+    './parallel',
+    './worker',
+  ]);
   const exported = Object.keys({ ...nd, ...node, ...utils }).filter((name) => name !== 'NDArray');
+  exported.push(...Object.keys(parallel).map((name) => `parallel ${name}`));
   expect(exported.filter((name) => !names.includes(name))).toEqual([]);
 });
 
@@ -24,8 +38,17 @@ test('the sweep covers every option', async () => {
 });
 
 test('the sweep covers every method that takes arguments', async () => {
+  const source = await nd.openSource(new Blob([new Uint8Array(2)]), { dtype: 'uint8' });
+  const file = node.openFile(new URL(import.meta.url), { dtype: 'uint8' });
+  file.close();
   const owners = {
-    openSource: await nd.openSource(new Blob([]), { dtype: 'uint8' }),
+    openSource: source,
+    openFile: file,
+    'async batches': nd.batches(source, { batchSize: 1, seqLength: 1 }),
+    'async samples': nd.samples(source, { inputLength: 1 }),
+    'slicedAsync samples': nd.samples(source, { inputLength: 1 }).slice(),
+    'sliced samples': nd.samples([1, 2], { inputLength: 1 }).slice(),
+    'parallel rolling': parallel.rolling([1], 1),
     array: nd.zeros(1),
     arena: nd.arena(0),
     ragged: nd.ragged([]),
@@ -48,7 +71,7 @@ test('the sweep covers every method that takes arguments', async () => {
   };
   const methods = Object.entries(owners).flatMap(([owner, object]) =>
     [...Object.keys(object), ...Object.getOwnPropertyNames(Object.getPrototypeOf(object))]
-      .filter((key) => !(key in {}) && typeof object[key] === 'function' && object[key].length > 0)
+      .filter((key) => !(key in {}) && typeof object[key] === 'function' && !/^[^(]*\(\)/.test(object[key]))
       .map((key) => `${owner}.${key}`),
   );
   expect(methods.length).toBeGreaterThan(30);

@@ -74,7 +74,7 @@ function faultOf(run, args, names, mustThrow) {
 /** The faults of one call, in words. */
 export async function sweep({ name, run, args }) {
   // A Ragged or an NDArray that is iterated reports its own faults.
-  const names = new RegExp(`^(${name.replace('.', '|')}|at|iteration)(\\.\\w+)?: `);
+  const names = new RegExp(`^(${name.replace(/^\w+ /, '').replace('.', '|')}|at|iteration)(\\.\\w+)?: `);
   await use(run(...args()));
   const faults = [];
   for (const path of positionsIn(args())) {

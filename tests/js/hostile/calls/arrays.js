@@ -35,7 +35,7 @@ main(
 main(
   'pad',
   () => [series(), { before: 1, after: 2 }, { boundary: 'reflect', ...RESULT }],
-  () => [grid(), [1, 2], { axis: [0, 1], fill: 1 }],
+  () => [grid(), [1, 2], { axis: [0, 1], boundary: ['wrap', 'constant'], fill: 1 }],
 );
 main('toNpy', () => [grid()]);
 main('fromNpy', () => [nd.toNpy(grid()), RESULT]);

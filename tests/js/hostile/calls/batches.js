@@ -1,8 +1,8 @@
 import * as nd from 'ndwindow';
 import { absent, groups, main, methodOf, series } from './common.js';
 
-const SAMPLES = { inputLength: 1, targetLength: 1, shift: 1, step: 1, batchSize: 2, shuffle: true, seed: 1 };
-const MORE_SAMPLES = absent(
+export const SAMPLES = { inputLength: 1, targetLength: 1, shift: 1, step: 1, batchSize: 2, shuffle: true, seed: 1 };
+export const MORE_SAMPLES = absent(
   'targets',
   'groups',
   'ranges',
@@ -52,3 +52,8 @@ sampling('with', () => [{ ...SAMPLES, ...MORE_SAMPLES }]);
 sampling('split', () => [[0.5, 0.5], { context: true }]);
 
 sampling('map', () => [(batch) => batch]);
+
+const slicing = methodOf('sliced samples', () => nd.samples(series(), SAMPLES).slice(1));
+slicing('at', () => [1]);
+slicing('map', () => [(batch) => batch]);
+slicing('slice', () => [1, 2]);

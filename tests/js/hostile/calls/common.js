@@ -21,7 +21,7 @@ export const BLEND = { reduce: 'mean', weights: 'gaussian', empty: 0 };
 
 /**
  * Each is `{name, run, args}`. A method's name starts with the function that made its object; `args` makes new
- * arguments.
+ * arguments. A word in front, as in 'parallel rolling', tells apart those that have one name in their errors.
  */
 export const CALLS = [];
 export const add = (name, run, ...variants) => CALLS.push(...variants.map((args) => ({ name, run, args })));

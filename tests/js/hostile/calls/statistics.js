@@ -19,7 +19,7 @@ const GROWING = {
   corr: () => [times(), REDUCING],
   rank: () => [{ ...REDUCING, ties: 'min', pct: true }],
 };
-const REDUCERS = { ...GROWING, mad: plain, mode: plain, apply: () => [(cells) => cells[0], REDUCING] };
+export const REDUCERS = { ...GROWING, mad: plain, mode: plain, apply: () => [(cells) => cells[0], REDUCING] };
 
 /** Sweeps the arguments of a description of windows under a reducer of each family of kernels. */
 function describing(name, reducers, ...variants) {
@@ -75,7 +75,18 @@ describing(
   () => [series(), days(), { every: 'week', span: 'month', origin: '1970-01-02', timeZone: 'Asia/Tehran' }],
   () => [series(), times(), { every: 4, span: 6, skipEmpty: true, groups: groups() }],
   () => [series(), times(), { gap: 1, groups: groups() }],
+  () => [series(), days(), { edges: ['1970-01-01', '1970-01-05T12:00Z'], timeZone: 'Asia/Tehran' }],
 );
+add(
+  'buckets',
+  (...args) => {
+    const { starts, ends, labels } = nd.buckets(...args);
+    return { starts, ends, labels };
+  },
+  () => [series(), days(), { every: 'day', skipEmpty: true, groups: groups() }],
+  () => [series(), days(), { gap: '36 hours' }],
+);
+describing('rollingBy', ['slope'], () => [series(), times(), 2, { groups: groups(), missing: 1 }]);
 describing('rollingBy', ['mean'], () => [series(), days(), '2 days', { timeZone: 'Asia/Tehran' }]);
 describing(
   'ewm',

@@ -28,6 +28,10 @@ streaming('rollingByStream', () => [2, 'mean', { closed: 'left', ...STATISTIC }]
 methodOf('windowStream', () => nd.windowStream(2))('push', () => [series()]);
 methodOf('rollingStream', () => nd.rollingStream(2, 'sum'))('push', () => [series()]);
 methodOf('rollingByStream', () => nd.rollingByStream(2, 'sum'))('push', () => [series(), times()]);
+methodOf('rollingByStream', () => nd.rollingByStream('day', 'sum'))('push', () => [
+  [1, 2],
+  ['2024-03-01', '2024-03-02'],
+]);
 main('toTransformStream', () => [nd.windowStream(2)]);
 
 const frames = () => [

@@ -14,14 +14,14 @@ main(
 main(
   'fold',
   () => [nd.windows(series(), 2, GEOMETRY), [6], { ...GEOMETRY, axis: 0, ...BLEND, ...RESULT }],
-  () => [[[1, 2]], 2, { step: 2, dilation: 1, pad: 'cover', boundary: 'reflect', weights: [1, 2] }],
+  () => [[[1, 2]], 2, { step: 2, dilation: 1, pad: 'cover', boundary: ['reflect'], weights: [1, 2] }],
   () => [nd.zeros([2, 4]), 6, { overlap: 2, reduce: 'wola', weights: 'hann' }],
 );
 main(
   'patches',
   () => [image(), coords(), [3, 2], { axis: [0, 1], anchor: 'corner', boundary: 'reflect', ...RESULT }],
   () => [series(), [1, 5], 3, { fill: 1 }],
-  () => [grid(), [0, 1], 2, { paired: true, boundary: 'wrap' }],
+  () => [grid(), [0, 1], 2, { paired: true, boundary: ['wrap'] }],
 );
 main('tileCoords', () => [[6, 4], [3, 2], { overlap: 1, anchor: 'corner', ...RESULT }]);
 const STITCH = { axis: [0, 1], anchor: 'center', boundary: 'wrap', fill: undefined, ...BLEND };
