@@ -26,7 +26,7 @@ export async function serveRanges(body, headers = {}) {
 }
 
 /** As RFC 9110 asks: Range counts for GET alone, may reach past the end, and must start before it. */
-function replyTo({ method, headers: { range } }, { body, headers }) {
+export function replyTo({ method, headers: { range } }, { body, headers }) {
   const [, first, last] = (method === 'GET' && /^bytes=(\d+)-(\d*)$/.exec(range)) || [];
   if (first === undefined) return { status: 200, headers: { ...headers }, body };
   const [start, stop] = [Number(first), last === '' ? body.length : Math.min(Number(last) + 1, body.length)];

@@ -1,26 +1,10 @@
-import fc from 'fast-check';
 import { array, fromNpy, toNpy } from 'ndwindow';
-import { among, anyLayout, anyTensor, between, fields, forAll, listOf } from '../support/arbitraries.js';
+import { anyLayout, anyTensor, between, fields, forAll } from '../support/arbitraries.js';
 import { expectError, testRefusals } from '../support/errors.js';
 import { bytesOf, layOut, LAYOUTS, repeated } from '../support/layouts.js';
 import { expectTensor } from '../support/tensor.js';
 import { wildTensor } from '../support/values.js';
-
-/** A file of this header text and these data bytes, in hexadecimal. */
-function fileOf(text, hex = '', version = 1) {
-  const length = Buffer.alloc(version === 1 ? 2 : 4);
-  length.writeUIntLE(text.length + 1, 0, length.length);
-  const latin1 = (string) => Buffer.from(string, 'latin1');
-  return Buffer.concat([
-    latin1('\x93NUMPY'),
-    Buffer.of(version, 0),
-    length,
-    latin1(`${text}\n`),
-    Buffer.from(hex, 'hex'),
-  ]);
-}
-
-const dict = (descr, shape, order = 'False') => `{'descr': ${descr}, 'fortran_order': ${order}, 'shape': ${shape}, }`;
+import { dict, fileOf } from './files.js';
 
 describe('toNpy', () => {
   const square = array(
@@ -95,50 +79,6 @@ describe('fromNpy', () => {
     const bytes = toNpy([1, 2]);
     for (let length = 0; length < bytes.length; length++)
       expectError(() => fromNpy(bytes.subarray(0, length)), RangeError, 'truncated');
-  });
-
-  test('reads a damaged header or gives its own error, and never more data than there is', () => {
-    const words = [
-      '',
-      "'",
-      '"',
-      '(',
-      ')',
-      '[',
-      '{',
-      '}',
-      ',',
-      ':',
-      '-',
-      '0',
-      '9'.repeat(20),
-      '\0',
-      '\xff',
-      'True',
-      "'shape'",
-      '>',
-      'O',
-    ];
-    const edits = listOf(fc.tuple(fc.noBias(between(0, 75)), between(0, 2), among(words)), 1, 3);
-    forAll(
-      fields({ edits, keepsLength: fc.boolean() }),
-      ({ edits, keepsLength }) => {
-        const damaged = (text) =>
-          edits.reduce((part, [at, cut, word]) => part.slice(0, at) + word + part.slice(at + cut), text);
-        const [text, hex] = [dict("'<i2'", '(2, 3)'), '01'.repeat(12)];
-        const bytes = keepsLength
-          ? fileOf(damaged(text), hex)
-          : Buffer.from(damaged(fileOf(text, hex).toString('latin1')), 'latin1');
-        let outcome;
-        try {
-          outcome = `${fromNpy(bytes).data.byteLength <= bytes.length}`;
-        } catch (error) {
-          outcome = String(error);
-        }
-        expect(outcome).toMatch(/^true$|^(Type|Range)Error: fromNpy: /);
-      },
-      2000,
-    );
   });
 
   const reading =

@@ -79,3 +79,11 @@ const LINES = [
 export const anyLines = fc
   .tuple(listOf(fc.tuple(among(['', '', '', ' ', '  ', '   ', '    ', '\t']), among(LINES)), 1, 12), lineBreak)
   .map(([lines, eol]) => lines.map((parts) => parts.join('')).join(eol));
+
+const MARKS = [...'#`~|-*+>.)!?"1 \t\n\r', '# ', '- ', '1. ', '```', '\n\n', 'Dr. ', 'a', 'A'];
+const ODD = [...'\0\v\f\x85\u00a0\u2028\u2029\u3000\ufeff\u200d\u0301\u0600。日ก🇫', '\ud83d', '\ude00'];
+
+/** Markdown's marks in any order, among odd spaces, joiners and halves of characters. */
+export const anyNoise = fc
+  .array(among([...MARKS, ...MARKS, ...ODD]), { maxLength: 60, size: 'max' })
+  .map((pieces) => pieces.join(''));

@@ -6,13 +6,15 @@ import { encode } from 'gpt-tokenizer/encoding/r50k_base';
 import { textChunks } from 'ndwindow';
 import { repository } from '../../../support/project.js';
 import { among, between, fields, forAll, withFields } from '../../support/arbitraries.js';
-import { anyLines, anyMarkdown, anyProse, PROSE, textOf } from './documents.js';
+import { anyLines, anyMarkdown, anyNoise, anyProse, PROSE, textOf } from './documents.js';
 import { blocksOf, headingsAt } from './parsed.js';
 import { twin } from './twin.js';
 
 const SPLITS = ['section', 'paragraph', 'sentence', 'line', 'word'];
 const MONOTONIC = [undefined, (text) => text.split(/\s+/).length, (text) => Buffer.byteLength(text) / 4];
 const countTokens = (text) => encode(text).length;
+
+const anyDocument = fc.oneof(anyMarkdown, anyLines, anyProse);
 
 const anyCall = (doc, measures) =>
   withFields(fields({ doc, size: fc.oneof(between(1, 40), between(1, 200)) }), ({ size }) => ({
@@ -58,33 +60,38 @@ test.each([
 });
 
 test.each([
-  ['a BPE tokenizer', countTokens],
-  ['a measure that often falls', (text) => text.length * (1 + (text.length % 3))],
-])('with %s no chunk is too long, overlaps too far, or leaves out any text', (_, measure) => {
+  ['a BPE tokenizer', countTokens, anyDocument, 200],
+  ['a measure that often falls', (text) => text.length * (1 + (text.length % 3)), anyDocument, 200],
+  ['noise as the document', (text) => text.length, anyNoise, 1500],
+])('with %s no chunk is too long, overlaps too far, or leaves out any text', (_, measure, docs, runs) => {
   const graphemes = new Intl.Segmenter('en');
-  forAll(anyCall(fc.oneof(anyMarkdown, anyLines, anyProse), [measure]), ({ doc, size, options }) => {
-    let before = { start: -1, end: 0 };
-    for (const chunk of textChunks(doc, size, options)) {
-      const { start, end, text } = chunk;
-      expect({
-        text,
-        fits: measure(text) <= size || [...graphemes.segment(text)].length === 1,
-        sharesLittle: measure(doc.slice(start, before.end)) <= options.overlap,
-        movesOn: start > before.start && end > before.end,
-        isTrimmed: /^[ \t]*\S/.test(text) && /\S$/.test(text),
-        lost: doc.slice(before.end, start).trim(),
-      }).toEqual({
-        text: doc.slice(start, end),
-        fits: true,
-        sharesLittle: true,
-        movesOn: true,
-        isTrimmed: true,
-        lost: '',
-      });
-      before = chunk;
-    }
-    expect(before.end).toBe(doc.trimEnd().length);
-  });
+  forAll(
+    anyCall(docs, [measure]),
+    ({ doc, size, options }) => {
+      let before = { start: -1, end: 0 };
+      for (const chunk of textChunks(doc, size, options)) {
+        const { start, end, text } = chunk;
+        expect({
+          text,
+          fits: measure(text) <= size || [...graphemes.segment(text)].length === 1,
+          sharesLittle: measure(doc.slice(start, before.end)) <= options.overlap,
+          movesOn: start > before.start && end > before.end,
+          isTrimmed: /^[ \t]*\S/.test(text) && /\S$/.test(text),
+          lost: doc.slice(before.end, start).trim(),
+        }).toEqual({
+          text: doc.slice(start, end),
+          fits: true,
+          sharesLittle: true,
+          movesOn: true,
+          isTrimmed: true,
+          lost: '',
+        });
+        before = chunk;
+      }
+      expect(before.end).toBe(doc.trimEnd().length);
+    },
+    runs,
+  );
 });
 
 /** The blocks of these shapes that fit and yet lie whole in no chunk, unless that is to stay with a heading. */
