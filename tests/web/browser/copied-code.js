@@ -3,7 +3,6 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
-import { serve } from '../../support/browser.js';
 import { repository, run } from '../../support/project.js';
 
 /** Calls `work` with a folder that holds `files`, and where the package and its dev dependencies are installed. */
@@ -41,25 +40,5 @@ export async function runInNode(card, files = {}, answer = 'logged') {
   return inProject({ ...files, ...scripts }, async (folder) => {
     await run(folder, process.execPath, ['harness.mjs']);
     return deserialize(readFileSync(join(folder, 'answer.bin')));
-  });
-}
-
-const PAGE = `<!doctype html><script type="importmap">
-{ "imports": { "ndwindow": "./node_modules/ndwindow/dist/esm/index.js" } }
-</script>`;
-
-/** Runs a card's code in a page of its own, served beside `files`. Gives the value of the expression `answer`. */
-export async function runInPage(card, files, answer) {
-  const scripts = { 'pasted.mjs': await pastedModule(card, answer), 'index.html': PAGE };
-  return inProject({ ...files, ...scripts }, async (folder) => {
-    const server = await serve(folder);
-    const page = await card.page().context().browser().newPage();
-    try {
-      await page.goto(server.url);
-      return await page.evaluate("import('./pasted.mjs').then((pasted) => pasted.answerOfTest)");
-    } finally {
-      await page.close();
-      await server.close();
-    }
   });
 }

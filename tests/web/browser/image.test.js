@@ -310,7 +310,7 @@ test('every result downloads as a PNG of the pixels on screen', async () => {
 
 test.each([
   ['that is no picture', 'not a picture', /cannot read “notes.png” as a picture/],
-  ['that is too large', 30e6 + 1, /the limit is 30 MB/],
+  ['that is too large', 100e6 + 1, /the limit is 100 MB/],
 ])('the refusal of a file %s comes into sight from the foot of the page', async (_, content, message) => {
   const page = await open('image');
   const zone = part(page, 'Your data');

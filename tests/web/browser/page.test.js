@@ -49,7 +49,7 @@ test('Copy puts the call on the clipboard', async () => {
 });
 
 test.each([
-  ['image', 30],
+  ['image', 100],
   ['series', 100],
   ['text', 10],
 ])('the %s view states its limit of %d MB, and refuses a byte more at once', async (view, limit) => {
