@@ -60,6 +60,7 @@ describe('the header', () => {
     ['may be absent', '1,2.5\n3,4.5\n', { 'column 1': [1, 3], 'column 2': [2.5, 4.5] }],
     ['may have empty and repeated names', ',a,a\n0,1,2\n', { 'column 1': [0], a: [1], 'a (2)': [2] }],
     ['may have years as names', 'date,2023\n2024-01-05,1\n2024-01-13,2\n', { date: DAYS.slice(0, 2), 2023: [1, 2] }],
+    ['may have names such as 1M', 'fund,1M,3M\na,1,2\n', { '1M': [1], '3M': [2] }],
     ['may stand over one column of decimal commas', 'value\n1,5\n-2,25\n', { value: [1.5, -2.25] }],
     ['may stand over one such column under a title', 'My data\n\nvalue\n1,5\n-2,25\n', { value: [1.5, -2.25] }],
     ['is not a first row that lacks its value', 'place,value\nBern,NA\nThun,2\n', { value: [NaN, 2] }],

@@ -48,6 +48,10 @@ describe('a file with its newest row first', () => {
     expect((await readValues('Year,Month\n2024,2\n2024,1\n2023,12\n')).Month).toEqual([12, 1, 2]);
   });
 
+  test('is put in order by numbers that are named as dates', async () => {
+    expect(await readValues(tableOf([202402, 202401], 'Month'))).toEqual({ Month: [202401, 202402], v: [2, 1] });
+  });
+
   test.each([
     [['Sa, 20.01.2024', 'Fr, 19.01.2024']],
     [['Samstag, 20. Januar 2024', 'Freitag, 19. Januar 2024']],
@@ -55,6 +59,9 @@ describe('a file with its newest row first', () => {
     [['2024/12/30(月)', '2024/12/27(金)']],
     [['2024年12月30日', '2024年12月27日']],
     [['1 mrt 2024', '29 feb 2024']],
+    [['1er mars 2024', 'mar. 27 févr. 2024']],
+    [['Jan 20, 2024 at 2:30 PM', 'Jan 20, 2024 at 9:30 AM']],
+    [['20240120', '20240119']],
   ])('is put in order when its dates are %j', async (cells) =>
     expect((await readValues(tableOf(cells))).v).toEqual([2, 1]),
   );
@@ -78,6 +85,9 @@ describe('a file with its newest row first', () => {
   test.each([
     [['6 Jan', '5 Jan'], 't'],
     [['6.1.', '5.1.'], 'Datum'],
+    [['20/01', '19/01'], 't'],
+    [['113/01/20', '113/01/19'], 't'],
+    [['٢٠/٠١/٢٠٢٤', '١٩/٠١/٢٠٢٤'], 't'],
   ])('gets a question when they are %j, under %j', (cells, name) =>
     expect(read(tableOf(cells, name))).rejects.toThrow('is not understood as a date'),
   );

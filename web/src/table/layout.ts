@@ -1,6 +1,6 @@
 // Finds the header and the data among the titles, units and totals that surround them.
 import { commonKind, isValue, kindOf, TOTAL, type ValueKind } from './cells.js';
-import { MARKS, readNumber } from './numbers.js';
+import { MARKS, readNumber, unitOf } from './numbers.js';
 import { checkSize, question, type Reading, type Row } from './table.js';
 import { TIME_NAME } from './time.js';
 
@@ -32,6 +32,14 @@ function findHeader(sample: Row[], kinds: Kinds, from: number): Row | undefined 
     if (counts.length > 1 || !areWhole)
       throw question('headerRow', `Is row ${first.number}, “${counts.join(', ')}”, the header or data?`);
   }
+  // Over numbers with no unit, 1M and 3M are names.
+  const unitsIn = ({ cells }: Row): string[] => cells.filter((_, i) => kinds[i] === 'number').map(unitOf);
+  if (
+    second &&
+    unitsIn(first).length > 0 &&
+    sample.every((row) => unitsIn(row).every((unit) => !!unit === (row === first)))
+  )
+    return first;
   const full = sample.findIndex((row, i) => i >= from && isFull(row, kinds));
   const isTitle = (row: Row): boolean => row.cells.length === 1 && kinds.findLastIndex(Boolean) > 0;
   const above = sample

@@ -42,7 +42,7 @@ export function readStamps(column: TextColumn, format: string | undefined, given
     [clocks[i], offsets[i]] = [clock, offset ?? NaN];
     if (!Number.isNaN(clock)) {
       if (Number.isNaN(offset) && !given.zone) throw question('zone', `Which zone is ${cellAt(column, i)} in?`);
-    } else if (/\d/.test(cell) && !TOTAL.test(cell) && !given.unreadDates) {
+    } else if (/\p{Nd}/u.test(cell) && !TOTAL.test(cell) && !given.unreadDates) {
       const trouble = pattern ? `does not fit ${quoted(pattern)}` : 'is not understood as a date';
       const ways =
         'Choose its “Language”, type a “Date pattern”, or leave “Unread dates” out. If these are no dates, choose no “Time column”.';

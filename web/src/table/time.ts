@@ -6,12 +6,15 @@ import { MARKS, readNumber } from './numbers.js';
 import { question } from './table.js';
 import { inEnglish } from './words.js';
 
-export const TIME_NAME =
-  /(^|[^a-z])(date|datum|fecha|datetime|timestamp|time|zeit|ts|epoch|дата|日付|日期|날짜)([^a-z]|$)/i;
-const DATE_NAME = /(^|[^a-z])(date|datum|fecha|datetime|timestamp|month|monat|mois|mes|period)([^a-z]|$)/i;
+const nameWith = (words: string): RegExp =>
+  new RegExp(`(^|[^a-z])(date|datum|fecha|datetime|timestamp|дата|日付|日期|날짜|${words})([^a-z]|$)`, 'i');
+export const TIME_NAME = nameWith('time|zeit|ts|epoch');
+const DATE_NAME = nameWith('month|monat|mois|mes|period');
 const YEAR_NAME = /^(year|jahr|année|año|anno|ano|jaar|år|год|年)$/i;
 /** In the words of `inEnglish`: a year, a word or a number between two short numbers, a month. */
-const DATE_LIKE = /(^| )(19|20)\d\d([01]\d[0-3]\d)?( |$)|(^| )\d\d? (\?|\d\d?) \d\d( |$)|\d [A-Z]|[a-z] \d/;
+const DATE_LIKE = /(^| )(19|20)\d\d([01]\d[0-3]\d)?( |$)|(^| )1?\d\d? (\?|\d\d?) \d\d( |$)|\d [A-Z]|[a-z] \d/;
+/** As written: a day with no year, one counted in 月 or 年, a year in other digits than these. */
+const DAY_LIKE = /^\d\d[./]\d\d\.?$|\d[年月]|[^\P{Nd}\d]{4}/u;
 /** Such as INV-2024-001. */
 const CODE = /^[A-Z]{2,}-\d+-\d+$/;
 const LONGEST_DATE = 50;
@@ -20,13 +23,14 @@ const LONGEST_DATE = 50;
 export function numericFormat({ name, sample }: TextColumn): string | undefined {
   const all = (test: (cell: string) => boolean): boolean => sample.length > 0 && sample.every(test);
   const isNamed = DATE_NAME.test(name) || sample.some((cell) => /^0\d\./.test(cell));
-  // Years order a table if each is later than the one before, or if the newest come first.
   const steps = new Set(sample.slice(1).map((cell, i) => Math.sign(Number(cell) - Number(sample[i]))));
+  // A table with its newest rows first needs a time column, even one of plain numbers.
+  const falls = steps.has(-1) && !steps.has(1);
   const shapes = {
     'M yyyy': isNamed && /^\d\d?\.(19|20)\d\d$/,
     'yyyy M': isNamed && /^(19|20)\d\d\.\d\d$/,
-    yyyyMMdd: isNamed && /^(18|19|2[01])\d{6}$/,
-    yyyy: YEAR_NAME.test(name) && (steps.has(1) ? steps.size === 1 : steps.has(-1)) && /^[12]\d{3}$/,
+    yyyyMMdd: (isNamed || falls) && /^(18|19|2[01])\d{6}$/,
+    yyyy: YEAR_NAME.test(name) && (falls || (steps.has(1) && steps.size === 1)) && /^[12]\d{3}$/,
   };
   const shaped = Object.entries(shapes).find(
     ([format, shape]) => shape && all((cell) => shape.test(cell) && fits(cell, format)),
@@ -36,17 +40,16 @@ export function numericFormat({ name, sample }: TextColumn): string | undefined 
       (ms === DAY_MS ? DATE_NAME : TIME_NAME).test(name) &&
       all((cell) => MARKS.some((mark) => readNumber(cell, mark) >= from && readNumber(cell, mark) < to)),
   );
-  return (shaped ?? counted)?.[0];
+  return (shaped ?? counted)?.[0] ?? (falls && DATE_NAME.test(name) ? 'Numbers' : undefined);
 }
 
 /** Whether a column that no format reads may well hold dates, so that its rows cannot be taken as they stand. */
 export function seemsDated({ name, sample, kind, units }: TextColumn): boolean {
-  const isNamed = TIME_NAME.test(name) || DATE_NAME.test(name);
   const isDateLike = (cell: string): boolean => {
-    if (!/\d/.test(cell) || cell.length > LONGEST_DATE) return false;
+    if (!/\p{Nd}/u.test(cell) || cell.length > LONGEST_DATE) return false;
     // 5 Jan has been taken for a number with a unit.
     if (kind) return !units.has('') && /[a-z]/.test(inEnglish(cell));
-    return isNamed || /\d[年月]/.test(cell) || (!CODE.test(cell) && DATE_LIKE.test(inEnglish(cell)));
+    return DATE_NAME.test(name) || DAY_LIKE.test(cell) || (!CODE.test(cell) && DATE_LIKE.test(inEnglish(cell)));
   };
   return sample.filter(isDateLike).length > sample.length / 2;
 }

@@ -14,14 +14,19 @@ function vocabularyOf(language = ''): (typeof vocabularies)[string] {
   const all = (namesIn: (options: { locale: string }) => string[]): string[] =>
     (language ? [language] : USUAL).flatMap((locale) => namesIn({ locale })).map((name) => name.toLowerCase());
   const joiners = ({ locale }: { locale: string }): string[] =>
-    new Intl.DateTimeFormat(locale, { dateStyle: 'long' })
+    new Intl.DateTimeFormat(locale, { dateStyle: 'long', timeStyle: 'short' })
       .formatToParts()
       .flatMap((part) => (part.type === 'literal' ? part.value : []));
   return (vocabularies[language] ??= {
     months: all((of) =>
       [Info.months('long', of), Info.monthsFormat('long', of), Info.monthsFormat('short', of)].flat(),
     ),
-    idle: all((of) => [...Info.weekdays('long', of), ...Info.weekdays('short', of), ...joiners(of), 'st nd rd th weds'])
+    idle: all((of) => [
+      ...Info.weekdays('long', of),
+      ...Info.weekdays('short', of),
+      ...joiners(of),
+      'st nd rd th er weds',
+    ])
       .join()
       .match(WORD)!,
     known: new Map(),
@@ -46,11 +51,15 @@ export function inEnglish(day: string, language?: string): string {
   // SO-2024-01 is a sales order, not a Sunday.
   const isIdle = (word: string): boolean =>
     !/^[a-z]+[-\d]/i.test(day) && vocabularyOf(language).idle.some((each) => startsLike(each, word.toLowerCase()));
-  return day
-    .replace(
-      WORD_IN_BRACKETS,
-      (_, word: string) => ` ${ENGLISH[monthOf(word, language)] ?? (isIdle(word) ? '' : '?')} `,
-    )
-    .replace(/[-/.,\s]+/g, ' ')
-    .trim();
+  return (
+    day
+      .replace(
+        WORD_IN_BRACKETS,
+        (_, word: string) => ` ${ENGLISH[monthOf(word, language)] ?? (isIdle(word) ? '' : '?')} `,
+      )
+      .replace(/[-/.,\s]+/g, ' ')
+      .trim()
+      // In French and Spanish, mar before a whole date is Tuesday.
+      .replace(/^Mar (?=\d+ \w+ \d+$)/, '')
+  );
 }
