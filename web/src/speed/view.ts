@@ -92,7 +92,7 @@ export function createView(): HTMLElement[] {
       size,
       box(
         'actions',
-        button('Run again', () => card.update(), 'primary'),
+        button('Measure again', () => card.update(), 'primary'),
       ),
     ],
     settings: ['speed', { length, size }],
