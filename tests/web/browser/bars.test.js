@@ -150,8 +150,9 @@ test('a chart with no values says why', async () => {
   await tickOnly(card, 'std');
   await set(card, { 'Fewest values in a window': 1, Window: 'buckets', Span: 1, Unit: 'days' });
   expect(await why()).toBe('“v std” has no values: no bucket holds the 2 finite values that it needs.');
-  await tickOnly(card, 'max');
   await set(card, { Columns: 'w' });
+  expect(await why()).toMatch(/^“v std” has no values: no bucket/);
+  await tickOnly(card, 'max');
   expect(await why()).toBe('“w max” has no values: “w” holds no finite number.');
   expect(await summaryOf(card)).toMatch(/^2 buckets/);
 });

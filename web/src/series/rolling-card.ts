@@ -3,7 +3,7 @@ import { unlessDefault } from '../ui/code.js';
 import { choice, menu, numberBox, pair, slider, ticks } from '../ui/controls.js';
 import { box, element } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
-import { counted, duration, quoted, shortened } from '../ui/format.js';
+import { counted, duration, shortened } from '../ui/format.js';
 import { barColumns } from './bar-columns.js';
 import { Chart } from './chart.js';
 import { oneGroup } from './groups.js';
@@ -13,6 +13,7 @@ import { BAR, STATISTICS, type Result, type Rolled, type RollingTask } from './r
 import type { Series } from './series.js';
 import type { Source } from './source.js';
 import { goesByClock, hourOrigin, spanOf, suggestedSpan, UNITS } from './spans.js';
+import { whyEmpty } from './why-empty.js';
 
 /** A new table's window is this share of its rows: two hours of the sample week. */
 const FIRST_SHARE = 1 / 84;
@@ -21,23 +22,6 @@ const STARTS = [
   ['mean', 'At the mean of the first rows'],
   ['weighted', 'With all rows weighed, as in pandas'],
 ] as const;
-
-/** Why a result has nothing to draw. `columns` are those of the group in sight. */
-function whyEmpty(
-  { name, statistic }: Result,
-  { by, span, start, options }: RollingTask,
-  columns: Series['columns'],
-): string {
-  const empty = columns.find((column) => !column.values.some(Number.isFinite));
-  const least =
-    statistic === 'EMA' && start === 'mean' ? span.length : (options.minPeriods ?? (by === 'rows' ? span.length : 1));
-  const needed = Math.max(least as number, statistic === 'std' ? 2 : 1);
-  const window = by === 'buckets' ? 'bucket' : 'window';
-  const cause = empty
-    ? `${quoted(empty.name)} holds no finite number`
-    : `no ${window} holds the ${counted(needed, 'finite value')} that it needs`;
-  return `${quoted(name)} has no values: ${cause}.`;
-}
 
 export class RollingCard {
   private readonly statistics = ticks('Statistics', STATISTICS, ['median']);
@@ -188,12 +172,7 @@ export class RollingCard {
     const { name, origin, group } = this.source;
     const shown: Series = buckets.time ? { ...buckets, columns: [] } : series;
     const drawn = oneGroup({ ...shown, columns: results }, group.value).columns as Result[];
-    const empty = drawn.find(({ values }) => !values.some(Number.isFinite));
-    this.chart.show(
-      oneGroup(shown, group.value),
-      drawn,
-      empty ? whyEmpty(empty, task, oneGroup(task, group.value).columns) : '',
-    );
+    this.chart.show(oneGroup(shown, group.value), drawn, whyEmpty(drawn, oneGroup(task, group.value).columns, task));
     const times = task.by === 'rows' ? undefined : task.byClock ? 'clocks' : 'moments';
     const [loading, call] = [loadingCode(origin, { ...series, columns: task.columns }, times), rollingCode(task)];
     this.card.code.show([...loading.imports, ...call.imports], [...loading.lines, ...call.lines]);

@@ -30,6 +30,8 @@ export interface RollingTask extends Series {
 
 export interface Result extends Column {
   statistic: Statistic;
+  /** Which of the task's columns it is of. */
+  column: number;
   /** The name of an axis of its own. */
   axis?: string;
 }
@@ -81,6 +83,7 @@ export function rollSeries(task: RollingTask, progress: Progress): Rolled {
     const resultOf = (name: string, array: NDArray, column: number): Result => ({
       name,
       statistic,
+      column,
       axis: OWN_AXIS.includes(statistic) ? statistic : undefined,
       values: array.pick(null, column).copy({ dtype: 'float64' }).data,
     });
