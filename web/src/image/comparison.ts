@@ -1,6 +1,6 @@
 import { patches } from 'ndwindow';
+import { clamp } from '../ui/clamp.js';
 import { box, element } from '../ui/dom.js';
-import { clamp } from './clamp.js';
 import { Picture } from './picture.js';
 import { blank, type Pixels } from './pixels.js';
 

@@ -6,7 +6,7 @@ import type { TimeColumn } from '../table/table.js';
 import { numberLabels, timeLabels, timeTicks } from './axes.js';
 import { drawCandles, hasRoomForCandles } from './candles.js';
 import { Readout } from './readout.js';
-import type { Result } from './rolling-jobs.js';
+import type { Result, Statistic } from './rolling-jobs.js';
 import { offsetAt, offsetText, type Series } from './series.js';
 import { firstFrom, thinned } from './thin.js';
 
@@ -20,6 +20,8 @@ const DEEPEST_ZOOM = 1e-7;
 const [X_LABEL_ROOM, Y_AXIS_MARGIN] = [90, 20];
 /** Once the colours run out, they come round again with these dashes. */
 const DASHES = [[], [7, 4], [2, 3]];
+/** These are not on the scale of the values. */
+const OWN_AXIS: readonly Statistic[] = ['std', 'sum', 'count'];
 
 function axis(more: uPlot.Axis): uPlot.Axis {
   const rule = { stroke: () => themeColor('line'), width: 1 };
@@ -32,8 +34,8 @@ function line(label: string, index: number, isResult: boolean): uPlot.Series {
   return { label, stroke: color, width: isResult ? 2 : 1, dash, points: { fill: color } };
 }
 
-function resultLine({ name, statistic, axis = 'y' }: Result, index: number): uPlot.Series {
-  const series = { ...line(name, index, true), scale: axis };
+function resultLine({ name, statistic }: Result, index: number): uPlot.Series {
+  const series = { ...line(name, index, true), scale: OWN_AXIS.includes(statistic) ? statistic : 'y' };
   if (statistic !== 'OHLC') return series;
   const joined = uPlot.paths.linear!();
   return {

@@ -51,7 +51,7 @@ export function oneGroup({ time, groups, columns }: Series, label: string): Seri
   };
 }
 
-/** `labels` has one for each row, and equal ones stand together. */
+/** `labels` has one for each row. The groups come in order of first appearance. */
 export function groupsOf(name: string, labels: Iterable<string>): Groups {
   const counts = new Map<string, number>();
   for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);

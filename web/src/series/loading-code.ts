@@ -1,4 +1,5 @@
-// The start of the copied code: it sets `x`, any `groups`, and `times` if asked, to just what the page has, and needs no other package.
+// The start of the copied code. It sets `x`, any `groups`, and `times` if asked, to just what the page has, and needs no
+// other package.
 import { withoutExtension } from '../files/download.js';
 import type { Column, Table, TimeColumn } from '../table/table.js';
 import { literal } from '../ui/code.js';
@@ -14,7 +15,7 @@ export interface Origin {
 /** Which times the code needs: the moments, or what each row's own clock showed. */
 type Times = 'moments' | 'clocks';
 
-interface Code {
+export interface Code {
   imports: string[];
   lines: string[];
 }
@@ -50,7 +51,6 @@ function recordsCode(origin: Origin, series: Series, times?: Times): Code {
   const picks = (timeCode: string, cellCode: (column: Column) => string): string[] => [
     ...(times ? [`const times = records.map((row) => ${timeCode});`] : []),
     `const x = records.map((row) => [${columns.map(cellCode).join(', ')}]); ${names}`,
-    '',
   ];
   const after = (count: number) => (column: Column) => `row[${count + table.columns.indexOf(column)}]`;
 
@@ -99,7 +99,6 @@ function recordsCode(origin: Origin, series: Series, times?: Times): Code {
     `${names} of ${literal(fileName)}, as read${time ? ', oldest first' : ''}`,
     ...(time && times ? [`const times = ${literal([...(times === 'clocks' ? clockTimes(time) : time.values)])};`] : []),
     `const x = ${literal(rows)};`,
-    '',
   ];
   return { imports: [], lines };
 }
@@ -108,5 +107,5 @@ export function loadingCode(origin: Origin, series: Series, times?: Times): Code
   const { imports, lines } = recordsCode(origin, series, times);
   const sizes = series.groups?.labels.map((label, i) => [label, series.groups!.counts[i]]);
   const groups = sizes ? [`const groups = ${literal(sizes)}.flatMap(([label, rows]) => Array(rows).fill(label));`] : [];
-  return { imports, lines: [...lines.slice(0, -1), ...groups, ''] };
+  return { imports, lines: [...lines, ...groups, ''] };
 }

@@ -1,23 +1,22 @@
-import { literal } from '../ui/code.js';
+import { literal, optionsArgument } from '../ui/code.js';
+import type { Code } from './loading-code.js';
 import { BAR, type RollingTask, type Statistic } from './rolling-jobs.js';
 
 const CALLS = { rows: 'rolling', time: 'rollingBy', buckets: 'buckets' };
 
 /** The end of the copied code, which has `x`, and `times` and `groups` if it needs them. */
-export function rollingCode(task: RollingTask): { imports: string[]; lines: string[] } {
+export function rollingCode(task: RollingTask): Code {
   const { columns, chosen, groups, by, span, options, statistics, q, start, bar } = task;
-  /** Options as source, led by the variables among them. */
-  const written = (values: object, ...variables: string[]): string => {
-    const parts = [...variables, ...(groups ? ['groups'] : []), literal(values).slice(2, -2)].filter(Boolean);
-    return parts.length === 0 ? '' : `, { ${parts.join(', ')} }`;
-  };
+  const grouping = groups ? ['groups'] : [];
   const given = {
-    rows: `${span.length}${written(options)}`,
-    time: `times, ${literal(span.length)}${written(options)}`,
-    buckets: `times${written({ every: span.length, ...options })}`,
+    rows: `${span.length}${optionsArgument(options, grouping)}`,
+    time: `times, ${literal(span.length)}${optionsArgument(options, grouping)}`,
+    buckets: `times${optionsArgument({ every: span.length, ...options }, grouping)}`,
   };
   const decay =
-    by === 'rows' ? written({ span: span.length, start }) : written({ halfLife: span.length, start }, 'times');
+    by === 'rows'
+      ? optionsArgument({ span: span.length, start }, grouping)
+      : optionsArgument({ halfLife: span.length, start }, ['times', ...grouping]);
   const narrowed = chosen < columns.length ? `.slice(null, [0, ${chosen}])` : '';
   const entriesOf = (statistic: Statistic): string[] => {
     if (statistic === 'OHLC')

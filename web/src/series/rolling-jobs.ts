@@ -1,4 +1,4 @@
-import { buckets, ewm, rolling, rollingBy, type Buckets, type NDArray } from 'ndwindow';
+import { buckets, ewm, rolling, rollingBy, type Buckets, type EwmStart, type NDArray } from 'ndwindow';
 import type { Column, TimeColumn } from '../table/table.js';
 import { timed, type Progress } from '../work/progress.js';
 import { codesOf, groupsOf } from './groups.js';
@@ -9,8 +9,6 @@ export const STATISTICS = ['mean', 'median', 'EMA', 'std', 'min', 'max', 'sum', 
 export type Statistic = (typeof STATISTICS)[number];
 /** The parts of a bar, and their reducers. */
 export const BAR = Object.entries({ open: 'first', high: 'max', low: 'min', close: 'last' } as const);
-/** These are not on the scale of the values. */
-const OWN_AXIS: readonly Statistic[] = ['std', 'sum', 'count'];
 
 /** The first `chosen` columns get the statistics. Any others are there for the bars. */
 export interface RollingTask extends Series {
@@ -23,7 +21,7 @@ export interface RollingTask extends Series {
   options: { pad?: 'center'; minPeriods?: number; timeZone?: string; origin?: number; sort?: true; skipEmpty?: true };
   statistics: Statistic[];
   q: number;
-  start: 'first' | 'mean' | 'weighted';
+  start: EwmStart;
   /** The column for each part of a bar. */
   bar: number[];
 }
@@ -32,8 +30,6 @@ export interface Result extends Column {
   statistic: Statistic;
   /** Which of the task's columns it is of. */
   column: number;
-  /** The name of an axis of its own. */
-  axis?: string;
 }
 
 /** A result for each statistic and column. Buckets have times and groups of their own. */
@@ -84,7 +80,6 @@ export function rollSeries(task: RollingTask, progress: Progress): Rolled {
       name,
       statistic,
       column,
-      axis: OWN_AXIS.includes(statistic) ? statistic : undefined,
       values: array.pick(null, column).copy({ dtype: 'float64' }).data,
     });
     if (statistic === 'OHLC') return BAR.map(([part], i) => resultOf(part, arrays[s][i], bar[i]));

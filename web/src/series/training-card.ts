@@ -1,5 +1,5 @@
 import { Card } from '../ui/card.js';
-import { literal } from '../ui/code.js';
+import { optionsArgument } from '../ui/code.js';
 import { numberBox, pair } from '../ui/controls.js';
 import { box } from '../ui/dom.js';
 import { DownloadButton } from '../ui/download-button.js';
@@ -12,7 +12,7 @@ import type { TrainingTask } from './training-jobs.js';
 const USUAL_INPUT = 360;
 
 const callOf = ({ options, groups }: TrainingTask): string[] => [
-  `const all = samples(x, ${groups ? literal(options).replace('{', '{ groups,') : literal(options)});`,
+  `const all = samples(x${optionsArgument(options, groups && ['groups'])});`,
   'const batch = all.with({ batchSize: all.count }).at(0);',
   'const files = { x: toNpy(batch.x), y: toNpy(batch.y) };',
   'console.log(batch.x.shape, batch.y.shape);',

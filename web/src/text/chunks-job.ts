@@ -1,4 +1,5 @@
 import { textChunks, type TextChunk } from 'ndwindow';
+import { clamp } from '../ui/clamp.js';
 import { shortened } from '../ui/format.js';
 import type { Progress } from '../work/progress.js';
 import { documentsOf, type Corpus, type Documents } from './documents.js';
@@ -91,7 +92,7 @@ export function chunkDocuments({ corpus, size, options, from }: ChunkTask, progr
   const { docs, titleOf, hasMarkdown, code } = documents;
   const chunks = lastChunks([docs, size, options.overlap, options.split], () => textChunks(docs, size, options));
   const length = Math.min(PAGE.chunks, Math.ceil(PAGE.characters / size));
-  const start = Math.max(0, Math.min(from, chunks.length - 1));
+  const start = clamp(from, 0, chunks.length - 1);
   const onPage = chunks.slice(start, start + length).map((chunk, i) => ({ ...chunk, index: start + i }));
   const shown = [...new Set(onPage.map(({ doc }) => doc))].map((doc): ChunkedDocument => {
     const own = onPage.filter((chunk) => chunk.doc === doc);

@@ -14,8 +14,11 @@ export function literal(value: unknown): string {
   return entries.length === 0 ? '{}' : `{ ${entries.map(([key, each]) => `${key}: ${literal(each)}`).join(', ')} }`;
 }
 
-/** The last argument of a call with its comma, or nothing when no option is set. */
-export const optionsArgument = (options: object): string => (literal(options) === '{}' ? '' : `, ${literal(options)}`);
+/** The last argument of a call with its comma, or nothing when no option is set. `variables` lead, in shorthand. */
+export function optionsArgument(options: object, variables: readonly string[] = []): string {
+  const parts = [...variables, literal(options).slice(1, -1).trim()].filter(Boolean);
+  return parts.length === 0 ? '' : `, { ${parts.join(', ')} }`;
+}
 
 /** Leaves an option out of the call where it has its default value. */
 export const unlessDefault = <T>(value: T, byDefault: T): T | undefined => (value === byDefault ? undefined : value);

@@ -1,3 +1,4 @@
+import { clamp } from './clamp.js';
 import { numberBox } from './controls.js';
 import { box, button } from './dom.js';
 import type { Setting } from './settings.js';
@@ -49,7 +50,7 @@ export class Stepper implements Setting {
   }
 
   private withinList(place: number): number {
-    return Math.max(0, Math.min(place, this.count - 1));
+    return clamp(place, 0, this.count - 1);
   }
 
   private mover(label: string, target: () => number): HTMLButtonElement {
