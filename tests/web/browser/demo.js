@@ -75,6 +75,11 @@ export async function set(card, settings) {
   await settled(card.page());
 }
 
+export async function press(place, name) {
+  await place.getByRole('button', { name, exact: true }).click();
+  await settled(place.page());
+}
+
 /** Picks files, given as contents by name. */
 export async function choose(page, files) {
   const list = Object.entries(files).map(([name, content]) => ({

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { launchChromium, launchFirefox } from '../../support/browser.js';
 import { repository, temporaryFolder } from '../../support/project.js';
-import { useSite } from './demo.js';
+import { settled, useSite } from './demo.js';
 import { compareWithCode, GROUND, pngOf, speckledPhoto } from './pictures.js';
 
 const FILTERS = '[aria-label=Filters]';
@@ -29,8 +29,6 @@ beforeAll(async () => {
 });
 afterAll(() => devServer?.kill());
 
-const idle = (page) =>
-  page.waitForFunction(() => document.querySelector('.card') && !document.querySelector('[data-state=working]'));
 const textOf = (page, selector) => page.$eval(selector, (node) => node.textContent);
 
 async function choose(page, name, bytes) {
@@ -39,7 +37,7 @@ async function choose(page, name, bytes) {
   const picker = await page.$('input[type=file]');
   await (picker.uploadFile?.(path) ?? picker.setInputFiles(path));
   await page.waitForFunction(() => !document.querySelector('.drop-zone').innerText.includes('sample.png:'));
-  await idle(page);
+  await settled(page);
 }
 
 /** The bytes of the file that the Filters card offers, taken from its link, since the two drivers save differently. */
@@ -72,7 +70,7 @@ describe.each([
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => faults.push(error.message));
     await page.goto(`${homeOf()}#image?filter.statistic=max`);
-    await idle(page);
+    await settled(page);
   });
   afterEach(async () => {
     await page.close();

@@ -1,5 +1,5 @@
 import { runInNode } from './copied-code.js';
-import { answerEncoding, choose, part, problemOf, set, settled, summaryOf, textsIn, useDemo } from './demo.js';
+import { answerEncoding, choose, part, press, problemOf, set, settled, summaryOf, textsIn, useDemo } from './demo.js';
 
 const open = useDemo();
 const windowsOf = (card) => textsIn(card, '.token-window', '.token');
@@ -134,11 +134,6 @@ test('a file that is not text is refused by name, and the message goes when text
   await settled(page);
   expect([await problemOf(zone), await summaryOf(card)]).toEqual(['', '1 window from 1 token in 1 document.']);
 });
-
-async function press(card, name) {
-  await card.getByRole('button', { name, exact: true }).click();
-  await settled(card.page());
-}
 
 /** `[number, text, headings]` for each chunk on the page. */
 async function pageOf(card) {

@@ -6,7 +6,7 @@ import { launchChromium } from '../../support/browser.js';
 import { temporaryFolder } from '../../support/project.js';
 import { serveRanges } from '../../support/range-server.js';
 import { runInNode } from './copied-code.js';
-import { choose, drop, part, problemOf, set, settled, summaryOf, textsIn, useSite } from './demo.js';
+import { choose, drop, part, press, problemOf, set, settled, summaryOf, textsIn, useSite } from './demo.js';
 
 const CORS = { 'Access-Control-Allow-Origin': '*', 'Access-Control-Expose-Headers': 'Content-Range, ETag' };
 const homeOf = useSite();
@@ -37,11 +37,6 @@ async function open(view = 'windows') {
   await page.goto(`${homeOf()}#${view}`);
   await settled(page);
   [zone, card] = [part(page, 'Your data'), part(page, 'Batches from a token file')];
-}
-
-async function press(where, name) {
-  await where.getByRole('button', { name, exact: true }).click();
-  await settled(page);
 }
 
 async function openUrl(url) {
