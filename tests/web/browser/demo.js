@@ -15,6 +15,27 @@ export const settled = (page) =>
     () => document.querySelector('.view:not([hidden]) .card') && !document.querySelector('[data-state=working]'),
   );
 
+const FIREFOX_START = { tries: 5, ms: 20_000 };
+
+/**
+ * Opens `url`, the Image view, until its Workers have all started. While a WebDriver session is open, Firefox now and
+ * then blocks for ever in a `new Worker` that another Worker calls; it does not without one. Later jobs reuse them.
+ */
+export async function openImageInFirefox(page, url) {
+  const patience = page.getDefaultTimeout();
+  page.setDefaultTimeout(FIREFOX_START.ms);
+  for (let tries = 1; ; tries++) {
+    try {
+      await page.goto(url);
+      await settled(page);
+      return page.setDefaultTimeout(patience);
+    } catch (error) {
+      if (error.name !== 'TimeoutError' || tries === FIREFOX_START.tries) throw error;
+      await page.goto('about:blank');
+    }
+  }
+}
+
 /** Builds the demo and serves it for a test file. Gives a function that gives its address. */
 export function useSite() {
   const folder = temporaryFolder();

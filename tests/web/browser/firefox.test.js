@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { launchFirefox } from '../../support/browser.js';
 import { temporaryFolder } from '../../support/project.js';
-import { useSite } from './demo.js';
+import { openImageInFirefox, useSite } from './demo.js';
 
 const PATIENCE_MS = 90_000;
 /** The value of `browser.download.folderList` that means the folder in `browser.download.dir`. */
@@ -67,6 +67,8 @@ async function download(label, name) {
 const textsOf = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
 
 test('a dropped SVG is filtered in the Worker, and the result downloads', async () => {
+  await openImageInFirefox(page, `${homeOf()}#image`);
+  await page.click('nav [href="#windows"]');
   await drop(
     'art.svg',
     '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><path d="M0 0h40v30H0z" fill="#102030"/></svg>',

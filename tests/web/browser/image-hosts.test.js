@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { launchChromium, launchFirefox } from '../../support/browser.js';
 import { repository, temporaryFolder } from '../../support/project.js';
-import { settled, useSite } from './demo.js';
+import { openImageInFirefox, settled, useSite } from './demo.js';
 import { compareWithCode, GROUND, pngOf, speckledPhoto } from './pictures.js';
 
 const FILTERS = '[aria-label=Filters]';
@@ -56,10 +56,15 @@ async function filteredFile(page) {
 }
 
 describe.each([
-  ['Firefox, built', () => launchFirefox(folder), builtHome],
-  ['Firefox, from the dev server', () => launchFirefox(folder), () => devHome],
-  ['Chromium, from the dev server', launchChromium, () => devHome],
-])('%s', (_, launch, homeOf) => {
+  ['Firefox, built', () => launchFirefox(folder), builtHome, openImageInFirefox],
+  ['Firefox, from the dev server', () => launchFirefox(folder), () => devHome, openImageInFirefox],
+  [
+    'Chromium, from the dev server',
+    launchChromium,
+    () => devHome,
+    (page, url) => page.goto(url).then(() => settled(page)),
+  ],
+])('%s', (_, launch, homeOf, open) => {
   const faults = [];
   let browser, page;
   beforeAll(async () => {
@@ -69,8 +74,7 @@ describe.each([
     page = await browser.newPage();
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => faults.push(error.message));
-    await page.goto(`${homeOf()}#image?filter.statistic=max`);
-    await settled(page);
+    await open(page, `${homeOf()}#image?filter.statistic=max`);
   });
   afterEach(async () => {
     await page.close();
